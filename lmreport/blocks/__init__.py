@@ -1,0 +1,27 @@
+"""Data as blocks of rows, and who runs a function over them."""
+
+from lmreport.blocks.rows import Rows, add
+from lmreport.blocks.runners import Local, Runner, Serial
+from lmreport.blocks.summaries import Moments, Smallest, level_counts, quantiles, sample, stream, sum_by_key
+from lmreport.blocks.table import Array, Column, Kind, Table, level_order, number_text
+
+__all__ = [
+    "Array",
+    "Column",
+    "Kind",
+    "Local",
+    "Moments",
+    "Rows",
+    "Runner",
+    "Serial",
+    "Smallest",
+    "Table",
+    "add",
+    "level_counts",
+    "level_order",
+    "number_text",
+    "quantiles",
+    "sample",
+    "stream",
+    "sum_by_key",
+]

@@ -1,0 +1,99 @@
+"""Who runs the blocks on this machine. The order of results never depends on it."""
+
+from __future__ import annotations
+
+import multiprocessing
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from typing import Any, Protocol, TypeVar
+
+from lmreport.blocks.store import Kept, Part, Store
+
+A = TypeVar("A")
+R = TypeVar("R")
+Advance = Callable[[int, int], None]  # told how many items are done, and of how many
+
+
+class Runner(Protocol):
+    def map(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
+        """For blocks, where NumPy does the work. Ordered, with few in flight."""
+
+    def tasks(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
+        """For whole analyses, such as groups and resamples. A task runs its own blocks serially."""
+
+    def keep(self, parts: Sequence[Part], spill: bool) -> Sequence[Any]:
+        """Loaders that give these parts' blocks without making them again."""
+
+
+class Serial:
+    def __init__(self) -> None:
+        self._store = Store()
+
+    def map(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
+        return map(f, items)
+
+    def tasks(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
+        return self.map(f, items)
+
+    def keep(self, parts: Sequence[Part], spill: bool) -> Sequence[Any]:
+        return [Kept(part, self._store, spill) for part in parts]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Serial, ()
+
+
+class Local(Serial):
+    """Threads for blocks. Tasks are bound by the interpreter's lock, so they get processes if it may `fork`."""
+
+    def __init__(self, jobs: int, fork: bool = False, advance: Advance | None = None) -> None:
+        super().__init__()
+        self._jobs, self._fork, self._advance = jobs, fork, advance
+
+    def map(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
+        if len(items) == 1:
+            return map(f, items)
+        return counted(self._on_threads(f, items) if self._jobs > 1 else map(f, items), len(items), self._advance)
+
+    def tasks(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
+        if self._fork and self._jobs > 1 and len(items) > 1:
+            return counted(self._on_processes(f, items), len(items), self._advance)
+        return self.map(f, items)
+
+    def _on_threads(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
+        with ThreadPoolExecutor(self._jobs) as pool:
+            yield from in_order(lambda item: pool.submit(f, item), items, 2 * self._jobs)
+
+    def _on_processes(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
+        workers = min(self._jobs, len(items))
+        with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _inherit, (f, items)) as pool:
+            yield from in_order(lambda i: pool.submit(_run_inherited, i), range(len(items)), 4 * workers)
+
+
+def in_order(submit: Callable[[A], Future[R]], items: Sequence[A], in_flight: int) -> Iterator[R]:
+    waiting: deque[Future[R]] = deque()
+    for item in items:
+        waiting.append(submit(item))
+        if len(waiting) >= in_flight:
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()
+
+
+def counted(results: Iterator[R], total: int, advance: Advance | None) -> Iterator[R]:
+    for done, result in enumerate(results, 1):
+        if advance:
+            advance(done, total)
+        yield result
+
+
+_inherited: list[Any] = []  # in a forked worker: its function and items, which therefore need no pickling
+
+
+def _inherit(*work: Any) -> None:
+    _inherited[:] = work
+
+
+def _run_inherited(index: int) -> Any:
+    f, items = _inherited
+    return f(items[index])

@@ -1,0 +1,10 @@
+"""Where the files that ship with lmreport are: under `_bundled` in a wheel, beside the package in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+_ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+
+TEMPLATES = _ROOT / "templates"
+MESSAGES = TEMPLATES / "messages"
+PIPELINES = _ROOT / "pipelines"

@@ -1,0 +1,142 @@
+"""What lmreport raises for input that it cannot use: what is wrong, where, and what to do."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Self
+
+Key = tuple[str | int, ...]  # the way to a value in the spec, such as ("models", "full", "formula")
+Span = tuple[int, int]  # a stretch of that value's text
+
+_SHOWN = 100  # characters of a source line
+
+
+@dataclass(frozen=True)
+class Place:
+    """A position in a file. Lines and columns count from 1, and 0 is unknown."""
+
+    file: str
+    line: int = 0
+    column: int = 0
+    width: int = 1
+    text: str = ""
+
+    def lines(self) -> list[str]:
+        gutter = " " * len(str(self.line))
+        head = f"{gutter} --> " + ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+        if not self.text:
+            return [head]
+        skipped = max(0, self.column - _SHOWN * 2 // 3) if len(self.text) > _SHOWN else 0
+        shown = "".join(c if c.isprintable() else " " for c in self.text[skipped : skipped + _SHOWN])
+        body = [head, f"{gutter}  |", f" {self.line} | {shown}"]
+        if self.column:
+            indent = self.column - 1 - skipped
+            body.append(f"{gutter}  | " + " " * indent + "^" * max(1, min(self.width, len(shown) - indent)))
+        return body
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """One thing to fix. Code that knows no files gives a `key` or a `row`, and the pipeline finds the `place`."""
+
+    message: str
+    hint: str = ""
+    key: Key | None = None
+    span: Span | None = None
+    row: int | None = None
+    place: Place | None = None
+
+    def __str__(self) -> str:
+        where = self.place.lines() if self.place else []
+        gutter = " " * len(str(self.place.line if self.place else 0))
+        return "\n".join([f"error: {self.message}", *where, *([f"{gutter}  = {self.hint}"] if self.hint else [])])
+
+
+class LmreportError(Exception):
+    """The spec, the data or the output folder is unusable. `mistakes` lists all that was found."""
+
+    def __init__(
+        self,
+        message: str = "",
+        hint: str = "",
+        *,
+        key: Key | None = None,
+        span: Span | None = None,
+        row: int | None = None,
+        place: Place | None = None,
+    ) -> None:
+        super().__init__()
+        self.mistakes: tuple[Mistake, ...] = (Mistake(message, hint, key, span, row, place),)
+
+    @classmethod
+    def of(cls, mistakes: Iterable[Mistake]) -> Self:
+        error = cls()
+        error.mistakes = tuple(dict.fromkeys(mistakes))
+        return error
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.mistakes))
+
+
+class SpecError(LmreportError):
+    """The spec is wrong, whatever the data's values."""
+
+
+class DataError(LmreportError):
+    """The data cannot be read, or cannot support what the spec asks."""
+
+
+class OutputError(LmreportError):
+    """The report cannot be rendered or written."""
+
+
+class ClusterError(LmreportError):
+    """The scheduler or its workers cannot be used."""
+
+
+@contextmanager
+def blame(*key: str | int) -> Iterator[None]:
+    """Attribute to this key of the spec any mistake raised inside that names none."""
+    try:
+        yield
+    except LmreportError as error:
+        error.mistakes = tuple(m if m.key is not None else replace(m, key=key) for m in error.mistakes)
+        raise
+
+
+class Mistakes:
+    """Gathers the mistakes of independent checks, so that the user sees them all at once."""
+
+    def __init__(self) -> None:
+        self.errors: list[LmreportError] = []
+
+    def add(self, error: LmreportError) -> None:
+        self.errors.append(error)
+
+    @contextmanager
+    def gather(self, *key: str | int) -> Iterator[None]:
+        try:
+            with blame(*key):
+                yield
+        except LmreportError as error:
+            self.add(error)
+
+    def raise_any(self) -> None:
+        if self.errors:
+            raise type(self.errors[0]).of(m for error in self.errors for m in error.mistakes) from None
+
+
+def listing(names: Iterable[object], most: int = 12) -> str:
+    quoted = [f"`{name}`" for name in names]
+    return ", ".join(quoted[:most]) + (f" and {len(quoted) - most:,} more" if len(quoted) > most else "")
+
+
+def suggest(name: str, known: Iterable[str], kind: str = "choices") -> str:
+    """A hint that offers the nearest known name, or else lists them."""
+    folded = {candidate.casefold(): candidate for candidate in known}
+    if near := difflib.get_close_matches(name.casefold()[:100], folded, n=1):
+        return f"did you mean `{folded[near[0]]}`?"
+    return f"the {kind} are {listing(folded.values())}" if folded else f"there are no {kind}"

@@ -1,0 +1,67 @@
+"""A finding is a value: a code, a severity, a model and numbers. Its words are in templates/messages/."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Severity = Literal["note", "warning"]
+
+CODES = (
+    # Data
+    "rows_dropped",
+    "empty_level",
+    "numeric_codes",
+    "new_level",
+    "group_failed",
+    # Fit
+    "aliased",
+    "perfect_fit",
+    "leverage_one",
+    "not_converged",
+    "separation",
+    "few_events",
+    "poisson_limit",
+    # Assumptions
+    "overdispersed",
+    "non_normal",
+    "heteroscedastic",
+    "nonlinear",
+    "autocorrelated",
+    "collinear",
+    "outlier",
+    "influential",
+    # Interpretation
+    "extrapolation",
+    "means_interaction",
+    "not_nested",
+    # Selection
+    "selected",
+    "unstable_selection",
+    "selection_cycle",
+    "no_better_than_noise",
+    "resampling_skipped",
+    "term_not_selected",
+    # Builds
+    "no_baseline",
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`values` fills the message, which is added last, in the report's language. Its `variant` picks a wording."""
+
+    code: str
+    severity: Severity
+    model: str | None = None
+    values: Mapping[str, Any] = field(default_factory=dict)
+    message: str = ""
+
+
+def note(code: str, **values: Any) -> Finding:
+    return Finding(code, "note", values=values)
+
+
+def warning(code: str, **values: Any) -> Finding:
+    return Finding(code, "warning", values=values)

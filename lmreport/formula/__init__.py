@@ -1,0 +1,27 @@
+"""Text → trees, for formulas, expressions, hypotheses and checks; and the value of a tree on a table."""
+
+from lmreport.formula.evaluate import evaluate, freeze
+from lmreport.formula.functions import check_functions, simulating
+from lmreport.formula.hypotheses import parse_hypothesis
+from lmreport.formula.parser import parse
+from lmreport.formula.terms import Formula, Term, parse_formula, power_of, term_label
+from lmreport.formula.tree import Node, deparse, names_in, quote, walk
+
+__all__ = [
+    "Formula",
+    "Node",
+    "Term",
+    "check_functions",
+    "deparse",
+    "evaluate",
+    "freeze",
+    "names_in",
+    "parse",
+    "parse_formula",
+    "parse_hypothesis",
+    "power_of",
+    "quote",
+    "simulating",
+    "term_label",
+    "walk",
+]

@@ -1,0 +1,152 @@
+"""The value of a tree on one block, after `freeze` has learned what needs all blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from lmreport.blocks import Column, Rows, Table
+from lmreport.errors import DataError, LmreportError, SpecError
+from lmreport.formula.functions import FUNCTIONS, Functions, bind
+from lmreport.formula.learners import LEARNERS
+from lmreport.formula.operators import Undefined, binary, number, truth, unary
+from lmreport.formula.tree import Call, Chain, Constant, Learned, Name, Node, Unary, deparse, names_in, rewrite, walk
+
+_NOTHING = Table({}, np.zeros(1, int))
+
+
+def evaluate(node: Node, table: Table, functions: Functions = FUNCTIONS) -> Column:
+    """One value for each row; `poly` and `ns` give a matrix. A tree that was not frozen learns from this table."""
+    if isinstance(node, Name):
+        return table[node.name]
+    with np.errstate(all="ignore"):
+        column = _value(node, table, functions)
+    if len(column) == len(table):
+        return column
+    if len(column) == 1:
+        return column.take(np.zeros(len(table), int))
+    raise SpecError(f"`{deparse(node)}` gives {len(column):,} values for {len(table):,} rows", span=node.span)
+
+
+def freeze(node: Node, rows: Rows[Table]) -> Node:
+    """Learn the means, knots and breaks in a tree from these rows, so that it gives the same on any others."""
+
+    def learn(part: Node) -> Node:
+        if isinstance(part, Call) and part.function in LEARNERS:
+            return _learn(part, rows)
+        return part
+
+    return rewrite(node, learn)
+
+
+def _learn(call: Call, rows: Rows[Table]) -> Learned:
+    arguments = bind(call, LEARNERS[call.function], call.operands) or {}
+    x = arguments.pop("x")
+    with _pointing_at(call):
+        settings = {name: _setting(name, node, rows) for name, node in arguments.items()}
+        function = LEARNERS[call.function](rows.map(partial(_operand, x, functions=FUNCTIONS)), **settings)
+    return Learned((x,), function, call, span=call.span)
+
+
+def _setting(name: str, node: Node, rows: Rows[Table]) -> Column:
+    """An argument that is the same for all rows, such as `c(0, median(x), Inf)`."""
+    summarized = {id(leaf) for part in walk(node) if isinstance(part, Learned) for leaf in walk(part)}
+    if any(isinstance(part, Name) and id(part) not in summarized for part in walk(node)):
+        raise SpecError(f"`{name.replace('_', '.')}` must be a constant, not a column", span=node.span)
+    return (
+        next(rows.each(partial(_value, node, functions=FUNCTIONS))) if summarized else _value(node, _NOTHING, FUNCTIONS)
+    )
+
+
+@contextmanager
+def _pointing_at(node: Node) -> Iterator[None]:
+    try:
+        yield
+    except LmreportError as error:
+        error.mistakes = tuple(m if m.span else replace(m, span=node.span) for m in error.mistakes)
+        raise
+
+
+def _operand(node: Node, table: Table, functions: Functions) -> Column:
+    column = _value(node, table, functions)
+    if column.values.ndim > 1:
+        raise SpecError(f"`{deparse(node)}` has several columns, so it can only be a term by itself", span=node.span)
+    return column
+
+
+def _value(node: Node, table: Table, functions: Functions) -> Column:
+    match node:
+        case Name(name):
+            return table[name]
+        case Constant(str(text)):
+            return Column.of_text([text])
+        case Constant(float(value)):
+            return number(value)
+        case Constant(value):
+            return Column("logical", np.array([value], float))
+    try:
+        with _pointing_at(node):
+            return _apply(node, table, functions)
+    except Undefined as error:
+        raise _undefined(node, table, error.position) from None
+
+
+def _apply(node: Node, table: Table, functions: Functions) -> Column:
+    match node:
+        case Unary((operand,), operator):
+            return unary(operator, _operand(operand, table, functions))
+        case Chain(operands, operators):
+            column = _operand(operands[0], table, functions)
+            for operator, operand in zip(operators, operands[1:]):
+                column = binary(operator, column, _operand(operand, table, functions))
+            return column
+        case Learned((operand,), function):
+            return function(_operand(operand, table, functions))
+        case Call(function=name) if name in LEARNERS:
+            arguments = bind(node, LEARNERS[name], [_operand(a, table, functions) for a in node.operands]) or {}
+            x = arguments.pop("x")
+            return LEARNERS[name](Rows.of([x]), **arguments)(x)
+        case Call(function="ifelse"):
+            return _choose(node, table, functions)
+        case Call(operands, name, keywords):
+            values = [_operand(operand, table, functions) for operand in operands]
+            named = bind(node, functions[name], values) if any(keywords) else None
+            return functions[name](**named) if named else functions[name](*values)
+    raise SpecError(f"`{deparse(node)}` has no value here")
+
+
+def _choose(call: Call, table: Table, functions: Functions) -> Column:
+    """`ifelse(x > 0, log(x), 0)` is fine: a branch need only be defined in the rows that take it."""
+    arguments = bind(call, functions["ifelse"], call.operands) or {}
+    test = _operand(arguments["test"], table, functions)
+
+    def branch(node: Node, taken: float) -> Column:
+        try:
+            return _operand(node, table, functions)
+        except DataError:
+            if len(test) != len(table):
+                raise
+        mask = truth(test) == taken
+        part = evaluate(node, table.where(mask), functions)
+        values = np.full(len(table), -1 if part.kind == "factor" else np.nan, part.values.dtype)
+        values[mask] = part.values
+        return replace(part, values=values)
+
+    return functions["ifelse"](test, branch(arguments["yes"], 1), branch(arguments["no"], 0))
+
+
+def _undefined(node: Node, table: Table, position: int) -> DataError:
+    names = names_in(node)
+    if not names or position >= len(table):
+        return DataError(f"`{deparse(node)}` has no finite value", span=node.span)
+    cells = ", ".join(f"`{name}` is {table[name].take(slice(position, position + 1)).text()[0]}" for name in names[:4])
+    hint = "leave such rows out with `data.filter`, or change the expression"
+    if isinstance(node, Call) and node.function.startswith("log"):
+        hint = "only a positive number has a logarithm: use `log1p()`, or leave such rows out with `data.filter`"
+    return DataError(
+        f"`{deparse(node)}` has no finite value where {cells}", hint, span=node.span, row=int(table.row[position])
+    )

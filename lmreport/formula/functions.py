@@ -1,0 +1,164 @@
+"""The functions that an expression may call. There are no others."""
+
+from __future__ import annotations
+
+import inspect
+import keyword
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from lmreport.blocks import Array, Column, level_order
+from lmreport.errors import SpecError, listing, suggest
+from lmreport.formula.learners import LEARNERS
+from lmreport.formula.operators import defined, logical, number, numbers, same_length, scalar, truth, whole
+from lmreport.formula.simulation import RANDOM, SEQUENCES
+from lmreport.formula.tree import Call, Node, Path, walk
+
+Functions = Mapping[str, Callable[..., Any]]
+
+
+def _elementwise(f: Callable[[Array], Array]) -> Callable[[Column], Column]:
+    return lambda x: number(defined(f(numbers(x)), x.values))
+
+
+def _log(x: Column, base: Column | None = None) -> Column:
+    return number(defined(np.log(numbers(x)) / (1 if base is None else np.log(scalar(base, "base"))), x.values))
+
+
+def _round(x: Column, digits: Column | None = None) -> Column:
+    return number(np.round(numbers(x), 0 if digits is None else whole(digits, "digits", -15, 15)))
+
+
+def _combine(first: Column, *others: Column) -> Column:
+    values = (first, *others)
+    kinds = {value.kind for value in values if not (value.kind == "logical" and value.missing().all())}
+    if "factor" in kinds:
+        return Column.of_text(cell for value in values for cell in value.text())
+    return Column(kinds.pop() if len(kinds) == 1 else "number", np.concatenate([value.values for value in values]))
+
+
+def _ifelse(test: Column, yes: Column, no: Column) -> Column:
+    same_length(test, yes, no)
+    condition = truth(test)
+    if "factor" in (yes.kind, no.kind):
+        named = (c.as_factor().levels if c.kind == "factor" else c.counts() for c in (yes, no))
+        levels = tuple(dict.fromkeys(level for names in named for level in names))
+        codes = np.where(condition == 1, yes.codes(levels), no.codes(levels))
+        return Column("factor", np.where(np.isnan(condition), -1, codes), levels)
+    values = np.where(np.isnan(condition), np.nan, np.where(condition == 1, yes.values, no.values))
+    kinds = {yes.kind, no.kind}
+    return Column("date" if "date" in kinds else "number" if "number" in kinds else "logical", values)
+
+
+def _factor(x: Column, levels: Column | None = None, labels: Column | None = None) -> Column:
+    if levels is None:
+        if labels is not None:
+            raise SpecError("`labels` needs `levels`, to say which value gets each label")
+        return x.as_factor()
+    given, names = (tuple(map(str, column.text())) for column in (levels, levels if labels is None else labels))
+    if not len(set(given)) == len(set(names)) == len(given) == len(names):
+        raise SpecError("`levels` must all differ, and `labels` must give each its own name")
+    if stray := set(x.counts()) - set(given):
+        raise SpecError(f"`levels` leaves out {listing(level_order(stray))}", "list it, or filter those rows out")
+    return Column("factor", x.codes(given), names, ordered=True)
+
+
+def _calendar(part: Callable[[Array], Array]) -> Callable[[Column], Column]:
+    def of(x: Column) -> Column:
+        if x.kind != "date":
+            raise SpecError("a date is needed here", "declare the column with `type: date` under `data.columns`")
+        dates = np.floor(np.nan_to_num(x.values)).astype("datetime64[D]")
+        return number(np.where(x.missing(), np.nan, part(dates)))
+
+    return of
+
+
+def _rowwise(f: Callable[[Array, Array], Array]) -> Callable[[Column, Column], Column]:
+    def of(x: Column, y: Column) -> Column:
+        same_length(x, y)
+        return number(f(numbers(x), numbers(y)))
+
+    return of
+
+
+FUNCTIONS: Functions = {
+    "I": lambda x: x,
+    "c": _combine,
+    "log": _log,
+    "log2": _elementwise(np.log2),
+    "log10": _elementwise(np.log10),
+    "log1p": _elementwise(np.log1p),
+    "exp": _elementwise(np.exp),
+    "sqrt": _elementwise(np.sqrt),
+    "abs": _elementwise(np.abs),
+    "sin": _elementwise(np.sin),
+    "cos": _elementwise(np.cos),
+    "floor": _elementwise(np.floor),
+    "ceiling": _elementwise(np.ceil),
+    "round": _round,
+    "pmin": _rowwise(np.minimum),
+    "pmax": _rowwise(np.maximum),
+    "is.na": lambda x: logical(x.missing()),
+    "ifelse": _ifelse,
+    "factor": _factor,
+    "as.factor": lambda x: x.as_factor(),
+    "year": _calendar(lambda dates: dates.astype("datetime64[Y]").astype(int) + 1970),
+    "month": _calendar(lambda dates: dates.astype("datetime64[M]").astype(int) % 12 + 1),
+    "weekday": _calendar(lambda dates: (dates.astype(int) + 3) % 7 + 1),  # ISO 8601: Monday is 1
+    **SEQUENCES,
+}
+
+
+def simulating(random: np.random.Generator) -> Functions:
+    """The functions of a simulation, drawing from this stream."""
+    return {**FUNCTIONS, **{name: partial(draw, random=random) for name, draw in RANDOM.items()}}
+
+
+def _r_name(parameter: str) -> str:
+    return parameter.rstrip("_").replace("_", ".")
+
+
+def bind(call: Call, function: Callable[..., Any], values: Sequence[Any]) -> dict[str, Any] | None:
+    """Match arguments as R does: by name first, then by position. None if the function takes any number."""
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "random"]
+    if any(p.kind == p.VAR_POSITIONAL for p in parameters) and values:
+        return None
+    known = [_r_name(p.name) for p in parameters]
+    bound = {}
+    for name, value in zip(call.keywords, values):
+        if name and (name not in known or call.keywords.count(name) > 1):
+            problem = "twice" if name in known else "but has no such argument"
+            hint = "" if name in known else suggest(name, known, "arguments")
+            raise SpecError(f"`{call.function}()` is given `{name}` {problem}", hint, span=call.span)
+        if name:
+            bound[name.replace(".", "_") + "_" * keyword.iskeyword(name)] = value
+    unnamed = [value for name, value in zip(call.keywords, values) if not name]
+    free = [p.name for p in parameters if p.name not in bound and p.kind == p.POSITIONAL_OR_KEYWORD]
+    bound |= dict(zip(free, unnamed))
+    if len(unnamed) > len(free) or any(p.default is p.empty and p.name not in bound for p in parameters):
+        amount = "many" if len(unnamed) > len(free) else "few"
+        hint = "to compare row by row, use `pmin()` or `pmax()`" if call.function in ("min", "max") else ""
+        raise SpecError(
+            f"`{call.function}()` is given too {amount} arguments", hint or f"it takes {listing(known)}", span=call.span
+        )
+    return bound
+
+
+def check_functions(node: Node, simulation: bool = False, paths: bool = False) -> None:
+    """Refuse unknown functions and arguments before any data is read."""
+    known = {**FUNCTIONS, **LEARNERS, **(RANDOM if simulation else {})}
+    for part in walk(node):
+        if isinstance(part, Path) and not paths:
+            raise SpecError("`[ ]` picks from the results, and works only in `checks`", span=part.span)
+        if not isinstance(part, Call):
+            continue
+        if part.function in RANDOM and not simulation:
+            raise SpecError(f"`{part.function}()` works only in `data.derive` with `data.simulate`", span=part.span)
+        if part.function not in known:
+            span = part.span and (part.span[0], part.span[0] + len(part.function))
+            hint = suggest(part.function, known, "functions")
+            raise SpecError(f"there is no function `{part.function}`", hint, span=span)
+        bind(part, known[part.function], part.operands)

@@ -1,0 +1,188 @@
+"""A formula's terms, expanded and ordered as R's `terms()` does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from lmreport import limits
+from lmreport.errors import SpecError
+from lmreport.formula.functions import check_functions
+from lmreport.formula.parser import parse
+from lmreport.formula.tree import Call, Chain, Constant, Learned, Name, Node, Unary, deparse, names_in, walk
+
+Term = tuple[str, ...]  # the labels of the variables that it multiplies, such as ("log(x)", "sex")
+
+
+def term_label(term: Term) -> str:
+    return ":".join(term)
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    response: Node
+    variables: Mapping[str, Node]  # by label
+    terms: tuple[Term, ...]
+    intercept: bool
+    offsets: tuple[Node, ...]
+    removed: tuple[Node, ...] = ()  # variables that are named, but in no term
+
+    @property
+    def responses(self) -> tuple[Node, ...]:
+        """The response, or the successes and failures of `cbind()`."""
+        paired = isinstance(self.response, Call) and self.response.function == "cbind"
+        return self.response.operands if isinstance(self.response, Call) and paired else (self.response,)
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """The data's columns that a fit reads."""
+        return names_in(self.response, *self.variables.values(), *self.offsets)
+
+    def __str__(self) -> str:
+        parts = [*map(term_label, self.terms), *(f"offset({deparse(offset)})" for offset in self.offsets)]
+        right = " + ".join(parts if self.intercept else ["0", *parts]) or "1"
+        return f"{deparse(self.response)} ~ {right}"
+
+
+def power_of(variable: Node) -> tuple[Node, int] | None:
+    """(x, 2) for `I(x^2)` or `I(x * x)`."""
+    match variable:
+        case Call((Chain((base, Constant(float(k))), ("^",)),), "I") if k.is_integer() and k >= 2:
+            return base.operands[0] if isinstance(base, Unary) and base.operator == "(" else base, int(k)
+        case Call((Chain(operands, operators),), "I") if set(operators) == {"*"} and len(set(operands)) == 1:
+            return operands[0], len(operands)
+    return None
+
+
+def parse_formula(text: str, dot: Sequence[str] = ()) -> Formula:
+    """`dot` has the columns that `.` may stand for; those of the response are left out here."""
+    tree = parse(text, "~") if "~" in text.lstrip()[1:] else None
+    if not (isinstance(tree, Chain) and tree.operators == ("~",)):
+        raise SpecError("a formula needs a response, one `~`, and its predictors", "write it as `y ~ x1 + x2`")
+    response, right = tree.operands
+    if isinstance(response, Constant) or not names_in(response):
+        raise SpecError("the response must be a column", "a name takes backticks, not quotes", span=response.span)
+    expansion = _Expansion([name for name in dot if name not in names_in(response)])
+    terms = sorted(expansion.terms(right), key=len)
+    position = {label: i for i, label in enumerate(expansion.variables)}
+    used = {label for term in terms for label in term}
+    if deparse(response) in used:
+        span = expansion.variables[deparse(response)].span
+        raise SpecError(f"the response `{deparse(response)}` cannot also be a predictor", span=span)
+    formula = Formula(
+        response,
+        {label: node for label, node in expansion.variables.items() if label in used},
+        tuple(tuple(sorted(term, key=position.__getitem__)) for term in terms),
+        expansion.intercept,
+        tuple(expansion.offsets.values()),
+        tuple(node for label, node in expansion.variables.items() if label not in used),
+    )
+    if formula.responses != (response,) and len(formula.responses) != 2:
+        raise SpecError("`cbind()` takes two columns: successes and failures", span=response.span)
+    for node in (*formula.responses, *formula.offsets, *expansion.variables.values()):
+        check_functions(node)
+    return formula
+
+
+_Terms = list[frozenset[str]]
+
+
+class _Expansion:
+    def __init__(self, dot: Sequence[str]) -> None:
+        self.dot = dot
+        self.variables: dict[str, Node] = {}
+        self.offsets: dict[str, Node] = {}
+        self.intercept = True
+
+    def terms(self, node: Node, adding: bool = True) -> _Terms:
+        match node:
+            case Constant(float(value)) if value in (0, 1):
+                self.intercept = bool(value) == adding
+                return []
+            case Name("."):
+                return _distinct((self.variable(Name(name, span=node.span)) for name in self.dot), node)
+            case Unary((operand,), "(" | "+"):
+                return self.terms(operand, adding)
+            case Unary((operand,), "-"):
+                self.terms(operand, not adding)
+                return []
+            case Chain(operators=("+" | "-", *_)):
+                return self.sum(node, adding)
+            case Chain((base, exponent), ("^",)):
+                return self.power(node, self.terms(base, adding), exponent)
+            case Chain(operators=("*" | "/" | ":" | "%in%", *_)) if not {"%%", "%/%"} & {*node.operators}:
+                return self.product(node, adding)
+            case Chain(operators=("|", *_)):
+                message = f"random effects such as `({deparse(node)})` are not supported: lmreport fits no mixed models"
+                raise SpecError(message, "use a fixed factor, or `std_errors: {cluster: ...}`", span=node.span)
+            case Call(function="Error"):
+                message = "`Error()` strata are not supported: lmreport fits models with one error term"
+                raise SpecError(message, "use a blocking factor, or `std_errors: {cluster: ...}`", span=node.span)
+            case Call((offset,), "offset") if adding:
+                self.offsets[deparse(offset)] = offset
+                return []
+            case Name() | Call() if names_in(node):
+                return [self.variable(node)]
+            case Constant(str(text)):
+                raise SpecError("a name in a formula takes backticks, not quotes", f"write `{text}`", span=node.span)
+        hint = "wrap arithmetic and conditions on a column in `I()`, as in `I(x / 100)`"
+        raise SpecError(f"`{deparse(node)}` is not a term", hint, span=node.span)
+
+    def variable(self, node: Node) -> frozenset[str]:
+        self.variables.setdefault(label := deparse(node), node)
+        return frozenset([label])
+
+    def sum(self, node: Chain, adding: bool) -> _Terms:
+        found: dict[frozenset[str], None] = {}
+        for sign, operand in zip(("+", *node.operators), node.operands):
+            for term in self.terms(operand, adding == (sign == "+")):
+                if sign == "+":
+                    found[term] = None
+                else:
+                    found.pop(term, None)
+        return _distinct(found, node)
+
+    def product(self, node: Chain, adding: bool) -> _Terms:
+        if any(isinstance(part, Call | Learned) and part.function == "offset" for part in walk(node)):
+            raise SpecError("an offset cannot be part of an interaction", span=node.span)
+        if any(isinstance(operand, Constant) for operand in node.operands):
+            raise SpecError("a formula does no arithmetic", f"write `I({deparse(node)})`", span=node.span)
+        left = self.terms(node.operands[0], adding)
+        for operator, operand in zip(node.operators, node.operands[1:]):
+            right = self.terms(operand, adding)
+            if operator == "%in%":
+                left = _cross(left, [frozenset().union(*right)], node)
+            elif operator == "/":
+                left = _distinct([*left, *_cross([frozenset().union(*left)], right, node)], node)
+            else:
+                left = _distinct([*(left + right if operator == "*" else []), *_cross(left, right, node)], node)
+        return left
+
+    def power(self, node: Chain, base: _Terms, exponent: Node) -> _Terms:
+        order = exponent.value if isinstance(exponent, Constant) else None
+        if len(base) == 1 and Name(".") not in walk(node):
+            message = (
+                f"in a formula `^` crosses terms, so R would read `{deparse(node)}` as `{deparse(node.operands[0])}`"
+            )
+            raise SpecError(message, f"for a power, write `I({deparse(node)})`", span=node.span)
+        if not (isinstance(order, float) and order.is_integer() and order >= 1):
+            raise SpecError("terms can be crossed only to a whole order, as in `(a + b + c)^2`", span=exponent.span)
+        crossed = base
+        for _ in range(min(int(order), len(base)) - 1):
+            crossed = _cross(base, crossed, node)
+        return crossed
+
+
+def _cross(left: _Terms, right: _Terms, node: Node) -> _Terms:
+    return _distinct((a | b for a in left for b in right), node)
+
+
+def _distinct(terms: Iterable[frozenset[str]], node: Node) -> _Terms:
+    found: dict[frozenset[str], None] = {}
+    for tried, term in enumerate(terms):
+        found[term] = None
+        if len(found) > limits.TERMS or tried > 100 * limits.TERMS:
+            message = f"the formula expands past the limit of {limits.TERMS:,} terms"
+            raise SpecError(message, "cross fewer variables, or to a lower order", span=node.span)
+    return list(found)

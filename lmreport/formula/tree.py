@@ -1,0 +1,128 @@
+"""The trees that the parser makes, and their text as R would print it."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+
+from lmreport.blocks import Column, number_text
+from lmreport.errors import Span
+
+
+@dataclass(frozen=True)
+class Node:
+    span: Span | None = field(default=None, compare=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Constant(Node):
+    """A number, a text, TRUE or FALSE; None is NA."""
+
+    value: float | str | bool | None
+
+
+@dataclass(frozen=True)
+class Name(Node):
+    name: str
+
+
+@dataclass(frozen=True)
+class Path(Node):
+    """A way into results.json: `models.a.coefficients["x"].estimate`. A number counts from 1, as in R."""
+
+    steps: tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Branch(Node):
+    operands: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Call(Branch):
+    """`keywords` has each operand's name, or "" where it is given by position."""
+
+    function: str
+    keywords: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Unary(Branch):
+    """The operator is `-`, `+`, `!`, or `(` for parentheses."""
+
+    operator: str
+
+
+@dataclass(frozen=True)
+class Chain(Branch):
+    """Operands joined left to right by operators of one precedence. A sum of 1,000 terms stays one level deep."""
+
+    operators: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Learned(Branch):
+    """A call such as `scale(x)` with what it learned from the data frozen in `function`."""
+
+    function: Callable[..., Column] = field(compare=False)
+    source: Call
+
+
+def walk(node: Node) -> Iterator[Node]:
+    yield node
+    if isinstance(node, Branch):
+        for operand in node.operands:
+            yield from walk(operand)
+
+
+def rewrite(node: Node, f: Callable[[Node], Node]) -> Node:
+    """Apply `f` to every node, operands first."""
+    if isinstance(node, Branch):
+        node = replace(node, operands=tuple(rewrite(operand, f) for operand in node.operands))
+    return f(node)
+
+
+def names_in(*nodes: Node) -> tuple[str, ...]:
+    """The columns that these trees read."""
+    return tuple(dict.fromkeys(part.name for node in nodes for part in walk(node) if isinstance(part, Name)))
+
+
+NAME = r"(?:[^\W\d]|\.(?!\d))[\w.]*"
+_RESERVED = {"TRUE", "FALSE", "NA", "NULL", "Inf", "NaN", "if", "else", "for", "in", "while", "repeat", "function"}
+_RESERVED |= {"next", "break"}
+_TIGHT = {"/", "^", ":", "%%", "%/%"}
+
+
+def quote(name: str) -> str:
+    """A column's name as a formula needs it: in backticks unless it is a plain name."""
+    plain = re.fullmatch(NAME, name) and name not in _RESERVED and not name.startswith("_")
+    return name if plain else "`" + name.replace("\\", "\\\\").replace("`", "\\`") + "`"
+
+
+def deparse(node: Node) -> str:
+    match node:
+        case Name(name):
+            return quote(name)
+        case Constant(None):
+            return "NA"
+        case Constant(bool(value)):
+            return "TRUE" if value else "FALSE"
+        case Constant(str(value)):
+            return json.dumps(value, ensure_ascii=False)
+        case Constant(float(value)):
+            return number_text(value)
+        case Path(steps):
+            return str(steps[0]) + "".join(f"[{json.dumps(step, ensure_ascii=False)}]" for step in steps[1:])
+        case Unary((operand,), operator):
+            return operator + deparse(operand) + (")" if operator == "(" else "")
+        case Call(operands, function, keywords):
+            arguments = (f"{k} = {deparse(a)}" if k else deparse(a) for k, a in zip(keywords, operands))
+            return f"{function}({', '.join(arguments)})"
+        case Chain(operands, operators):
+            joined = ((o if o in _TIGHT else f" {o} ") + deparse(a) for o, a in zip(operators, operands[1:]))
+            return deparse(operands[0]) + "".join(joined)
+        case Learned(source=source):
+            return deparse(source)
+    raise TypeError(node)

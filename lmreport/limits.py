@@ -1,0 +1,17 @@
+"""The sizes past which input is refused. docs/limits.md lists them."""
+
+SPEC_BYTES = 500_000
+SPEC_DEPTH = 20
+SPEC_VALUES = 100_000  # after aliases are expanded
+EXTENDS_DEPTH = 20
+EXPRESSION_DEPTH = 50
+TERMS = 5_000
+DESIGN_COLUMNS = 5_000
+LEVELS = 5_000
+DEGREE = 25  # of poly(), and the columns of ns()
+MEANS = 200  # levels compared pair by pair
+GROUPS = 2_000
+SIMULATED_ROWS = 10_000_000
+BOOTSTRAP = 10_000
+FOLDS = 1_000
+TOP = 1_000

@@ -1,0 +1,102 @@
+"""The kinds of value in a spec. YAML hands over text as typed, and each key decides what that text means."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import PurePath
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
+from pydantic_core import PydanticCustomError
+
+from lmreport.blocks import number_text
+from lmreport.errors import suggest
+
+T = TypeVar("T")
+
+# Keys that hold a name or a level, where `null` is text like any other. Elsewhere it leaves the key out.
+_NAMING = {"by", "id", "describe_by", "reference", "event", "weights", "cluster", "from", "group", "name", "sheet"}
+
+
+class Null(str):
+    """An unquoted `null`."""
+
+
+def refusal(message: str, hint: str = "") -> PydanticCustomError:
+    return PydanticCustomError("refused", "{message}", {"message": message, "hint": hint})
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True, defer_build=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _leave_out_nulls(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        known = cls.known_keys()
+        return {
+            key: value
+            for key, value in given.items()
+            if key not in known or not (value is None or (isinstance(value, Null) and key not in _NAMING))
+        }
+
+    @classmethod
+    def known_keys(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
+    def gives(self, key: str) -> bool:
+        return key in self.model_fields_set
+
+
+def _as_text(value: Any) -> Any:
+    """What a Python caller gave, as it would have been typed."""
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, float):
+        return number_text(value)
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", value)
+    return str(value) if isinstance(value, int | PurePath) or hasattr(value, "isoformat") else value
+
+
+def _as_whole(value: Any) -> Any:
+    try:
+        return float(value) if isinstance(value, str) and not value.isdigit() else value
+    except ValueError:
+        return value
+
+
+def _one_of(known: Collection[str], value: str) -> str:
+    if value not in known:
+        raise refusal(f"`{value}` is not one of the choices", suggest(value, known))
+    return value
+
+
+def one_of(known: Collection[str]) -> Any:
+    """The annotations that limit text to a registry's names."""
+    return Annotated[str, AfterValidator(partial(_one_of, known)), WithJsonSchema({"enum": list(known)})]
+
+
+def shorthand(expand: Callable[[Any], Any], accepted: Any) -> BeforeValidator:
+    return BeforeValidator(expand, json_schema_input_type=accepted)
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Text = Annotated[str, BeforeValidator(_as_text), WithJsonSchema({"type": ["string", "number", "boolean", "null"]})]
+File = Annotated[str, BeforeValidator(lambda value: str(value) if isinstance(value, PurePath) else value)]
+Whole = Annotated[int, BeforeValidator(_as_whole)]
+Level = Annotated[float, Field(gt=0, lt=1)]
+Texts = Annotated[tuple[Text, ...], shorthand(_listed, list[Text] | Text)]
+
+
+def several(item: Any) -> Any:
+    """A list, which may be written as its one item."""
+    return Annotated[tuple[item, ...], shorthand(_listed, list[item] | item)]

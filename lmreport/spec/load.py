@@ -1,0 +1,179 @@
+"""A file or a dict → a Spec, through `extends`, `--set` and `from`."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path, PurePath
+from typing import Any
+
+import charset_normalizer
+from pydantic import ValidationError
+
+from lmreport import limits
+from lmreport.errors import Key, Mistake, Place, SpecError, suggest
+from lmreport.spec.explain import explain
+from lmreport.spec.fields import Null
+from lmreport.spec.models import ModelSpec, Spec
+from lmreport.spec.source import Document, Origin, Source
+from lmreport.spec.yaml_reader import read_yaml
+
+Origins = dict[Key, Origin]
+Layer = tuple[dict[str, Any], Origins]
+
+
+def load_spec(
+    spec: str | os.PathLike[str] | Mapping[str, Any], settings: Sequence[str] = ()
+) -> tuple[Spec, Source, list[Mistake]]:
+    """The spec without any key that is wrong, and the mistakes in those keys.
+
+    Leaving them out lets the caller go on to find the mistakes that need the data. Where that is not possible,
+    this raises.
+    """
+    if isinstance(spec, Mapping):
+        name, folder = "spec", Path()
+        layer = _extended(_spelled_out((_copy(spec), {})), folder, ())
+    else:
+        name, folder = Path(spec).stem, Path(spec).parent
+        layer = _read(Path(spec), (), None)
+    for setting in settings:
+        layer = _merged(layer, _setting(setting, layer[0]))
+    content, origins = _copy(layer[0]), layer[1]
+    source = Source(name, folder, origins, layer[0])
+    mistakes = [source.locate(mistake) for mistake in _copy_from_models(content, origins)]
+    while True:
+        try:
+            return Spec.model_validate(content), source, mistakes
+        except ValidationError as error:
+            found = explain(error, source)
+        mistakes += found
+        if not all([_remove(content, mistake.key or ()) for mistake in found]):  # noqa: C419
+            raise SpecError.of(mistakes) from None
+
+
+def _copy(value: Any, depth: int = 0) -> Any:
+    if depth > limits.SPEC_DEPTH:
+        raise SpecError(f"the spec is nested more than {limits.SPEC_DEPTH} deep")
+    if isinstance(value, Mapping):
+        return {str(key): _copy(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_copy(item, depth + 1) for item in value]
+    return str(value) if isinstance(value, PurePath) else value
+
+
+def _remove(content: Any, key: Key) -> bool:
+    """Take out an optional key that is wrong. False if the rest would then mean something else."""
+    decisive = {"family", "method", "criterion", "formula"}
+    if not key or key[0] == "data" or key[-1] in decisive or key[:-1] in (("models",), ("selections",)):
+        return False
+    for step in key[:-1]:
+        content = content[step] if isinstance(content, list) or step in content else {}
+    return isinstance(content, dict) and content.pop(key[-1], content) is not content
+
+
+def _read(path: Path, visiting: tuple[Path, ...], named_at: Place | None) -> Layer:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limits.SPEC_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise SpecError(f"cannot read the spec `{path}`: {getattr(error, 'strerror', error)}", place=named_at) from None
+    if path.resolve() in visiting or len(visiting) > limits.EXTENDS_DEPTH:
+        chain = " → ".join(file.name for file in (*visiting, path))
+        raise SpecError(f"`extends` goes round in a circle, or too deep: {chain}", place=named_at)
+    if len(raw) > limits.SPEC_BYTES:
+        raise SpecError(f"`{path}` is past the limit of {limits.SPEC_BYTES:,} bytes for a spec")
+    decoded = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if decoded is None:
+        raise SpecError(f"`{path}` is not text", "save the spec as UTF-8")
+    text = re.sub(r"\r\n?", "\n", str(decoded)).replace("\N{NO-BREAK SPACE}", " ")
+    content, origins = read_yaml(Document(str(path), text, path.parent))
+    if not isinstance(content, dict):
+        raise SpecError(
+            f"`{path}` is not a spec", "a spec has the keys `data:` and `models:`; `lmreport init` writes one"
+        )
+    return _extended(_spelled_out((content, origins)), path.parent, (*visiting, path.resolve()))
+
+
+def _spelled_out(layer: Layer) -> Layer:
+    """Expand `data: file` and `name: formula`, so that they merge with the long forms."""
+    content, origins = layer
+    models = content["models"] if isinstance(content.get("models"), dict) else {}
+    short: list[tuple[dict[str, Any], Key, str]] = [(content, ("data",), "path")]
+    for holder, key, long in short + [(models, ("models", name), "formula") for name in models]:
+        if isinstance(value := holder.get(str(key[-1])), str) and not isinstance(value, Null):
+            holder[str(key[-1])] = {long: value}
+            if key in origins:
+                origins[(*key, long)] = origins[key]
+    return layer
+
+
+def _extended(layer: Layer, folder: Path, visiting: tuple[Path, ...]) -> Layer:
+    content, origins = layer
+    if not isinstance(base := content.get("extends"), str) or isinstance(base, Null):
+        return layer
+    del content["extends"]
+    origin = origins.get(("extends",))
+    return _merged(_read(folder / base, visiting, origin and origin.place()), layer)
+
+
+def _merged(base: Layer, over: Layer) -> Layer:
+    def merge(old: Any, new: Any, key: Key) -> Any:
+        if not (isinstance(old, dict) and isinstance(new, dict)):
+            return new
+        both = old | {name: merge(old.get(name), value, (*key, name)) for name, value in new.items()}
+        # An empty value takes away what the base had.
+        return {name: value for name, value in both.items() if not (name in old and value is None)}
+
+    return merge(base[0], over[0], ()), base[1] | over[1]
+
+
+def _setting(text: str, content: dict[str, Any]) -> Layer:
+    """`--set a.b=value` as a layer. A number picks a list's item, from 1; quotes keep a name's dots."""
+    dotted, equals, value = text.partition("=")
+    steps = [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"|([^.]+)', dotted.strip())]
+    if not (equals and steps) or steps[0] == "extends":
+        raise SpecError(f"`--set {text}` sets nothing", "write `--set key.path=value`, for any key but `extends`")
+    key: list[str | int] = []
+    holders: list[Any] = [content]
+    for step in steps:
+        holder = holders[-1]
+        if isinstance(holder, list) and not (step.isdecimal() and 1 <= int(step) <= len(holder)):
+            raise SpecError(f"`--set {text}` picks no item of the list", f"number them from 1 to {len(holder)}")
+        key.append(int(step) - 1 if isinstance(holder, list) else step)
+        holders.append(
+            holder[key[-1]] if isinstance(holder, list) else holder.get(step) if isinstance(holder, dict) else None
+        )
+    new, origins = read_yaml(Document(f"--set {dotted}", value, Path()), tuple(key))
+    for length in range(len(key) - 1, -1, -1):
+        at, holder = key[length], holders[length]
+        if isinstance(at, int):
+            item = _merged(({"": holder[at]}, {}), ({"": new}, {}))[0].get("")
+            new = [*holder[:at], item, *holder[at + 1 :]]
+        else:
+            new = {at: new}
+        if length and holder is None:
+            origins[tuple(key[:length])] = origins[tuple(key)]
+    return _spelled_out((new, origins))
+
+
+def _copy_from_models(content: dict[str, Any], origins: Origins) -> list[Mistake]:
+    """Give each selection the keys of the model that it is `from`, and their origins."""
+    models, selections = (
+        content[key] if isinstance(content.get(key), dict) else {} for key in ("models", "selections")
+    )
+    mistakes = []
+    for name, selection in selections.items():
+        if not isinstance(selection, dict) or not isinstance(base := selection.get("from"), str):
+            continue
+        if not isinstance(model := models.get(base), dict):
+            message, hint = f"there is no model `{base}` to select from", suggest(base, models, "models")
+            mistakes.append(Mistake(message, hint, ("selections", name, "from")))
+            selection.setdefault("formula", "")
+            continue
+        for key in ModelSpec.known_keys():
+            if key in model and key not in selection and key != "description":
+                selection[key] = _copy(model[key])
+                copied = [(old, origin) for old, origin in origins.items() if old[:3] == ("models", base, key)]
+                origins.update({("selections", name, *old[2:]): origin for old, origin in copied})
+    return mistakes

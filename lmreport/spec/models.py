@@ -1,0 +1,296 @@
+"""Every key of a spec. The docstrings become the JSON Schema's descriptions and docs/spec.md."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import Discriminator, Field, Tag
+
+from lmreport import bundled, limits
+from lmreport.families import FAMILIES, LINKS
+from lmreport.findings import CODES
+from lmreport.spec.fields import File, Level, Section, Text, Texts, Whole, one_of, several, shorthand
+
+FORMATS = ("html", "pdf", "docx", "json")
+SECTIONS = ("summary", "changes", "data", "comparisons", "selections", "models", "methods")
+CRITERIA = ("aic", "aicc", "bic")
+TESTS = ("f", "lrt", "wald")
+
+if TYPE_CHECKING:
+    FamilyName = LinkName = Language = Criterion = Rule = Test = str
+    Codes = Formats = Sections = Exports = tuple[str, ...]
+else:
+    FamilyName, LinkName = one_of(FAMILIES), one_of(LINKS)
+    Language = one_of(sorted(path.stem for path in bundled.MESSAGES.glob("*.yaml")))
+    Criterion, Rule, Test = one_of(CRITERIA), one_of(CRITERIA + TESTS), one_of((*TESTS, "none"))
+    Codes, Formats, Sections = several(one_of(CODES)), several(one_of(FORMATS)), several(one_of(SECTIONS))
+    Exports = several(one_of(("svg", "png", "csv")))
+
+
+def _form(value: Any) -> str:
+    """Tells the alternatives of a key apart, so that a mistake is reported for the one that was meant."""
+    return "<map>" if isinstance(value, dict | Section) else "<list>" if isinstance(value, list | tuple) else "<text>"
+
+
+class ColumnSpec(Section):
+    """What a column must hold, and how the report names it."""
+
+    type: Literal["number", "factor", "date", "logical"] | None = None
+    """How to read the column. By default, `levels` or `reference` make it a factor, and otherwise its cells decide."""
+    levels: Texts | None = None
+    """A factor's levels, in order. Any other value stops the run."""
+    reference: Text | None = None
+    """The level that the others are compared with. By default, the first."""
+    label: Text | None = None
+    """The column's name in the report."""
+    unit: Text | None = None
+    """Its unit, such as `cm`."""
+    min: Text | None = None
+    """The smallest number or date allowed."""
+    max: Text | None = None
+    """The largest number or date allowed."""
+    format: Text | None = None
+    """How dates are written, such as `"%d/%m/%Y"`."""
+
+
+class DataSpec(Section):
+    """The table to analyse. `data: file.csv` is short for `data: {path: file.csv}`."""
+
+    path: File | None = None
+    """A file, relative to the spec that names it. A glob or a folder is one table, joined by column name."""
+    simulate: Annotated[Whole, Field(ge=1, le=limits.SIMULATED_ROWS)] | None = None
+    """Instead of `path`: this many rows, filled by `derive`."""
+    sheet: Text | None = None
+    """The workbook's sheet, where more than one could be meant."""
+    delimiter: Text | None = None
+    """The character between cells, where the file leaves doubt."""
+    decimal: Literal[".", ","] | None = None
+    """The decimal mark, where the file leaves doubt."""
+    encoding: Text | None = None
+    """The text's encoding, if it is not UTF-8, UTF-16 or Windows-1252."""
+    skip: Annotated[Whole, Field(ge=0)] | None = None
+    """Lines to pass over before the header, where the file leaves doubt."""
+    names: Texts | None = None
+    """The columns' names, for a file with no header."""
+    na: Texts = ()
+    """More spellings of "missing"."""
+    id: Text | None = None
+    """The column that labels rows in figures and findings."""
+    derive: dict[Text, Text] = {}
+    """New columns, each an expression that may use those before it."""
+    filter: Text | None = None
+    """The condition that rows must meet."""
+    holdout: Text | None = None
+    """A condition for the rows that no fit, selection or transform sees. Every model is scored on them."""
+    missing: Literal["shared", "per_model", "error"] = "shared"
+    """Models of one response use the rows complete for all of them; or each uses all it can; or a gap stops the run."""
+    describe_by: Text | None = None
+    """A factor that splits the table of descriptive statistics."""
+    columns: dict[Text, ColumnSpec] = {}
+    """Types, labels and limits of columns. Data that breaks them stops the run."""
+
+
+class Cluster(Section):
+    """Standard errors that allow for correlation within groups of rows."""
+
+    cluster: Text
+    """The column that says which rows belong together."""
+
+
+class ModelSpec(Section):
+    """A model. `name: y ~ x` is short for `name: {formula: y ~ x}`."""
+
+    formula: Text
+    """The response and the terms, as in R."""
+    description: Text | None = None
+    """Markdown text for the report."""
+    family: FamilyName = "gaussian"
+    """The distribution of the response."""
+    link: LinkName | None = None
+    """By default `identity` for gaussian, `logit` for the binomials and `log` for all others."""
+    weights: Text | None = None
+    """The column of precision weights, or of a proportion's trials. Not survey weights."""
+    event: Text | None = None
+    """The outcome that a binomial model counts. Needed for text other than true/false, yes/no or sim/não."""
+    firth: bool = False
+    """Firth's correction, which gives a logistic model finite estimates under separation."""
+    std_errors: Annotated[
+        Annotated[Literal["model", "hc0", "hc1", "hc2", "hc3"], Tag("<text>")] | Annotated[Cluster, Tag("<map>")],
+        Discriminator(_form),
+    ] = "model"
+    """Where standard errors come from. Robust ones drive every test and interval of the model."""
+    intervals: Literal["wald", "profile"] = "wald"
+    """How the coefficients' intervals are found."""
+    anova: Annotated[Whole, Field(ge=0, le=3)] = 2
+    """The type of sums of squares: 1, 2 or 3. With 0 there is no table, which saves a GLM one refit for each term."""
+    crude: bool = False
+    """Also fit each predictor alone, on the same rows."""
+    hypotheses: dict[Text, Texts] = {}
+    """Wald tests, each of one or more equations in the coefficients' names."""
+    means: Texts = ()
+    """Factors to get marginal means, Tukey pairs and letters for. `a | b` is a within each level of b."""
+    predict: Annotated[
+        Annotated[tuple[dict[Text, Text | None], ...], Tag("<list>")] | Annotated[File, Tag("<text>")],
+        Discriminator(_form),
+    ] = ()
+    """Rows to predict, or a file of them, which gives `predictions/<model>.csv`."""
+
+    @property
+    def cluster(self) -> str | None:
+        return self.std_errors.cluster if isinstance(self.std_errors, Cluster) else None
+
+    @property
+    def link_name(self) -> str:
+        return self.link or FAMILIES[self.family].link
+
+
+class Average(Section):
+    """Which models to average."""
+
+    within: Annotated[float, Field(gt=0, le=50)] = 10
+    """Those whose criterion is within this much of the best."""
+
+
+class Resample(Section):
+    """How often the whole search is repeated."""
+
+    bootstrap: Annotated[Whole, Field(ge=0, le=limits.BOOTSTRAP)] = 200
+    """Bootstrap samples, for the stability of the choice. 0 skips them."""
+    folds: Annotated[Whole, Field(ge=0, le=limits.FOLDS)] = 10
+    """Folds of cross-validation, for honest performance. 0 skips it."""
+    group: Text | None = None
+    """A column whose rows stay together. By default, the model's clusters."""
+
+
+class SelectionSpec(ModelSpec):
+    """A search among a formula's terms. It takes every key of a model, and its result is a model of that name."""
+
+    from_: Text | None = Field(None, alias="from")
+    """A model whose keys are copied. Its formula is the largest candidate."""
+    method: Literal["stepwise", "forward", "backward", "minimal", "best_subset"] = "stepwise"
+    """How to search."""
+    criterion: Rule | None = None
+    """What judges a move. By default `aic`; for `minimal` and the quasi families, the family's default test."""
+    enter: Level = 0.20
+    """With a test: the p-value below which a term enters."""
+    remove: Level | None = None
+    """With a test: the p-value above which a term leaves. By default 0.20, and 0.05 for `minimal`."""
+    start: Literal["empty", "full"] = "empty"
+    """Where `stepwise` starts."""
+    keep: Texts = ()
+    """Terms that are in every candidate."""
+    staged: bool = False
+    """Main effects first, then interactions of the survivors, order by order."""
+    merge_levels: bool = False
+    """For `minimal`: merge a factor's levels that do not differ."""
+    drop_intercept: bool = False
+    """For `minimal`: drop the intercept if it does not differ from zero."""
+    top: Annotated[Whole, Field(ge=1, le=limits.TOP)] = 10
+    """For `best_subset`: how many models to list."""
+    average: Annotated[Annotated[bool, Tag("<text>")] | Annotated[Average, Tag("<map>")], Discriminator(_form)] = False
+    """For `best_subset`: average the models within 10 of the best."""
+    resample: (
+        Annotated[Annotated[bool, Tag("<text>")] | Annotated[Resample, Tag("<map>")], Discriminator(_form)] | None
+    ) = None
+    """Repeat the whole search on resamples. By default it is, up to a size; `true` does so at any size."""
+
+    @property
+    def rule(self) -> str:
+        """The criterion or test in force."""
+        by_test = self.method == "minimal" or FAMILIES[self.family].log_likelihood is None
+        return self.criterion or (default_test(self) if by_test else "aic")
+
+    @property
+    def remove_level(self) -> float:
+        return self.remove or (0.05 if self.method == "minimal" else 0.20)
+
+    @property
+    def group(self) -> str | None:
+        """The column whose rows stay together in resamples."""
+        return (self.resample.group if isinstance(self.resample, Resample) else None) or self.cluster
+
+
+def default_test(model: ModelSpec) -> str:
+    return "wald" if model.std_errors != "model" else "f" if FAMILIES[model.family].estimates_dispersion else "lrt"
+
+
+class ComparisonSpec(Section):
+    """Models ranked side by side, and tested where they are nested."""
+
+    models: Annotated[tuple[Text, ...], Field(min_length=2)]
+    """Models or selections. Tests compare each with the next."""
+    name: Text | None = None
+    """By default, the models' names joined by "vs"."""
+    description: Text | None = None
+    """Markdown text for the report."""
+    test: Test | None = None
+    """By default the valid test, if the models are nested."""
+    criterion: Criterion = "aic"
+    """What ranks the table."""
+    average: bool = False
+    """Average the models' coefficients and predictions by their weights."""
+
+    @property
+    def title(self) -> str:
+        return self.name or " vs ".join(self.models)
+
+
+class ReportSpec(Section):
+    """What is written, and how it looks."""
+
+    formats: Formats = ("html",)
+    """The documents to write. `results.json` always is."""
+    sections: Sections = SECTIONS
+    """The sections to show, in this order. `changes` appears only with a baseline."""
+    rows: bool = False
+    """Write each row's fitted value, residuals and influence to `rows/<model>.csv`."""
+    export: Exports = ()
+    """Write each figure (`svg`, `png`) and table (`csv`) as a file of its own."""
+    templates: File | None = None
+    """A folder whose templates override the bundled ones, file by file."""
+    css: File | None = None
+    """A style sheet applied after the bundled one."""
+    paper: Literal["a4", "letter"] = "a4"
+    """The page size of PDF and Word."""
+
+
+class Spec(Section):
+    """An analysis: a dataset, models of it, and how to compare, select and report them."""
+
+    extends: File | None = None
+    """A spec to start from. Maps merge, and anything else replaces."""
+    title: Text | None = None
+    """The report's title."""
+    authors: Texts = ()
+    """The names under the title."""
+    description: Text | None = None
+    """Markdown text that opens the report."""
+    language: Language = "en"
+    """The language of the report's text and number formats."""
+    seed: Whole = 1
+    """The seed of all random numbers."""
+    confidence: Level = 0.95
+    """The level of all intervals."""
+    by: Text | None = None
+    """Run the whole analysis, checks too, once for each value of this column."""
+    data: Annotated[DataSpec, shorthand(lambda given: given, DataSpec | str)] = Field(default_factory=DataSpec)
+    """The table to analyse."""
+    models: dict[Text, Annotated[ModelSpec, shorthand(lambda given: given, ModelSpec | str)]] = {}
+    """The models to fit, by name."""
+    selections: dict[Text, SelectionSpec] = {}
+    """The searches to run, by name."""
+    comparisons: tuple[ComparisonSpec, ...] | None = None
+    """By default, one for each set of comparable models."""
+    checks: Texts = ()
+    """Conditions on `results.json`, and on the baseline's under `baseline.`. One that fails gives exit status 1."""
+    fail_on: Codes = ("not_converged",)
+    """Findings that give exit status 1."""
+    report: ReportSpec = Field(default_factory=ReportSpec)
+    """What is written, and how it looks."""
+
+    @property
+    def all_models(self) -> dict[str, ModelSpec]:
+        return {**self.models, **self.selections}
+
+    def key_of(self, model: str) -> tuple[str, str]:
+        return "selections" if model in self.selections else "models", model
