@@ -32,6 +32,7 @@ class Family:
     log_likelihood: Callable[[Any, Any, Any, Any], Any] | None  # None for a quasi family
     cdf: Callable[[Array, Array, Array], Array] | None = None  # given y, μ and weight / dispersion
     estimates_dispersion: bool = False
+    canonical: str | None = None  # the link whose slope is the variance, which simplifies the score
     theta: float | None = None  # the negative binomial's
 
     @property
@@ -151,6 +152,7 @@ BINOMIAL = Family(
     constant=_binomial_constant,
     log_likelihood=_from_saturated,
     cdf=_binomial_cdf,
+    canonical="logit",
 )
 POISSON = Family(
     "poisson",
@@ -161,6 +163,7 @@ POISSON = Family(
     constant=lambda y, weight, trials: weight * (scipy.special.xlogy(y, y) - y - _gammaln(y + 1)),
     log_likelihood=_from_saturated,
     cdf=lambda y, mu, precision: scipy.special.gammaincc(y + 1, mu),
+    canonical="log",
 )
 
 
@@ -176,6 +179,7 @@ def negative_binomial(theta: Any) -> Family:
         return limit
     return replace(
         limit,
+        canonical=None,
         variance=lambda mu: mu + mu * mu / theta,
         deviance=lambda y, mu: 2 * (_y_log_ratio(y, mu) - (y + theta) * np.log1p((y - mu) / (mu + theta))),
         constant=partial(_negative_binomial_constant, theta),

@@ -1,0 +1,21 @@
+"""Terms → columns: which rows a model uses, and its model matrix on any block of them."""
+
+from lmreport.design.design import INTERCEPT, Block, Design
+from lmreport.design.frame import Frame, Profile, complete_rows
+from lmreport.design.learn import learn_design
+from lmreport.design.response import Response
+from lmreport.design.variables import AVERAGE, NEW_LEVEL, Variable
+
+__all__ = [
+    "AVERAGE",
+    "INTERCEPT",
+    "NEW_LEVEL",
+    "Block",
+    "Design",
+    "Frame",
+    "Profile",
+    "Response",
+    "Variable",
+    "complete_rows",
+    "learn_design",
+]

@@ -1,0 +1,165 @@
+"""A model's frozen terms, levels and knots, which turn any table into its model matrix."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from lmreport.blocks import Array, Table
+from lmreport.design.response import Response
+from lmreport.design.variables import Coding, Variable
+from lmreport.formula import Formula, Node, Term, evaluate, names_in, term_label
+
+INTERCEPT = "(Intercept)"
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    X: Array  # in column order, less the design's shift
+    y: Array
+    weight: Array
+    trials: Array
+    offset: Array
+    row: Array
+    cluster: Array | None  # equal keys for rows of one cluster
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """With an intercept, every block's columns are centred by one `shift`, which keeps a timestamp's digits.
+
+    The engine's coefficients belong to the centred columns; only the intercept differs from R's.
+    """
+
+    formula: Formula
+    response: Response
+    variables: Mapping[str, Variable]
+    offsets: tuple[Node, ...]
+    probe: Table  # a few rows, for the shift
+    cluster: str | None = None
+    contrasts: Coding = "treatment"
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.formula.terms
+
+    @property
+    def intercept(self) -> bool:
+        return self.formula.intercept
+
+    @property
+    def predictors(self) -> tuple[str, ...]:
+        """The data's columns behind the terms."""
+        return names_in(*(variable.node for variable in self.variables.values()))
+
+    def with_terms(self, terms: Iterable[Term], intercept: bool | None = None) -> Design:
+        """Some of the terms, in this design's order, coded as R would code them alone."""
+        chosen = set(terms)
+        used = {label for term in chosen for label in term}
+        formula = replace(
+            self.formula,
+            terms=tuple(term for term in self.terms if term in chosen),
+            variables={label: node for label, node in self.formula.variables.items() if label in used},
+            intercept=self.intercept if intercept is None else intercept,
+        )
+        return replace(self, formula=formula, variables={label: self.variables[label] for label in formula.variables})
+
+    def with_variable(self, variable: Variable) -> Design:
+        return replace(self, variables={**self.variables, variable.label: variable})
+
+    @cached_property
+    def codings(self) -> dict[Term, tuple[Coding, ...]]:
+        """A factor gets contrasts where the rest of its term is already in the model, and else one column a level."""
+        holding: dict[str, set[int]] = {label: set() for label in self.variables}
+        needs_constant = not self.intercept
+        codings = {}
+        for position, term in enumerate(self.terms):
+            coded: list[Coding] = []
+            for label in term:
+                rest = [holding[other] for other in term if other != label]
+                spanned = not rest or not self.variables[label].is_factor or set.intersection(*rest)
+                if needs_constant and self.variables[label].is_factor:
+                    spanned = needs_constant = False
+                coded.append(self.contrasts if spanned else "indicators")
+            codings[term] = tuple(coded)
+            for label in term:
+                holding[label].add(position)
+        return codings
+
+    def coded(self, term: Term) -> list[tuple[Variable, Coding]]:
+        return [(self.variables[label], coding) for label, coding in zip(term, self.codings[term])]
+
+    @cached_property
+    def spans(self) -> dict[Term, range]:
+        """Each term's columns."""
+        sizes = [math.prod(variable.size(coding) for variable, coding in self.coded(term)) for term in self.terms]
+        edges = list(itertools.accumulate(sizes, initial=int(self.intercept)))
+        return {term: range(start, stop) for term, start, stop in zip(self.terms, edges, edges[1:])}
+
+    @cached_property
+    def width(self) -> int:
+        return self.spans[self.terms[-1]].stop if self.terms else int(self.intercept)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        names = [INTERCEPT] * self.intercept
+        for term in self.terms:
+            parts = [variable.names(coding) for variable, coding in reversed(self.coded(term))]
+            names += [":".join(reversed(combination)) for combination in itertools.product(*parts)]
+        return tuple(names)
+
+    @cached_property
+    def term_of(self) -> tuple[str, ...]:
+        """The label of each column's term."""
+        return (INTERCEPT,) * self.intercept + tuple(term_label(t) for t, span in self.spans.items() for _ in span)
+
+    @cached_property
+    def shift(self) -> Array:
+        shift = np.zeros(self.width)
+        for term, span in self.spans.items() if self.intercept else ():
+            if not all(self.variables[label].is_factor for label in term):
+                values = {label: self.variables[label].values(self.probe) for label in term}
+                shift[span] = self._columns(term, values).mean(axis=1)
+        return shift
+
+    def centred(self, contrasts: Array) -> Array:
+        """Rows that combine R's coefficients → rows that combine the engine's to the same effect."""
+        return contrasts - contrasts[:, :1] * self.shift
+
+    def uncentred(self, beta: Array) -> Array:
+        """The engine's coefficients, or columns of such vectors → R's."""
+        return np.concatenate([beta[:1] - self.shift @ beta, beta[1:]])
+
+    def values(self, table: Table) -> dict[str, Array]:
+        return {label: variable.values(table) for label, variable in self.variables.items()}
+
+    def _columns(self, term: Term, values: Mapping[str, Array]) -> Array:
+        """The first variable varies fastest, as in R."""
+        columns, *others = (variable.encode(values[variable.label], coding) for variable, coding in self.coded(term))
+        for other in others:
+            products = other[:, None] * columns
+            columns = products.reshape(len(other) * len(columns), products.shape[2])
+        return columns
+
+    def matrix(self, values: Mapping[str, Array], n: int) -> Array:
+        """The centred model matrix. A variable may have one value for all n rows."""
+        columns = np.empty((self.width, n))
+        columns[: self.intercept] = 1
+        shift = self.shift[:, None]
+        for term, span in self.spans.items():
+            at = slice(span.start, span.stop)
+            np.subtract(self._columns(term, values), shift[at], out=columns[at])
+        return columns.T
+
+    def offset(self, table: Table) -> Array:
+        return sum((evaluate(node, table).values for node in self.offsets), np.zeros(len(table)))
+
+    def __call__(self, table: Table) -> Block:
+        X = self.matrix(self.values(table), len(table))
+        cluster = table[self.cluster].keys() if self.cluster else None
+        return Block(X, *self.response(table), self.offset(table), table.row, cluster)

@@ -1,0 +1,144 @@
+"""The rows that a model is fitted to, and what its columns hold there."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+
+import numpy as np
+
+from lmreport import limits
+from lmreport.blocks import Array, Column, Kind, Moments, Rows, Table, add, level_order, sample
+from lmreport.formula import Node, evaluate, freeze, names_in, walk
+from lmreport.formula.tree import Call, Chain, Name
+
+SAMPLE_ROWS = 5_000  # for Shapiro–Wilk, envelopes and plotted points
+_FEW = 12
+_PROBE_ROWS = 500
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A numeric column's moments, and its values if they are few; or the rows of each of a factor's levels."""
+
+    kind: Kind
+    moments: Moments = field(default_factory=Moments)
+    few: frozenset[float] | None = None
+    counts: Mapping[str, int] = field(default_factory=dict)
+    declared: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(column: Column) -> Profile:
+        if column.kind == "factor":
+            return Profile("factor", counts=column.counts(), declared=column.levels if column.ordered else ())
+        few = _few(column.values[: 4 * _FEW]) is not None
+        counts, declared = (column.counts(), ("FALSE", "TRUE")) if column.kind == "logical" else ({}, ())
+        return Profile(column.kind, Moments.of(column.values), _few(column.values) if few else None, counts, declared)
+
+    def __add__(self, other: Profile) -> Profile:
+        few = None if self.few is None or other.few is None else self.few | other.few
+        counts = self.counts if len(self.counts) > limits.LEVELS else add(self.counts, other.counts)
+        few = few if few is not None and len(few) <= _FEW else None
+        return Profile(self.kind, self.moments + other.moments, few, counts, self.declared)
+
+    @cached_property
+    def levels(self) -> tuple[str, ...]:
+        """Those that occur, in order."""
+        return tuple(level for level in self.declared if level in self.counts) or level_order(self.counts)
+
+    def typical(self) -> Column:
+        """The mean, or the commonest level."""
+        if not self.counts:
+            return Column(self.kind, np.array([self.moments.mean]))
+        commonest = max(self.levels, key=self.counts.__getitem__)
+        if self.kind == "logical":
+            return Column("logical", np.array([commonest == "TRUE"], float))
+        return Column.of_text([commonest])
+
+
+def _few(values: Array) -> frozenset[float] | None:
+    distinct = set(values.tolist()) if len(values) <= 4 * _FEW else set(np.unique(values).tolist())
+    return frozenset(v for v in distinct if v == v) if len(distinct) <= _FEW else None
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    rows: Rows[Table]
+    n: int
+    profiles: Mapping[str, Profile]
+    incomplete: int  # rows left out for a missing value
+    missing: Mapping[str, int]  # how many of those each column answers for
+    weightless: int  # complete rows left out for having no weight
+    fingerprint: int  # equal where frames hold the same rows
+    largest: int  # rows of the largest block
+    seed: int
+
+    @cached_property
+    def probe(self) -> Table:
+        """The first few rows."""
+        return next(table for table in self.rows if len(table)).take(slice(_PROBE_ROWS))
+
+    @cached_property
+    def sample(self) -> Table:
+        """All rows, or SAMPLE_ROWS of them at random."""
+        return sample(self.rows, self.n, SAMPLE_ROWS, self.seed)
+
+
+def _follows_its_columns(node: Node) -> bool:
+    """Whether a variable is missing exactly where one of its columns is."""
+    return not any(
+        (isinstance(part, Call) and part.function in ("is.na", "ifelse", "cut"))
+        or (isinstance(part, Chain) and {"&", "|", "%in%"} & {*part.operators})
+        for part in walk(node)
+    )
+
+
+@dataclass(frozen=True)
+class Completeness:
+    needed: tuple[Node, ...]
+    weights: tuple[Node, ...]
+
+    @staticmethod
+    def learn(rows: Rows[Table], variables: Sequence[Node], weights: Sequence[Node]) -> Completeness:
+        plain = [node for node in variables if _follows_its_columns(node)]
+        others = [freeze(node, rows) for node in dict.fromkeys(variables) if not _follows_its_columns(node)]
+        return Completeness((*map(Name, names_in(*plain)), *others), tuple(freeze(node, rows) for node in weights))
+
+    def split(self, table: Table) -> tuple[Table, int, dict[str, int]]:
+        """The usable rows, the number of incomplete ones, and the columns to blame."""
+        incomplete = np.zeros(len(table), bool)
+        gaps: dict[str, Array] = {}
+        for node in self.needed:
+            missing = evaluate(node, table).missing()
+            if missing.any():
+                missing = missing.reshape(len(table), -1).any(axis=1)
+                incomplete |= missing
+                names = names_in(node)
+                for name in [name for name in names if (table[name].missing() & missing).any()] or names:
+                    gaps[name] = gaps.get(name, False) | missing
+        table = table.where(~incomplete)
+        for node in self.weights:
+            table = table.where(evaluate(node, table).values != 0)
+        return table, int(incomplete.sum()), {name: int(mask.sum()) for name, mask in gaps.items()}
+
+    def __call__(self, table: Table) -> Table:
+        return self.split(table)[0]
+
+    def survey(self, names: Sequence[str], table: Table) -> tuple[object, ...]:
+        usable, incomplete, missing = self.split(table)
+        profiles = {name: Profile.of(usable[name]) for name in names}
+        fingerprint = int((usable.row.astype(np.uint64) ** np.uint64(3)).sum())
+        return [len(usable)], len(table), incomplete, missing, profiles, fingerprint
+
+
+def complete_rows(rows: Rows[Table], variables: Sequence[Node], weights: Sequence[Node], seed: int) -> Frame:
+    """The rows in which no variable is missing and no weight is zero."""
+    completeness = Completeness.learn(rows, variables, weights)
+    survey: tuple = rows.reduce(partial(completeness.survey, names_in(*variables)))
+    sizes, total, incomplete, missing, profiles, fingerprint = survey
+    n = sum(sizes)
+    usable = rows if n == total else rows.map(completeness).cache(spill=True)
+    return Frame(
+        usable, n, profiles, incomplete, missing, total - n - incomplete, fingerprint % 2**64, max(sizes), seed
+    )

@@ -1,0 +1,78 @@
+"""A variable is one factor of a term, such as `log(x)`, `poly(x, 2)` or `sex`, with its levels frozen."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from lmreport.blocks import Array, Table
+from lmreport.formula import Node, evaluate, names_in
+
+Coding = Literal["treatment", "sum", "indicators"]
+
+NEW_LEVEL = -1
+AVERAGE = -2  # the code of "all levels, in equal shares"
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    label: str
+    node: Node
+    width: int = 1  # of a numeric variable
+    levels: tuple[str, ...] = ()  # of a factor; the first is the reference
+    counts: tuple[int, ...] = ()
+    merged: Mapping[str, int] | None = None  # each of the data's levels → its place in `levels`
+
+    @property
+    def is_factor(self) -> bool:
+        return bool(self.levels)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return names_in(self.node)
+
+    def values(self, table: Table) -> Array:
+        """A factor's codes, or a numeric variable with one row of the array for each of its columns."""
+        column = evaluate(self.node, table)
+        if not self.is_factor:
+            return column.values.T.reshape(self.width, len(table))
+        if self.merged is None:
+            return column.codes(self.levels)
+        return np.array([*self.merged.values(), NEW_LEVEL])[column.codes(tuple(self.merged))]
+
+    def merge(self, first: int, second: int) -> Variable:
+        """With a later level joined to an earlier one."""
+        levels, counts = list(self.levels), list(self.counts)
+        levels[first] += "+" + levels.pop(second)
+        counts[first] += counts.pop(second)
+        places = self.merged or {level: i for i, level in enumerate(self.levels)}
+        merged = {level: first if i == second else i - (i > second) for level, i in places.items()}
+        return replace(self, levels=tuple(levels), counts=tuple(counts), merged=merged)
+
+    def coded_levels(self, coding: Coding) -> range:
+        return range(coding == "treatment", len(self.levels) - (coding == "sum"))
+
+    def size(self, coding: Coding) -> int:
+        return len(self.coded_levels(coding)) if self.is_factor else self.width
+
+    def names(self, coding: Coding) -> list[str]:
+        if self.is_factor:
+            return [self.label + self.levels[i] for i in self.coded_levels(coding)]
+        return [self.label] if self.width == 1 else [f"{self.label}{i + 1}" for i in range(self.width)]
+
+    def encode(self, values: Array, coding: Coding) -> Array:
+        """The variable's columns, as the rows of an array."""
+        if not self.is_factor:
+            return values
+        indicators = values == np.array(self.coded_levels(coding), values.dtype)[:, None]
+        if coding != "sum" and values.min(initial=0) >= 0:
+            return indicators
+        columns = indicators.astype(float)
+        if coding == "sum":
+            columns[:, values == len(self.levels) - 1] = -1
+        columns[:, values == AVERAGE] = 0 if coding == "sum" else 1 / len(self.levels)
+        columns[:, values == NEW_LEVEL] = np.nan
+        return columns

@@ -1,0 +1,22 @@
+"""Least squares, IRLS and covariances, as passes over row blocks."""
+
+from lmreport.engine.constrained import Constraint, constrained_objectives
+from lmreport.engine.criteria import CRITERIA, akaike_weights
+from lmreport.engine.fit import Fit, fit
+from lmreport.engine.problem import Model, Problem, Working
+from lmreport.engine.triangle import Solution, Triangle, factorize
+
+__all__ = [
+    "CRITERIA",
+    "Constraint",
+    "Fit",
+    "Model",
+    "Problem",
+    "Solution",
+    "Triangle",
+    "Working",
+    "akaike_weights",
+    "constrained_objectives",
+    "factorize",
+    "fit",
+]

@@ -1,0 +1,152 @@
+"""What is to be fitted, and one set of coefficients at work on one block."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from lmreport.blocks import Array, Rows, Table
+from lmreport.design import Block, Design, Frame, Response
+from lmreport.engine.triangle import Piece, Solution, Triangle, factorize
+from lmreport.families import FAMILIES, LINKS, Family, Link
+from lmreport.formula import Term
+from lmreport.spec import ModelSpec
+
+_BLOCK_CELLS = 4_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Working:
+    """IRLS's view of each row. `residual` is on the link's scale, and `weight` includes the prior weight."""
+
+    eta: Array
+    mu: Array
+    weight: Array
+    residual: Array
+
+    @staticmethod
+    def at(family: Family, link: Link, eta: Array, y: Array, prior: Array) -> Working:
+        mu = link.mean(eta)
+        slope = link.slope(eta, mu)
+        return Working(eta, mu, prior * slope * (slope / family.variance(mu)), (y - mu) / slope)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """All that a block needs to know of a fit."""
+
+    family: Family
+    link: Link
+    beta: Array
+
+    def at(self, block: Block) -> Working:
+        return Working.at(self.family, self.link, block.X @ self.beta + block.offset, block.y, block.weight)
+
+    def deviance(self, block: Block, mu: Array) -> float:
+        """NaN if a mean is outside the family's range."""
+        return float(block.weight @ self.family.deviance(block.y, mu)) if self.family.admits(mu).all() else np.nan
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    design: Design
+    frame: Frame
+    family: Family
+    link: Link
+    firth: bool = False
+    std_errors: str = "model"  # or hc0 to hc3, or cluster
+
+    @staticmethod
+    def of(design: Design, frame: Frame, model: ModelSpec) -> Problem:
+        std_errors = model.std_errors if isinstance(model.std_errors, str) else "cluster"
+        return Problem(design, frame, FAMILIES[model.family], LINKS[model.link_name], model.firth, std_errors)
+
+    @property
+    def n(self) -> int:
+        return self.frame.n
+
+    @property
+    def linear(self) -> bool:
+        return (self.family.name, self.link.name) == ("gaussian", "identity")
+
+    def with_terms(self, terms: Iterable[Term], intercept: bool | None = None) -> Problem:
+        return replace(self, design=self.design.with_terms(terms, intercept))
+
+    @cached_property
+    def tables(self) -> Rows[Table]:
+        """The frame's rows, in blocks small enough for this design's width."""
+        pieces = math.ceil(self.frame.largest * self.design.width / _BLOCK_CELLS)
+        if pieces <= 1:
+            return self.frame.rows
+        size = math.ceil(self.frame.largest / pieces)
+        return self.frame.rows.expand(partial(Table.take, rows=slice(i * size, (i + 1) * size)) for i in range(pieces))
+
+    @cached_property
+    def blocks(self) -> Rows[Block]:
+        self.design.shift  # noqa: B018 - found once here, and not by each worker
+        return self.tables.map(self.design).cache()
+
+    @cached_property
+    def totals(self) -> tuple[float, float, float]:
+        """The sum of the weights, the mean response, and the part of the log-likelihood that no fit changes."""
+        weight, total, constant = self.frame.rows.reduce(partial(_totals, self.design.response, self.family))
+        return weight, total / weight, constant
+
+    def log_likelihood(self, deviance: float, family: Family) -> float:
+        if family.log_likelihood is None:
+            return np.nan
+        if family.estimates_dispersion and deviance <= 0:
+            return np.inf
+        weight, _, constant = (self if family.theta is None else replace(self, family=family)).totals
+        return float(family.log_likelihood(deviance, self.n, weight, constant))
+
+    @cached_property
+    def origin(self) -> Array:
+        """Coefficients to measure from. A linear response is centred like the columns, and for the same reason."""
+        origin = np.zeros(self.design.width)
+        if self.linear and self.design.intercept:
+            origin[0] = np.mean(self.design.response(self.design.probe)[0] - self.design.offset(self.design.probe))
+        return origin
+
+    @property
+    def flat(self) -> Array:
+        """Coefficients that give every row the mean response, offsets aside."""
+        beta = np.zeros(self.design.width)
+        beta[: self.design.intercept] = self.link.link(np.array([self.totals[1]]))
+        return beta
+
+    @cached_property
+    def triangle(self) -> Triangle:
+        """IRLS's first regression, on all columns. For a linear model it is the fit, and that of any subset."""
+        model = Model(self.family, self.link, self.origin)
+        if self.linear:
+            return factorize(self.blocks, partial(_linear_piece, model, self.design.response.weighted))[0]
+        return factorize(self.blocks, partial(_first_piece, model, self.totals[1]))[0]
+
+    @cached_property
+    def solution(self) -> Solution:
+        """Which columns are aliased is settled here, once."""
+        return self.triangle.solve(self.design.shift)
+
+
+def _totals(response: Response, family: Family, table: Table) -> tuple[float, float, float]:
+    y, weight, trials = response(table)
+    constant = family.constant(y, weight, trials).sum() if family.log_likelihood else 0
+    return float(weight.sum()), float(weight @ y), float(constant)
+
+
+def _linear_piece(model: Model, weighted: bool, block: Block) -> Piece:
+    return block.X, block.y - block.offset - block.X @ model.beta, block.weight if weighted else None, None
+
+
+def _first_piece(model: Model, mean: float, block: Block) -> Piece:
+    eta = model.link.link(model.family.start(block.y, block.weight))
+    # A normal response may be negative under a log link, say; such rows start from the mean.
+    usable = np.isfinite(model.link.mean(eta) * eta)
+    eta = np.where(usable, eta, model.link.link(np.array([abs(mean) or 1.0])))
+    start = Working.at(model.family, model.link, eta, block.y, block.weight)
+    return block.X, eta + start.residual - block.offset, start.weight, None

@@ -1,0 +1,85 @@
+"""Tail areas and quantiles. An infinite `df` stands for a known dispersion. Every tail is a survival function."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+import scipy
+
+from lmreport.blocks import Array
+
+
+def t_p_value(statistic: Any, df: float) -> Any:
+    """Two-sided."""
+    return 2 * (scipy.special.ndtr(-np.abs(statistic)) if np.isinf(df) else scipy.special.stdtr(df, -np.abs(statistic)))
+
+
+def t_critical(confidence: float, df: float) -> float:
+    tail = (1 - confidence) / 2
+    return -float(scipy.special.ndtri(tail) if np.isinf(df) else scipy.special.stdtrit(df, tail))
+
+
+def chi_squared_p_value(statistic: Any, df: Any) -> Any:
+    return scipy.special.chdtrc(df, np.maximum(statistic, 0))
+
+
+def f_p_value(statistic: Any, df: Any, df_residual: Any) -> Any:
+    return scipy.special.fdtrc(df, df_residual, np.maximum(statistic, 0))
+
+
+_STEP, _WIDEST = 0.02, 54.0  # the tail of a wider range is below the smallest float
+
+
+@cache
+def _log_range_tail(k: int) -> Array:
+    """log P(the range of k normals > w), on a grid of w, by the trapezoid rule over their maximum z."""
+    w = np.arange(0, _WIDEST, _STEP)[:, None]
+    z = w / 2 + np.arange(-72, 73) / 8
+    below = scipy.special.ndtr(z)
+    with np.errstate(divide="ignore"):
+        some_outside = -np.expm1((k - 1) * np.log1p(-scipy.special.ndtr(z - w) / below))
+        tail = (k * np.exp(-z * z / 2) * below ** (k - 1) * some_outside).sum(axis=1) / (8 * np.sqrt(2 * np.pi))
+    return np.log(np.maximum(tail, 1e-320))
+
+
+def _range_tail(w: Array, k: int) -> Array:
+    """By cubic interpolation in the table."""
+    table = _log_range_tail(k)
+    position = np.minimum(np.nan_to_num(w), _WIDEST - 2 * _STEP) / _STEP
+    first = np.clip(position.astype(int) - 1, 0, len(table) - 4)
+    t = position - first
+    a, b, c, d = (table[first + i] for i in range(4))
+    return np.exp(a + t * (b - a + (t - 1) / 2 * (c - 2 * b + a + (t - 2) / 3 * (d - 3 * c + 3 * b - a))))
+
+
+def tukey_p_value(statistic: Array, k: int, df: float) -> Array:
+    """For the t statistic of one pair among k means: the studentized range's tail, integrated over log s."""
+    if k <= 2:
+        return np.asarray(t_p_value(statistic, df))
+    q = np.sqrt(2) * np.abs(statistic)
+    if np.isinf(df):
+        return np.where(np.isnan(q), np.nan, np.minimum(_range_tail(q, k), 1))
+    tails = []
+    for chunk in np.array_split(q[:, None], len(q) // 200 + 1):
+        reach = 9 / np.sqrt(2 * df)
+        low, high = -np.log1p(chunk**2 / (2 * df)) / 2 - reach - 30 / df, min(reach, 2.5)
+        t = low + (high - low) * np.linspace(0, 1, 600 if df < 5 else 200)
+        scale = np.log(2) + df / 2 * (np.log(df / 2) - 1) - scipy.special.gammaln(df / 2)
+        density = np.exp(scale + df * (t - np.expm1(2 * t) / 2))
+        tails.append((density * _range_tail(chunk * np.exp(t), k)).sum(axis=1) * (t[:, 1] - t[:, 0]))
+    return np.minimum(np.concatenate(tails), 1)
+
+
+def tukey_critical(confidence: float, k: int, df: float) -> float:
+    """Between the unadjusted value and Bonferroni's, by narrowing a grid."""
+    low, high = t_critical(confidence, df), t_critical(1 - (1 - confidence) / max(1, k * (k - 1) / 2), df)
+    if k <= 2 or np.isnan(low):
+        return low
+    for _ in range(4):
+        grid = np.geomspace(low, high, 33)
+        log_p = np.log(tukey_p_value(grid, k, df))
+        above = int(np.clip(np.searchsorted(-log_p, -np.log1p(-confidence)), 1, 32))
+        low, high = grid[above - 1], grid[above]
+    return float(np.interp(-np.log1p(-confidence), -log_p, grid))

@@ -1,0 +1,103 @@
+"""What a selection returns. All but `Outcome` itself goes into results.json under these names."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from lmreport.engine import Fit, Problem
+from lmreport.findings import Finding
+from lmreport.inference import Averaged
+
+Action = Literal["add", "drop", "merge"]
+
+
+@dataclass(frozen=True)
+class Move:
+    """`value` is the criterion after the move, or its p-value. A merge's `term` is "factor: level + level"."""
+
+    action: Action
+    term: str
+    value: float
+    df: int
+    statistic: float  # of the test; NaN under a criterion
+
+
+@dataclass(frozen=True)
+class Step(Move):
+    """A move that was made, and the best of those that it beat, best first."""
+
+    stage: int | None  # the order of interaction, in a staged search
+    beaten: tuple[Move, ...]
+    considered: int  # all the moves that were open
+
+
+@dataclass(frozen=True)
+class Subset:
+    terms: tuple[str, ...]
+    k: int
+    value: float
+    delta: float
+    weight: float
+
+
+@dataclass(frozen=True)
+class Inclusion:
+    """The share of bootstrap samples that chose a term."""
+
+    name: str
+    inclusion: float
+
+
+@dataclass(frozen=True)
+class ChosenModel:
+    terms: tuple[str, ...]
+    frequency: float
+
+
+@dataclass(frozen=True)
+class Spread:
+    """Percentiles of a coefficient over the bootstrap samples, counting zero where it was not chosen."""
+
+    name: str
+    term: str
+    median: float
+    conf_low: float
+    conf_high: float
+
+
+@dataclass(frozen=True)
+class Validation:
+    metric: Literal["r_squared", "deviance_explained"]
+    apparent: float
+    cross_validated: float
+    folds: int
+
+
+@dataclass(frozen=True)
+class Selection:
+    method: str
+    criterion: str
+    terms: tuple[str, ...]
+    candidates: tuple[str, ...]  # the terms of the largest model
+    keep: tuple[str, ...]
+    start_terms: tuple[str, ...]
+    start_value: float  # the criterion before the first step; NaN under a test
+    steps: tuple[Step, ...]
+    declined: tuple[Move, ...]  # the best moves still open at the end, best first
+    best: tuple[Subset, ...] = ()
+    averaged: tuple[Averaged, ...] = ()
+    models_averaged: int = 0
+    bootstrap: int = 0  # the samples behind the next three
+    stability: tuple[Inclusion, ...] = ()
+    chosen_models: tuple[ChosenModel, ...] = ()  # the ten most frequent
+    spread: tuple[Spread, ...] = ()
+    validation: Validation | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    problem: Problem  # of the chosen model
+    selection: Selection
+    findings: tuple[Finding, ...]
+    averaged: tuple[tuple[Fit, float], ...] = ()  # the averaged models and their weights, for predictions
