@@ -2,27 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from lmreport.blocks import Kind, Rows, Table
+from lmreport.data.files import DataFile
+from lmreport.data.new_rows import Training
+from lmreport.data.scan import Locator
 from lmreport.errors import Place
 
-
-@dataclass(frozen=True)
-class DataFile:
-    """One file of the table, and how it was read."""
-
-    path: str  # as the spec would name it: relative, with forward slashes
-    sha256: str
-    rows: int
-    format: str  # such as csv, xlsx, parquet or spss
-    sheet: str | None = None
-    encoding: str | None = None
-    delimiter: str | None = None  # " " is any run of spaces
-    decimal: str | None = None
-    skipped_above: int = 0  # lines of title
-    skipped_below: int = 0  # lines of notes
+__all__ = ["ColumnInfo", "DataFile", "Dataset"]
 
 
 @dataclass(frozen=True)
@@ -40,11 +30,21 @@ class Dataset:
     rows: Rows[Table]  # after `derive` and `filter`, without the holdout
     holdout: Rows[Table] | None
     columns: Mapping[str, ColumnInfo]  # those of every Table: the file's in its order, then the derived ones
-    files: tuple[DataFile, ...]
+    files: tuple[DataFile, ...]  # none for a DataFrame or a simulation
     rows_read: int
     rows_filtered: int
     rows_held_out: int
+    locator: Locator = field(repr=False)
+    training: Training = field(repr=False)
 
-    def place(self, row: int) -> Place | None:
-        """The file and line of a `Table.row`, for an error."""
-        raise NotImplementedError
+    def place(self, row: int, column: str | None = None) -> Place | None:
+        """The file and line of a `Table.row`, for an error. It reads the file again, so it is not for every row."""
+        return self.locator.place(row, column)
+
+    def typed_rows(self, records: Sequence[Mapping[str, str | None]], needed: Sequence[str]) -> Table:
+        """Rows written in a spec, with the `needed` columns typed and derived like the data's."""
+        return self.training.typed_rows(records, needed)
+
+    def read_rows(self, path: Path, needed: Sequence[str]) -> tuple[Rows[Table], Rows[Table]]:
+        """A file's rows: the `needed` columns like the data's; and, block for block, all its own columns as typed."""
+        return self.training.read_rows(path, needed, self.rows.runner)

@@ -1,0 +1,74 @@
+"""Single cells and names: their stray characters, and the spellings of "missing"."""
+
+from __future__ import annotations
+
+import datetime
+import numbers
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from lmreport.blocks import Column
+
+_SPREADSHEET_ERRORS = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #N/D #VALOR! #NOME? #NÚM! #NULO!"
+MISSING = frozenset(["", ".", "NA", "N/A", "n/a", "NaN", "<NA>", *_SPREADSHEET_ERRORS.split()])
+# These could be levels, so they are missing only among numbers, dates or logicals.
+NO_VALUE = frozenset(["na", "nan", "-nan", "NAN", "NaT", "null", "NULL", "Null", "\\N"])
+
+_INVISIBLE = str.maketrans("\xa0\u202f", "  ", "\0\u200b\ufeff")
+_UNTIDY = re.compile(r"\s\x01|\x01\s|\0")
+
+
+class StoredNumber(str):
+    """The text of a number that was stored as a number, so that its point is surely a decimal point."""
+
+
+def tidy(cell: str) -> str:
+    if isinstance(cell, StoredNumber):
+        return cell
+    if cell.isascii() and "\0" not in cell:
+        return cell.strip()
+    return unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).strip()
+
+
+def fold(name: str) -> str:
+    """What is left of a name or a level when case and spacing are ignored."""
+    return " ".join(tidy(name).split()).casefold()
+
+
+def relabel(column: Column, names: Iterable[str | None]) -> Column:
+    """A factor with new names for its levels. Equal names merge, and None is missing."""
+    renamed = Column.of_text(names)
+    return replace(column, values=np.append(renamed.values, np.int32(-1))[column.values], levels=renamed.levels)
+
+
+def tidy_column(column: Column) -> Column:
+    joined = "\x01".join(("", *column.levels, ""))
+    return column if joined.isascii() and not _UNTIDY.search(joined) else relabel(column, map(tidy, column.levels))
+
+
+def text_of(value: Any) -> str:
+    """A Python value as a cell."""
+    if isinstance(value, str):
+        return str(value)
+    if value is None:
+        return ""
+    if isinstance(value, bool | np.bool_):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, numbers.Integral):
+        return StoredNumber(value)
+    if isinstance(value, numbers.Real | Decimal):
+        return StoredNumber(repr(float(value)).removesuffix(".0")) if value == value else ""
+    return str(value).removesuffix(" 00:00:00") if isinstance(value, datetime.datetime) else str(value)
+
+
+def column_of(values: Sequence[Any], text: bool = False) -> Column:
+    """Python values as numbers if they all are, and otherwise as cells that are yet to be typed."""
+    if not text and all(type(value) in (float, int) or value is None or value == "" for value in values):
+        return Column("number", np.array([None if value == "" else value for value in values], float))
+    return Column.of_text(None if value is None else text_of(value) for value in values)

@@ -1,0 +1,69 @@
+"""Dates as people write them."""
+
+from __future__ import annotations
+
+import re
+from datetime import datetime, timedelta
+
+_EPOCH, _DAY = datetime(1970, 1, 1), timedelta(days=1)
+_NAMES = (
+    "january february march april may june july august september october november december",
+    "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
+)
+_MONTHS = {name[:cut]: i for names in _NAMES for i, name in enumerate(names.split(), 1) for cut in (3, 4, None)}
+_DATE = re.compile(
+    r"(\d{1,4}|[a-zç]{3,9})(\.? de |\.? |[-/.])(\d{1,2}|[a-zç]{3,9})(?:\2|, |\. )(\d{1,4})"
+    r"(?:(?:t|,? )(\d\d?)(?::(\d\d)(?::(\d\d(?:\.\d+)?))?)? ?([ap]m)? ?(?:z|utc|[-+]\d\d(?::?\d\d)?)?)?",
+    re.ASCII,
+)
+
+DAY_FIRST, MONTH_FIRST = "%d/%m/%Y", "%m/%d/%Y"
+EITHER_ORDER, SHORT_YEAR = "either order", "short year"
+
+
+def days_of(moment: datetime) -> float:
+    """Days since 1970 on the clock as written, whatever the time zone."""
+    return (moment.replace(tzinfo=None) - _EPOCH) / _DAY
+
+
+def _at(year: str, month: str, day: str, clock: tuple[str | None, ...]) -> float | None:
+    hour, minute, second, half = clock
+    hours = int(hour or 0) % 12 + 12 * (half == "pm") if half else int(hour or 0)
+    try:
+        moment = datetime(int(year), _MONTHS.get(month) or int(month), int(day), hours, int(minute or 0))
+        return days_of(moment + timedelta(seconds=float(second or 0)))
+    except (ValueError, OverflowError):
+        return None
+
+
+def read_date(cell: str, order: str | None = None) -> tuple[str, float | None] | None:
+    """What the cell says about the order of day and month ("" if nothing), and its days. None if it is no date."""
+    if not (match := _DATE.fullmatch(cell.lower())):
+        return None
+    first, separator, second, third = match.groups()[:4]
+    clock = match.groups()[4:]
+    if len(first) == 4 and first.isdigit():
+        return None if (days := _at(first, second, third, clock)) is None else ("", days)
+    if len(third) not in (2, 4):
+        return None
+    year = third.rjust(4, "2")
+    by_day = _at(year, second, first, clock)
+    by_month = None if separator == "." and first.isdigit() else _at(year, first, second, clock)
+    if by_day is None and by_month is None:
+        return None
+    if len(third) == 2:
+        return SHORT_YEAR, None
+    if by_day == by_month or separator == "." or not (first + second).isdigit():
+        return "", by_month if by_day is None else by_day
+    if by_day is None or by_month is None:
+        return (MONTH_FIRST, by_month) if by_day is None else (DAY_FIRST, by_day)
+    return EITHER_ORDER, by_month if order == MONTH_FIRST else by_day
+
+
+def read_formatted(cell: str, format: str) -> float | None:
+    """A date that starts with its year needs no format: that is how a workbook's own dates arrive."""
+    try:
+        return days_of(datetime.strptime(cell, format))
+    except (ValueError, re.error):
+        found = read_date(cell) if cell[:4].isdigit() else None
+        return found[1] if found else None

@@ -1,0 +1,31 @@
+"""One module for each kind of file. Each has `KEYS`, the reading keys that it takes, and `open_file`."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Collection
+from pathlib import Path
+
+from lmreport.data.formats.reader import Reader, Request, reading, refuse_keys
+from lmreport.spec import DataSpec
+
+__all__ = ["FORMATS", "Reader", "Request", "open_file", "refuse_keys"]
+
+# A module is imported only for a file that needs it. A file with any other extension is text.
+FORMATS = {
+    "text": (".csv", ".tsv", ".tab", ".txt", ".dat", ".gz", ".bz2", ".xz"),
+    "workbook": (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
+    "parquet": (".parquet", ".pq"),
+    "feather": (".feather", ".arrow", ".ipc"),
+    "labelled": (".sav", ".zsav", ".por", ".dta", ".sas7bdat", ".xpt"),
+}
+
+
+def open_file(path: Path, name: str, spec: DataSpec, mentioned: Collection[str]) -> Reader:
+    """Find a file's layout and header. `name` is how messages call it, and `mentioned` names are folded."""
+    kind = next((kind for kind, suffixes in FORMATS.items() if path.suffix.lower() in suffixes), "text")
+    module = importlib.import_module(f"{__name__}.{kind}")
+    refuse_keys(spec, module.KEYS, f"`{name}`")
+    with reading(name):
+        reader: Reader = module.open_file(path, name, spec, mentioned)
+    return reader

@@ -1,0 +1,57 @@
+"""What Parquet and Feather share: typed columns, stored in groups of rows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from lmreport.data.arrow import from_arrow
+from lmreport.data.cells import tidy
+from lmreport.data.files import DataFile
+from lmreport.data.formats.reader import Cells, Reader, Request
+
+
+@dataclass(frozen=True)
+class Selection:
+    path: Path
+    name: str
+    stored_as: Mapping[str, str]  # each wanted column's name in the file
+    text: frozenset[str]
+
+    @property
+    def fields(self) -> list[str]:
+        return list(self.stored_as.values())
+
+    def cells(self, table: Any) -> Cells:
+        columns = self.stored_as.items()
+        return table.num_rows, {name: from_arrow(name, table[field], text=name in self.text) for name, field in columns}
+
+
+@dataclass(kw_only=True)
+class ColumnarReader(Reader):
+    path: Path
+    fields: Sequence[str]
+    group_rows: Sequence[int]
+
+    @classmethod
+    def of(cls, file: DataFile, path: Path, fields: Sequence[str], group_rows: Sequence[int]) -> Self:
+        return cls(file=file, path=path, header=tuple(map(tidy, fields)), fields=fields, group_rows=group_rows)
+
+    def select(self, request: Request) -> Selection:
+        stored_as = {name: self.fields[at] for name, at in request.positions.items()}
+        return Selection(self.path, self.file.path, stored_as, request.text)
+
+
+def runs(group_rows: Sequence[int], most: int) -> list[list[int]]:
+    """Neighbouring groups that together have at most this many rows. A larger group stands alone."""
+    found: list[list[int]] = [[]]
+    total = 0
+    for group, rows in enumerate(group_rows):
+        if found[-1] and total + rows > most:
+            found.append([])
+            total = 0
+        found[-1].append(group)
+        total += rows
+    return found

@@ -1,0 +1,45 @@
+"""Feather, which is Arrow's own file format."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from lmreport.data import sizes
+from lmreport.data.files import DataFile
+from lmreport.data.formats.columnar import ColumnarReader, Selection, runs
+from lmreport.data.formats.reader import Cells, Loader, Reader, Request, reading
+from lmreport.spec import DataSpec
+
+KEYS = ("decimal",)
+
+
+@dataclass(kw_only=True)
+class FeatherReader(ColumnarReader):
+    def blocks(self, request: Request) -> Sequence[Loader]:
+        read = partial(_read, self.select(request), sorted(request.positions.values()) or [0])
+        return [partial(read, batches) for batches in runs(self.group_rows, sizes.block_rows(len(self.header)))]
+
+
+def _open(source: Any, positions: list[int]) -> Any:
+    return pa.ipc.open_file(source, options=pa.ipc.IpcReadOptions(included_fields=positions, use_threads=False))
+
+
+def _read(selection: Selection, positions: list[int], batches: list[int]) -> Cells:
+    with reading(selection.name), pa.OSFile(str(selection.path)) as source:
+        file = _open(source, positions)
+        table = pa.Table.from_batches([file.get_batch(i) for i in batches], file.schema)
+        table.validate(full=True)
+        return selection.cells(table)
+
+
+def open_file(path: Path, name: str, spec: DataSpec, mentioned: Collection[str]) -> Reader:
+    with pa.OSFile(str(path)) as source:
+        file = _open(source, [0])
+        rows = [file.get_batch(i).num_rows for i in range(file.num_record_batches)]
+        return FeatherReader.of(DataFile(name, "", 0, "feather"), path, pa.ipc.open_file(source).schema.names, rows)

@@ -1,0 +1,93 @@
+"""SPSS, Stata and SAS files, with their labels and their own codes for missing values."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pyreadstat
+
+from lmreport.blocks import Column, level_order
+from lmreport.data.cells import column_of, relabel, text_of, tidy
+from lmreport.data.files import DataFile
+from lmreport.data.formats.reader import Cells, Loader, Reader, Request, reading
+from lmreport.errors import SpecError
+from lmreport.spec import DataSpec
+
+KEYS = ("decimal", "encoding")
+
+_READERS: dict[str, tuple[str, Callable[..., Any]]] = {
+    ".sav": ("spss", pyreadstat.read_sav),
+    ".zsav": ("spss", pyreadstat.read_sav),
+    ".por": ("spss", pyreadstat.read_por),
+    ".dta": ("stata", pyreadstat.read_dta),
+    ".sas7bdat": ("sas", pyreadstat.read_sas7bdat),
+    ".xpt": ("sas", pyreadstat.read_xport),
+}
+
+
+@dataclass(kw_only=True)
+class LabelledReader(Reader):
+    path: Path
+    fields: Sequence[str]
+    encoding: str | None
+
+    def blocks(self, request: Request) -> Sequence[Loader]:
+        # One block: whether a column is a factor depends on all its codes, and these files cannot be read in parts.
+        return [partial(self._load, request)]
+
+    def _load(self, request: Request) -> Cells:
+        fields = {name: self.fields[at] for name, at in request.positions.items()}
+        with reading(self.file.path):
+            values, about = _read(self.path, self.encoding, usecols=list(fields.values()) or self.fields[:1])
+        rows, columns = len(next(iter(values.values()), ())), {}
+        for name, field in fields.items():
+            column = column_of(values.pop(field))
+            labels = about.variable_value_labels.get(field)
+            if labels and name not in request.numbers:
+                column = _labelled(column, labels, request.na, name in request.text)
+            columns[name] = column
+        return rows, columns
+
+
+def _read(path: Path, encoding: str | None, **options: Any) -> Any:
+    given = {"encoding": encoding} if encoding else {}
+    return _READERS[path.suffix.lower()][1](str(path), output_format="dict", **given, **options)
+
+
+def _labelled(column: Column, labels: Mapping[Any, str], na: Collection[str], text: bool) -> Column:
+    """A factor in the order of its codes, if they all have labels or it is wanted as `text`."""
+    factor = column.as_factor()
+    names = {text_of(code): tidy(label) for code, label in labels.items()}
+    codes = level_order(code for code in factor.counts() if code and code not in na)
+    known = [code for code in codes if names.get(code) not in na]
+    if not text and not all(names.get(code) for code in codes):
+        dropped = [float(code) for code in codes if code not in known and column.kind == "number"]
+        return column.take(slice(None)) if not dropped else _without(column, dropped)
+    uses = Counter(names.get(code) for code in known)
+    levels = [code if not (n := names.get(code)) else n if uses[n] == 1 else f"{n} ({code})" for code in known]
+    return relabel(replace(factor, values=factor.codes(known), ordered=True), levels)
+
+
+def _without(column: Column, codes: Sequence[float]) -> Column:
+    import numpy as np
+
+    return replace(column, values=np.where(np.isin(column.values, codes), np.nan, column.values))
+
+
+def open_file(path: Path, name: str, spec: DataSpec, mentioned: Collection[str]) -> Reader:
+    if spec.encoding and path.suffix.lower() == ".por":
+        raise SpecError(f"`encoding` does not apply to `{name}`", "remove it", key=("data", "encoding"))
+    about = _read(path, spec.encoding, metadataonly=True)[1]
+    return LabelledReader(
+        file=DataFile(name, "", 0, _READERS[path.suffix.lower()][0]),
+        header=tuple(map(tidy, about.column_names)),
+        path=path,
+        labels={tidy(field): tidy(label) for field, label in about.column_names_to_labels.items() if label},
+        fields=about.column_names,
+        encoding=spec.encoding,
+    )

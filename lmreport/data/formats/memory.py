@@ -1,0 +1,75 @@
+"""Tables that are in memory already: a DataFrame, or rows written in a spec."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lmreport.blocks import Column
+from lmreport.blocks.store import Held
+from lmreport.data import sizes
+from lmreport.data.cells import column_of, relabel, text_of, tidy
+from lmreport.data.files import DataFile
+from lmreport.data.formats.reader import Loader, Reader, Request
+from lmreport.errors import DataError
+
+KEYS = ("decimal",)
+
+
+@dataclass(kw_only=True)
+class MemoryReader(Reader):
+    columns: Sequence[Any]  # each a sequence of Python values
+    rows: int
+
+    def blocks(self, request: Request) -> Sequence[Loader]:
+        def block(rows: slice) -> Loader:
+            wanted = request.positions.items()
+            columns = {name: self._column(name, at, rows, name in request.text) for name, at in wanted}
+            return Held((rows.stop - rows.start, columns))
+
+        return [block(rows) for rows in sizes.slices(self.rows, sizes.block_rows(len(self.header)))]
+
+    def _column(self, name: str, position: int, rows: slice, text: bool) -> Column:
+        return column_of(self.columns[position][rows], text)
+
+
+@dataclass(kw_only=True)
+class FrameReader(MemoryReader):
+    def _column(self, name: str, position: int, rows: slice, text: bool) -> Column:
+        import pyarrow as pa
+
+        from lmreport.data.arrow import from_arrow
+
+        values = self.columns[position].iloc[rows]
+        if values.dtype == np.float64:
+            # A view, which must not be a way to change the caller's frame.
+            numbers = np.ascontiguousarray(values.to_numpy()).view()
+            numbers.flags.writeable = False
+            return Column("number", numbers)
+        if values.dtype.name == "category":
+            codes = Column("factor", values.cat.codes.to_numpy(np.int32), ordered=True)
+            return relabel(codes, map(text_of, values.cat.categories))
+        if values.dtype.kind == "c":
+            raise DataError(f"`{name}` holds complex numbers", "use numbers, text, logicals or dates")
+        if values.dtype == object or values.dtype.name.startswith(("period", "interval", "Sparse")):
+            return column_of([None if gap else value for value, gap in zip(values.tolist(), values.isna())], text=True)
+        return from_arrow(name, pa.array(values, from_pandas=True), text=text)
+
+
+def open_frame(frame: Any) -> Reader:
+    if not hasattr(frame, "iloc") or getattr(frame, "ndim", 0) != 2:
+        raise DataError(f"the data must be a pandas DataFrame, not {type(frame).__name__}")
+    if frame.columns.nlevels > 1:
+        raise DataError("the DataFrame's columns have several levels", "give each column a single name")
+    named = [(name, frame.iloc[:, i]) for i, name in enumerate(frame.columns)]
+    levels = [(i, name) for i, name in enumerate(frame.index.names) if name is not None and name not in frame.columns]
+    named = [(name, frame.index.get_level_values(i).to_series()) for i, name in levels] + named
+    return FrameReader(
+        file=DataFile("DataFrame", "", 0, "frame"),
+        header=tuple(tidy(str(name)) for name, _ in named),
+        columns=[values for _, values in named],
+        rows=len(frame),
+    )

@@ -1,0 +1,83 @@
+"""What every format provides."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lmreport.blocks import Column
+from lmreport.data.files import DataFile
+from lmreport.data.grid import Header
+from lmreport.data.numbers import POINT, is_number
+from lmreport.errors import DataError, LmreportError, Place, SpecError, listing
+from lmreport.spec import DataSpec
+
+READING_KEYS = ("sheet", "delimiter", "decimal", "encoding", "skip", "names")
+
+# A block's number of rows, and its columns. A factor is text that is yet to be typed, unless it is `ordered`.
+Cells = tuple[int, dict[str, Column]]
+Loader = Callable[[], Cells]
+
+
+@dataclass(frozen=True)
+class Request:
+    positions: Mapping[str, int]  # of each column in the header
+    text: frozenset[str] = frozenset()  # wanted as typed
+    numbers: frozenset[str] = frozenset()  # wanted as codes, even if these have labels
+    na: tuple[str, ...] = ()
+
+
+@dataclass(kw_only=True)
+class Reader:
+    file: DataFile
+    header: tuple[str, ...]  # "" where a column cannot be used
+    path: Path | None = None
+    labels: Mapping[str, str] = field(default_factory=dict)
+    marks: frozenset[str] = frozenset()  # the decimal marks that its first rows prove
+    usual_mark: str | None = POINT  # what `1.234` means when nothing proves either
+    parsed_mark: str | None = None  # set if blocks may hold numbers that were parsed from text, with this mark
+
+    def blocks(self, request: Request) -> Sequence[Loader]:
+        """At least one."""
+        raise NotImplementedError
+
+    def place(self, row: int, block: int, offset: int, position: int | None) -> Place:
+        """Of the file's `row`, which is at this `offset` in this `block`; all count from 0."""
+        return Place(self.file.path, row + 1)
+
+
+def refuse_keys(spec: DataSpec, allowed: Collection[str], what: str) -> None:
+    errors = [
+        SpecError(f"`{key}` does not apply to {what}", "remove it", key=("data", key))
+        for key in READING_KEYS
+        if key not in allowed and getattr(spec, key) is not None
+    ]
+    if errors:
+        raise SpecError.of(mistake for error in errors for mistake in error.mistakes)
+
+
+def check_header(header: Header, name: str) -> None:
+    if not any(header.names):
+        raise DataError(f"`{name}` is empty", "export the data again", place=Place(name))
+    if header.line and not header.matches and 2 * sum(map(is_number, header.names)) >= len(header.names):
+        raise DataError(
+            f"`{name}` seems to have no header: its first row is {listing(header.names, 6)}",
+            "list the columns' names under `data.names`",
+            place=Place(name, header.line),
+        )
+
+
+@contextmanager
+def reading(name: str) -> Iterator[None]:
+    """Each library has exceptions of its own for a damaged file, and a panic in Rust is not even an Exception."""
+    try:
+        yield
+    except (LmreportError, KeyboardInterrupt, SystemExit, GeneratorExit, ImportError, MemoryError):
+        raise
+    except BaseException as error:
+        denied = isinstance(error, OSError) and error.strerror
+        reason = denied or str(error).partition("\n")[0][:200]
+        hint = "" if denied else "check that the file is complete, and of the kind that its extension says"
+        raise DataError(f"cannot read `{name}`: {reason}", hint, place=Place(name)) from error

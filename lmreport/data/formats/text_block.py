@@ -1,0 +1,149 @@
+"""One range of a text file as columns. Arrow parses it; a range with irregular rows is first written out again."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from lmreport.blocks import Column
+from lmreport.data.arrow import from_arrow
+from lmreport.data.cells import MISSING, NO_VALUE
+from lmreport.data.formats.reader import Cells, Request, reading
+from lmreport.data.formats.text_stream import SPACES, TextStream, count_lines, split_records
+from lmreport.data.grid import Record
+from lmreport.errors import DataError, Place
+
+NO_MARK = "\x01"  # as a decimal mark, it lets Arrow convert whole numbers only
+_TEXT = pa.dictionary(pa.int32(), pa.string())
+_UNEVEN_SPACES = (b"  ", b"\t", b"\n ", b"\r ", b" \n", b" \r")
+
+
+@dataclass(frozen=True)
+class Parser:
+    stream: TextStream
+    delimiter: str
+    header: tuple[str, ...]
+    width: int
+    mark: str
+    request: Request
+
+    def __call__(self, read: Callable[[], bytes], start: int) -> Cells:
+        with reading(self.stream.name):
+            data = self.stream.as_utf8(read(), start)
+            return self._regular(data, start) or self._rewritten(data, start)
+
+    def _regular(self, data: bytes, start: int) -> Cells | None:
+        quoted = b'"' in data
+        if self.width < self._named or (quoted and f'{self.delimiter} "'.encode() in data):
+            return None
+        if self.delimiter == SPACES and (data[:1] == b" " or any(uneven in data for uneven in _UNEVEN_SPACES)):
+            return None
+        beyond = {f"\0{i}": i for i in range(len(self.header), self.width)}
+        try:
+            rows, columns = self._parse(data, self.delimiter, self.width, {**self.request.positions, **beyond})
+        except pa.ArrowInvalid:
+            return None
+        if quoted and rows != count_lines(data) + (data[-1:] not in b"\r\n"):
+            self.stream.check_quotes(data, start, self.delimiter)
+        if not all(_blank(columns.pop(name)).all() for name in beyond) or self._has_blank_row(data, rows, columns):
+            return None
+        return rows, columns
+
+    def _has_blank_row(self, data: bytes, rows: int, columns: dict[str, Column]) -> bool:
+        suspect = np.ones(rows, bool)
+        for column in columns.values():
+            suspect &= _blank(column)
+            if not suspect.any():
+                return False
+        filler = f'[ \t"{re.escape(self.delimiter)}]'
+        return bool(re.search(f"[\r\n]{filler}+[\r\n]".encode(), b"\n" + data + b"\n"))
+
+    def _rewritten(self, data: bytes, start: int) -> Cells:
+        positions = list(self.request.positions.values())
+        text = io.StringIO()
+        # The first cell keeps a row whose wanted cells are all empty from passing for a blank line.
+        rows = ([0, *map(record.cells.__getitem__, positions)] for record in self.records(data, start))
+        csv.writer(text, delimiter="\t").writerows(rows)
+        renumbered = {name: i for i, name in enumerate(self.request.positions, 1)}
+        return self._parse(text.getvalue().encode(), "\t", len(positions) + 1, renumbered)
+
+    @property
+    def _named(self) -> int:
+        return max(i for i, name in enumerate(self.header, 1) if name)
+
+    def records(self, data: bytes, start: int) -> Iterator[Record]:
+        """The rows of data in these bytes of UTF-8, with lines counted from the first of them."""
+        self.stream.check_quotes(data, start, self.delimiter)
+        fewest, most = self._named, len(self.header)
+        for record in split_records(data.decode(), self.delimiter):
+            cells = record.cells
+            if not (cells and cells[0].strip()) and record.blank():
+                continue
+            if len(cells) >= fewest and not "".join(cells[most:]).strip():
+                yield record
+            elif not cells[0].startswith("#") or cells[0] in MISSING:
+                raise self._ragged(record, data, start)
+
+    def _ragged(self, record: Record, data: bytes, start: int) -> DataError:
+        hint = "give every row one cell for each column, even an empty one; remove notes from among the rows"
+        if len(record.cells) > len(self.header):
+            hint = "put quotes around a cell that holds the delimiter, as a decimal comma or a text may"
+        message = f"a row has {len(record.cells):,} cells, but the table has {len(self.header):,} columns"
+        return DataError(message, hint, place=self.place(record, data, start, None))
+
+    def place(self, record: Record, data: bytes, start: int, position: int | None) -> Place:
+        text = data.splitlines()[record.line - 1].decode()
+        line = self.stream.line_at(start) + record.line - 1
+        column = end = 0
+        for cell in record.cells[: 0 if position is None else position + 1]:
+            column = text.find(cell.strip(), end) + 1
+            end = column + len(cell.strip()) if column else len(text) + 1
+        return Place(self.stream.name, line, column, end - column, text)
+
+    def _parse(self, data: bytes, delimiter: str, width: int, positions: dict[str, int]) -> Cells:
+        if not data or data.isspace():
+            return 0, {name: Column("number", np.zeros(0)) for name in positions}
+        text = {str(at) for name, at in positions.items() if name in self.request.text}
+        wanted = [str(at) for at in positions.values()] or ["0"]
+        table = self._table(data, delimiter, width, wanted, text)
+        if unwanted := {field.name for field in table.schema if _loses_text(field.type)}:
+            table = self._table(data, delimiter, width, wanted, text | unwanted)
+        arrays = zip(positions, table.columns)
+        return table.num_rows, {name: from_arrow(name, array, categorical=False) for name, array in arrays}
+
+    def _table(self, data: bytes, delimiter: str, width: int, wanted: list[str], text: set[str]) -> Any:
+        return pyarrow.csv.read_csv(
+            pa.BufferReader(data),
+            pyarrow.csv.ReadOptions(False, len(data) + 1, column_names=list(map(str, range(width)))),
+            pyarrow.csv.ParseOptions(delimiter, newlines_in_values=True),
+            pyarrow.csv.ConvertOptions(
+                check_utf8=False,
+                column_types=dict.fromkeys(text, _TEXT),
+                null_values=sorted({*MISSING, *NO_VALUE, *self.request.na}),
+                true_values=[],
+                false_values=[],
+                decimal_point=self.mark,
+                include_columns=wanted,
+                auto_dict_encode=True,
+                auto_dict_max_cardinality=2**31 - 1,
+            ),
+        )
+
+
+def _loses_text(inferred: Any) -> bool:
+    """A time of day is a level, and a time with a zone counts on its own clock, which Arrow turns into UTC."""
+    return bool(pa.types.is_time(inferred) or getattr(inferred, "tz", None))
+
+
+def _blank(column: Column) -> Any:
+    if column.kind != "factor":
+        return column.missing()
+    return np.array([*(not level.strip() for level in column.levels), True])[column.values]

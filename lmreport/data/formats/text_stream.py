@@ -1,0 +1,184 @@
+"""A text file as bytes: its compression and encoding, and where it can be cut between rows."""
+
+from __future__ import annotations
+
+import bz2
+import codecs
+import csv
+import gzip
+import io
+import lzma
+import re
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import IO, Any
+
+import charset_normalizer
+import numpy as np
+import pyarrow as pa
+
+from lmreport.data import sizes
+from lmreport.data.grid import Record
+from lmreport.errors import DataError, Place, SpecError
+
+SPACES = " "  # as a delimiter: any run of spaces and tabs
+Range = tuple[int, int]
+
+_COMPRESSIONS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"BZh9": bz2.open, b"\xfd7zXZ": lzma.open}
+_ENCODINGS = ("utf_8", "utf_16", "cp1252")
+_CUT_AS_BYTES = ("utf-8", "cp1252", "iso8859-1")  # in these, a byte that looks like a line end or a quote is one
+_LONGEST_ROW = 2**26
+ENCODING_HINT = "name its encoding, as in `encoding: cp1252` under `data`, or save it as UTF-8"
+
+
+def encoding_of(sample: bytes, name: str) -> str:
+    matches = charset_normalizer.from_bytes(sample, cp_isolation=list(_ENCODINGS), threshold=1.0)
+    if not (best := matches.best()):
+        raise DataError(f"`{name}` is not text in UTF-8, UTF-16 or Windows-1252", ENCODING_HINT, place=Place(name))
+    return known_encoding(best.encoding)
+
+
+def known_encoding(encoding: str) -> str:
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError):
+        hint = "common ones are `utf-8`, `utf-16`, `cp1252` and `latin-1`"
+        raise SpecError(f"there is no encoding `{encoding}`", hint, key=("data", "encoding")) from None
+    return codecs.lookup(encoding).name.removesuffix("-sig")
+
+
+def opener(path: Path) -> Callable[..., Any]:
+    with path.open("rb") as file:
+        magic = file.read(6)
+    return next((open_as for start, open_as in _COMPRESSIONS.items() if magic.startswith(start)), open)
+
+
+def line_end(data: bytes, before: int) -> int:
+    """The position after the last whole line end before this one, or 0."""
+    return data.rfind(b"\n", 0, before) + 1 or data.rfind(b"\r", 0, max(0, before - 1)) + 1
+
+
+def count_lines(data: bytes) -> int:
+    feeds = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+    return feeds + (data.count(b"\r") - data.count(b"\r\n") if b"\r" in data else 0)
+
+
+def split_records(text: str, delimiter: str, first_line: int = 1) -> Iterator[Record]:
+    lines: Iterator[str] = io.StringIO(text, newline="")
+    if delimiter == SPACES:
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    line = first_line
+    for cells in reader:
+        yield Record(line, cells)
+        line = first_line + reader.line_num
+
+
+@cache
+def _well_quoted(delimiter: str) -> re.Pattern[bytes]:
+    """Matches up to a quote that opens a cell and never properly closes it. A quote inside a cell is plain text."""
+    edge = re.escape(delimiter + "\t" * (delimiter == SPACES)) + r"\r\n"
+    opening = rf"(?:(?<![^{edge}])|(?<=[{edge}] ))"
+    on_one_line = r'"[^"\r\n]*+(?:""[^"\r\n]*+)*+"'
+    on_several = rf'"[^"]*+(?:""[^"]*+)*+"(?= *(?:[{edge}]|\Z))'
+    return re.compile(rf'(?:[^"]++|{opening}(?:{on_one_line}|{on_several})|(?!{opening})")*+'.encode())
+
+
+def open_quote(data: bytes, delimiter: str, end: int) -> int | None:
+    match = _well_quoted(delimiter).match(data, 0, end)
+    return match.end() if match and match.end() < end else None
+
+
+def row_end(data: bytes, delimiter: str, before: int) -> int:
+    """The last position before this one that is between rows, and so not inside a quoted cell; or 0."""
+    end = line_end(data, max(0, before))
+    if data.find(b'"', 0, end) < 0 or np.count_nonzero(np.frombuffer(data, np.uint8, end) == ord('"')) % 2 == 0:
+        return end
+    while (quote := open_quote(data, delimiter, end)) is not None:
+        end = line_end(data, quote + 1)
+    return end
+
+
+@dataclass(frozen=True)
+class TextStream:
+    """Positions count the bytes that `open` gives: decompressed, and recoded unless they can be cut as they are."""
+
+    path: Path
+    name: str
+    encoding: str
+    opener: Callable[..., Any]
+
+    @property
+    def recoded(self) -> bool:
+        return self.encoding not in _CUT_AS_BYTES
+
+    @property
+    def seekable(self) -> bool:
+        return self.opener is open and not self.recoded
+
+    def open(self) -> IO[bytes]:
+        file: IO[bytes] = self.opener(self.path, "rb")
+        return pa.transcoding_input_stream(file, self.encoding, "utf-8") if self.recoded else file
+
+    def decode(self, data: bytes, start: int) -> str:
+        try:
+            return data.decode("utf-8" if self.recoded else self.encoding).removeprefix("\ufeff")
+        except UnicodeDecodeError as error:
+            place = Place(self.name, self.line_at(start + error.start))
+            raise DataError(f"`{self.name}` is not all text in {self.encoding}", ENCODING_HINT, place=place) from None
+
+    def as_utf8(self, data: bytes, start: int) -> bytes:
+        return data if data.isascii() else self.decode(data, start).encode()
+
+    def read(self, span: Range) -> bytes:
+        (data,) = self.read_each([span])
+        return data
+
+    def read_each(self, spans: Sequence[Range]) -> Generator[bytes, None, None]:
+        with self.open() as file:
+            at = file.seek(spans[0][0]) if self.seekable else 0
+            for start, stop in spans:
+                for skipped in range(at, start, sizes.BLOCK_BYTES):
+                    file.read(min(sizes.BLOCK_BYTES, start - skipped))
+                yield file.read(stop - start)
+                at = stop
+
+    def line_at(self, position: int) -> int:
+        """Counted only for a message, so that reading need not count lines."""
+        line, previous = 1, b""
+        for data in self.read_each([(s.start, s.stop) for s in sizes.slices(position, sizes.BLOCK_BYTES)]):
+            line += count_lines(data) - (previous + data[:1] == b"\r\n")
+            previous = data[-1:]
+        return line
+
+    def pieces(self, start: int, size: int, delimiter: str) -> Iterator[tuple[Range, bytes]]:
+        """Ranges of whole rows, each with bytes that start with it. The last is long enough to hold all notes."""
+        with self.open() as file:
+            file.read(start)
+            data = file.read(size)
+            while more := file.read(sizes.EDGE_BYTES):
+                end = row_end(data, delimiter, len(data) - sizes.EDGE_BYTES)
+                if end:
+                    yield (start, start + end), data
+                elif len(data) > _LONGEST_ROW:
+                    self.check_quotes(data, start, delimiter)
+                    raise DataError(f"`{self.name}` has a line of over 64 MB", place=Place(self.name))
+                start += end
+                if self.seekable and end:
+                    file.seek(start)
+                    data = file.read(size)
+                else:
+                    data = b"".join(
+                        (data[end:], more, file.read(max(0, size - len(data) + end - len(more)) if end else size))
+                    )
+            yield (start, start + len(data)), data
+
+    def check_quotes(self, data: bytes, start: int, delimiter: str) -> None:
+        """An unclosed quote would silently swallow the rows after it."""
+        if (quote := open_quote(data, delimiter, len(data))) is not None:
+            begin = line_end(data, quote + 1)
+            text = data[begin : quote + 200].splitlines()[0].decode(errors="replace")
+            place = Place(self.name, self.line_at(start) + count_lines(data[:begin]), quote - begin + 1, 1, text)
+            raise DataError("a quote opens a cell and does not close it", "close the quote, or remove it", place=place)

@@ -1,0 +1,144 @@
+"""Rows to predict, typed and derived as the training data was."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from lmreport.blocks import Column, Kind, Rows, Runner, Serial, Table
+from lmreport.data.cells import fold
+from lmreport.data.declared import Limits, with_levels
+from lmreport.data.files import DataFile, find_files, shown
+from lmreport.data.formats import FORMATS, Request, open_file
+from lmreport.data.formats.memory import MemoryReader
+from lmreport.data.recipe import UNDECLARED, Derived, behind, derive
+from lmreport.data.scan import Opened, Scan, numbered, parse, respell, scan, split
+from lmreport.data.survey import Rule
+from lmreport.errors import DataError, LmreportError, Mistakes, Place, SpecError, listing, suggest
+from lmreport.spec import DataSpec
+
+
+@dataclass(frozen=True)
+class Training:
+    """What new rows must share with the data."""
+
+    spec: DataSpec
+    folder: Path
+    names: tuple[str, ...]  # every column of the data, used or not
+    inputs: Mapping[str, Kind]  # the columns that were read or generated
+    kinds: Mapping[str, Kind]  # after `derive`
+    steps: tuple[Derived, ...]
+    input_orders: Mapping[str, tuple[str, ...]]
+    orders: Mapping[str, tuple[str, ...]]  # after `derive`, with the reference first
+
+    def typed_rows(self, records: Sequence[Mapping[str, str | None]], needed: Sequence[str]) -> Table:
+        given = tuple(dict.fromkeys(name for record in records for name in record))
+        known, mistakes = (*self.names, *self.spec.derive), Mistakes()
+        for name in given:
+            if name not in known:
+                mistakes.add(SpecError(f"the data has no column `{name}`", suggest(name, known, "columns")))
+        mistakes.raise_any()
+        steps, inputs = self._plan(given, needed, "`predict`", None)
+        for number, record in enumerate(records, 1):
+            if absent := [name for name in inputs if name not in record]:
+                raise SpecError(f"row {number} of `predict` lacks {listing(absent)}", "give every row the same columns")
+        columns = [[record.get(name) for record in records] for name in given]
+        reader = MemoryReader(file=DataFile("predict", "", 0, "spec"), header=given, columns=columns, rows=len(records))
+        try:
+            # A spec writes numbers with a point, whatever the data does.
+            rows, _ = self._typed(Opened(reader, given), steps, inputs, needed, ".", Serial())
+        except LmreportError as error:
+            raise SpecError.of(replace(m, place=None, row=None, key=None, span=None) for m in error.mistakes) from None
+        return Table.concat(list(rows))
+
+    def read_rows(self, path: Path, needed: Sequence[str], runner: Runner) -> tuple[Rows[Table], Rows[Table]]:
+        name, mentioned = shown(path, self.folder), [*needed, *self.inputs, *self.kinds]
+        path, *others = find_files(self.folder, name, [suffix for own in FORMATS.values() for suffix in own])
+        if others:
+            raise DataError(f"`{name}` is several files", "name one file of rows to predict")
+        reader = open_file(path.absolute(), name, DataSpec.model_construct(), {fold(n) for n in mentioned})
+        if self.spec.decimal and not reader.marks:
+            reader = open_file(
+                path.absolute(), name, DataSpec.model_construct(decimal=self.spec.decimal), {fold(n) for n in mentioned}
+            )
+            reader.marks = frozenset([self.spec.decimal])
+        file = Opened(reader, respell(reader.header, mentioned))
+        steps, inputs = self._plan([n for n in file.names if n], needed, f"`{name}`", Place(name))
+        rows, read = self._typed(file, steps, inputs, needed, None, runner)
+        return rows, _as_typed(file, read, runner)
+
+    def _plan(
+        self, given: Collection[str], needed: Sequence[str], what: str, place: Place | None
+    ) -> tuple[list[Derived], list[str]]:
+        """A derived column may be given in place of its inputs, unless it overwrites one: then that input is meant."""
+        steps, inputs = behind(self.steps, needed, {name for name in given if name not in self.inputs})
+        mistakes, spare = Mistakes(), [name for name in given if name not in inputs]
+        for name in sorted(inputs.difference(given)):
+            hint = suggest(name, spare, "other columns") if spare else "give a value for every predictor"
+            mistakes.add(DataError(f"{what} has no column `{name}`, which the model needs", hint, place=place))
+        mistakes.raise_any()
+        return steps, sorted(inputs)
+
+    def _typed(
+        self,
+        file: Opened,
+        steps: Sequence[Derived],
+        inputs: Sequence[str],
+        needed: Sequence[str],
+        decimal: str | None,
+        runner: Runner,
+    ) -> tuple[Rows[Table], Scan]:
+        kinds, orders = {**self.kinds, **self.inputs}, {**self.orders, **self.input_orders}
+        declared = {
+            name: Rule.of(name, self.spec.columns.get(name, UNDECLARED), self.spec.na, decimal) for name in inputs
+        }
+        rules = {name: replace(rule, type=kinds[name]) for name, rule in declared.items()}
+        read = scan([file], rules, runner)
+        before = {name: orders[name] for name in inputs if name in orders and kinds[name] == "factor"}
+        after = {name: self.orders[name] for name in needed if name in self.orders}
+        rows = read.rows.map(partial(_prepared, before, steps, after, tuple(needed)))
+        with read.locator.placing():
+            loose = set().union(*rows.each(partial(_irregular, after)))
+        return rows.map(partial(_unordered, loose | (set(needed) - set(after)))), read
+
+
+def _prepared(
+    before: Mapping[str, tuple[str, ...]],
+    steps: Sequence[Derived],
+    after: Mapping[str, tuple[str, ...]],
+    needed: Sequence[str],
+    table: Table,
+) -> Table:
+    table = derive(steps, table.assign({name: with_levels(table[name], levels) for name, levels in before.items()}))
+    return Table({n: with_levels(table[n], after[n]) if n in after else table[n] for n in needed}, table.row)
+
+
+def _irregular(orders: Mapping[str, tuple[str, ...]], table: Table) -> set[str]:
+    """The factors with levels that the training data lacks. An infinite number is an error."""
+    if broken := [mistake for name in table.columns if (mistake := Limits(name, UNDECLARED).broken(table))]:
+        raise DataError.of(broken)
+    return {name for name, levels in orders.items() if table[name].levels != levels}
+
+
+def _unordered(names: Collection[str], table: Table) -> Table:
+    return table.assign({name: replace(table[name], ordered=False) for name in names})
+
+
+def _as_text(table: Table) -> Table:
+    columns: dict[str, Column] = {n: replace(c.as_factor(), ordered=False) for n, c in table.columns.items()}
+    return Table(columns, table.row)
+
+
+def _as_typed(file: Opened, read: Scan, runner: Runner) -> Rows[Table]:
+    """All the file's own columns as text, in the blocks of `read`. A repeated name gets a suffix."""
+    positions: dict[str, int] = {}
+    for position, name in enumerate(file.reader.header):
+        if name:
+            positions[f"{name}.{position + 1}" if name in positions else name] = position
+    cells, _ = parse([file], [Request(positions, frozenset(positions))], runner)
+    starts = [0, *read.locator.ends]
+    tables = cells.map_each(partial(numbered, {}, start + 1) for start in starts).map(_as_text).cache()
+    return split(tables, [end - start for start, end in itertools.pairwise(starts)])[0]

@@ -1,0 +1,230 @@
+"""From open files to typed blocks, in one pass that parses, keeps and surveys each block."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import accumulate
+
+import numpy as np
+
+from lmreport import limits
+from lmreport.blocks import Kind, Rows, Runner, Table, level_order
+from lmreport.data import sizes
+from lmreport.data.cells import fold, tidy_column
+from lmreport.data.dates import DAY_FIRST, MONTH_FIRST
+from lmreport.data.files import DataFile
+from lmreport.data.formats.reader import Cells, Reader, Request
+from lmreport.data.numbers import COMMA, POINT
+from lmreport.data.readings import Reading, check_case, date_order, decimal_mark, kind_of, proven
+from lmreport.data.survey import STORED, Rule, Survey, survey
+from lmreport.errors import DataError, LmreportError, Mistakes, Place, suggest
+
+_INDEX = re.compile(r"Unnamed: 0(\.\d+)?|__index_level_\d+__")  # pandas' names for an index that had none
+
+
+def respell(header: Sequence[str], mentioned: Sequence[str]) -> tuple[str, ...]:
+    """Each name as it is `mentioned`: exactly, or else as the first that differs only in case and spacing."""
+    exact, present = set(mentioned), set(header)
+    loose = {fold(name): name for name in reversed(mentioned) if name not in present}
+    return tuple(
+        name if name in exact else "" if _INDEX.fullmatch(name) else name and loose.get(fold(name), name)
+        for name in header
+    )
+
+
+@dataclass(frozen=True)
+class Opened:
+    reader: Reader
+    names: tuple[str, ...]  # its header as the spec spells it
+
+    def positions(self, wanted: Collection[str]) -> dict[str, int]:
+        found: dict[str, list[int]] = {name: [] for name in wanted}
+        for position, name in enumerate(self.names):
+            found.get(name, []).append(position)
+        file, mistakes = self.reader.file.path, Mistakes()
+        for name, positions in found.items():
+            if not positions:
+                hint = suggest(name, filter(None, self.names), "columns")
+                mistakes.add(DataError(f"`{file}` has no column `{name}`", hint, place=Place(file)))
+            elif len(positions) > 1:
+                message = f"columns {positions[0] + 1} and {positions[1] + 1} of `{file}` are both named `{name}`"
+                mistakes.add(DataError(message, "rename one of them", place=Place(file)))
+        mistakes.raise_any()
+        return {name: positions[0] for name, positions in found.items()}
+
+
+@dataclass(frozen=True)
+class Locator:
+    """Finds the file and line of a row."""
+
+    files: Sequence[Opened] = ()
+    owners: Sequence[int] = ()  # each block's file
+    ends: Sequence[int] = ()  # each block's last row
+
+    def place(self, row: int, column: str | None = None) -> Place | None:
+        if row < 1 or (block := bisect_left(self.ends, row)) == len(self.ends):
+            return None
+        file, first, starts = self.files[self.owners[block]], self.owners.index(self.owners[block]), [0, *self.ends]
+        position = file.names.index(column) if column in file.names else None
+        return file.reader.place(row - 1 - starts[first], block - first, row - 1 - starts[block], position)
+
+    @contextmanager
+    def placing(self, column: str | None = None) -> Iterator[None]:
+        """Give a place to the mistakes raised inside that name a row."""
+        try:
+            yield
+        except LmreportError as error:
+            error.mistakes = tuple(
+                replace(m, place=self.place(m.row, column)) if m.row and not m.place else m for m in error.mistakes
+            )
+            raise
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    rows: Rows[Table]
+    sizes: Sequence[int]  # of the blocks
+    kinds: Mapping[str, Kind]
+    surveys: Mapping[str, Survey]
+    files: tuple[DataFile, ...] = ()
+    locator: Locator = Locator()
+
+
+def parse(files: Sequence[Opened], requests: Sequence[Request], runner: Runner) -> tuple[Rows[Cells], list[int]]:
+    """The files' blocks, and which file each is from."""
+    loaders = [file.reader.blocks(request) for file, request in zip(files, requests)]
+    owners = [i for i, own in enumerate(loaders) for _ in own]
+    return Rows.loading((loader for own in loaders for loader in own), runner), owners
+
+
+def _tidy(rules: Mapping[str, Rule], cells: Cells) -> Cells:
+    rows, columns = cells
+    # A number that is wanted as text, such as 20260131 with a format, is read as if it had been typed.
+    as_text = {
+        name: replace(c.as_factor(), ordered=False)
+        for name, c in columns.items()
+        if rules[name].wants_text and c.kind == "number"
+    }
+    return rows, {
+        name: tidy_column(column) if column.kind == "factor" else column for name, column in (columns | as_text).items()
+    }
+
+
+def _survey(rules: Mapping[str, Rule], cells: Cells) -> tuple[int, dict[str, Survey]]:
+    return cells[0], {name: survey(column, rules[name]) for name, column in cells[1].items()}
+
+
+def numbered(readings: Mapping[str, Reading], first_row: int, cells: Cells) -> Table:
+    rows, columns = cells
+    typed = {name: readings[name](column) if name in readings else column for name, column in columns.items()}
+    return Table(typed, np.arange(first_row, first_row + rows))
+
+
+def _sliced(rows: slice, table: Table) -> Table:
+    return table if rows.stop - rows.start == len(table) else table.take(rows)
+
+
+def split(rows: Rows[Table], counts: Sequence[int]) -> tuple[Rows[Table], list[int]]:
+    """The same rows in blocks of at most `sizes.MOST_ROWS`, and the size of each."""
+    pieces = [
+        (part, piece) for part, count in zip(rows.parts, counts) for piece in sizes.slices(count, sizes.MOST_ROWS)
+    ]
+    repeated: Rows[Table] = Rows(tuple(part for part, _ in pieces), rows.runner)
+    return repeated.map_each(partial(_sliced, piece) for _, piece in pieces), [p.stop - p.start for _, p in pieces]
+
+
+class _Pass:
+    """One reading of all files, with these columns as text."""
+
+    def __init__(
+        self, files: Sequence[Opened], rules: Mapping[str, Rule], text: frozenset[str], runner: Runner
+    ) -> None:
+        self.files, self.rules = files, rules
+        numbers = frozenset(name for name, rule in rules.items() if rule.type == "number")
+        na = next((rule.na for rule in rules.values()), ())
+        parsed, self.owners = parse(files, [Request(f.positions(rules), text, numbers, na) for f in files], runner)
+        self.cells = parsed.map(partial(_tidy, rules)).cache(spill=True)
+        self.counts: list[int] = []
+        self.by_file = [dict.fromkeys(rules, Survey()) for _ in files]
+        first_row = 1
+        for owner, (count, found) in zip(self.owners, self.cells.each(partial(_survey, rules))):
+            self.by_file[owner] = {name: s + found[name].shifted(first_row) for name, s in self.by_file[owner].items()}
+            self.counts.append(count)
+            first_row += count
+        self.surveys = {name: sum((file[name] for file in self.by_file), Survey()) for name in rules}
+        self.locator = Locator(files, self.owners, list(accumulate(self.counts)))
+
+    def readings(self, cased: Collection[str]) -> list[dict[str, Reading]]:
+        """For each file, since files may differ in how they write numbers and dates."""
+        readings: list[dict[str, Reading]] = [{} for _ in self.files]
+        marks = [
+            f.reader.marks.union(*(proven(s, (POINT, COMMA)) for s in own.values()))
+            for f, own in zip(self.files, self.by_file)
+        ]
+        mistakes = Mistakes()
+        for name, rule in self.rules.items():
+            with mistakes.gather(), self.locator.placing(name):
+                found = self.surveys[name]
+                kind = kind_of(rule, found)
+                if kind == "factor" and name in cased and len(found.levels) <= limits.LEVELS:
+                    check_case(rule, found)
+                for i, own in enumerate(readings):
+                    own[name] = self._reading(rule, kind, i, marks[i] or frozenset().union(*marks))
+        mistakes.raise_any()
+        return readings
+
+    def _reading(self, rule: Rule, kind: Kind, file: int, marks: Collection[str]) -> Reading:
+        everywhere, here = self.surveys[rule.name], self.by_file[file][rule.name]
+        if kind == "number":
+            return Reading(rule, kind, decimal_mark(rule, here, marks, self.files[file].reader.usual_mark))
+        if kind == "date":
+            return Reading(rule, kind, date_order(rule, here, proven(everywhere, (DAY_FIRST, MONTH_FIRST))))
+        if (order := everywhere.order) is not None:
+            order += level_order(everywhere.levels.keys() - set(order))
+        return Reading(rule, kind, order=order)
+
+    def misread(self, readings: Sequence[Mapping[str, Reading]]) -> frozenset[str]:
+        """Columns that some block parsed as numbers or dates, wrongly in the light of the other blocks."""
+        return frozenset(
+            name
+            for file, own, surveys in zip(self.files, readings, self.by_file)
+            for name, reading in own.items()
+            if file.reader.parsed_mark
+            and proven(surveys[name], (STORED,))
+            and (
+                reading.kind == "factor"
+                or (reading.kind == "number" and {reading.style, file.reader.parsed_mark} == {POINT, COMMA})
+            )
+        )
+
+    def record(self, file: int, readings: Mapping[str, Reading]) -> DataFile:
+        reader = self.files[file].reader
+        marks = {
+            reading.style for reading in readings.values() if reading.kind == "number" and reading.style
+        } or reader.marks
+        rows = sum(count for owner, count in zip(self.owners, self.counts) if owner == file)
+        decimal = next(iter(marks)) if len(marks) == 1 else reader.parsed_mark and reader.usual_mark
+        return replace(reader.file, rows=rows, decimal=decimal)
+
+
+def scan(files: Sequence[Opened], rules: Mapping[str, Rule], runner: Runner, cased: Collection[str] = ()) -> Scan:
+    """Read and type these columns. In the `cased` ones, levels that differ only by case are an error."""
+    text = frozenset(name for name, rule in rules.items() if rule.wants_text)
+    while True:
+        done = _Pass(files, rules, text, runner)
+        readings = done.readings(cased)
+        if not (again := done.misread(readings) - text):
+            break
+        text |= again
+    firsts = accumulate(done.counts, initial=1)
+    typed = done.cells.map_each(partial(numbered, readings[i], first) for i, first in zip(done.owners, firsts))
+    kinds = {name: reading.kind for name, reading in readings[0].items()}
+    if any(found.levels and (kinds[name] != "factor" or rules[name].na) for name, found in done.surveys.items()):
+        typed = typed.cache(spill=True)  # converting text is too slow to repeat in every pass
+    records = tuple(done.record(i, own) for i, own in enumerate(readings))
+    return Scan(*split(typed, done.counts), kinds, done.surveys, records, done.locator)

@@ -1,0 +1,22 @@
+"""How large a block is. It depends on the data alone, so the number of workers never changes a result."""
+
+MOST_ROWS = 2**17
+BLOCK_BYTES = 4 * 2**20  # of text
+EDGE_BYTES = 2**16  # of text, searched for the header at one end and for notes at the other
+HEAD_ROWS = 200
+
+_CELLS = 2**20
+_FEWEST_ROWS = 4096  # a block of a wide table must still be taller than it is wide
+
+
+def block_bytes(width: int) -> int:
+    return BLOCK_BYTES * min(8, 1 + width // 128)
+
+
+def block_rows(width: int) -> int:
+    return min(MOST_ROWS, max(_FEWEST_ROWS, _CELLS // max(1, width)))
+
+
+def slices(rows: int, most: int) -> list[slice]:
+    """At least one, so that a table of no rows still has its columns."""
+    return [slice(start, min(rows, start + most)) for start in range(0, max(1, rows), most)]

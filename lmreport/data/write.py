@@ -1,0 +1,44 @@
+"""CSV text that is safe to open in a spreadsheet."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from lmreport.blocks import Column
+
+_NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+_STARTS_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+
+
+def _inert(text: str) -> str:
+    return "'" + text if text.startswith(_STARTS_FORMULA) and not _NUMBER.fullmatch(text) else text
+
+
+def _array(column: Column) -> Any:
+    import pyarrow as pa
+
+    from lmreport.data.arrow import array_of, strings_of
+
+    if column.kind == "number":
+        values = column.values.astype(float, copy=False)
+        whole = values.astype("int64") if (abs(values) < 2**53).all() else None
+        # Arrow would write a large count, such as a row number, with an exponent.
+        if whole is not None and (whole == values).all():
+            return array_of(whole, column.missing(), pa.int64())
+        return array_of(values, column.missing(), pa.float64())
+    factor = column.as_factor()
+    codes = array_of(factor.values.astype("int32", copy=False), factor.missing(), pa.int32())
+    return pa.DictionaryArray.from_arrays(codes, strings_of([_inert(level) for level in factor.levels]))
+
+
+def csv_bytes(table_columns: Mapping[str, Column], header: bool) -> bytes:
+    """UTF-8, with numbers at full precision and an empty cell for what is missing."""
+    import pyarrow as pa
+    import pyarrow.csv
+
+    table = pa.Table.from_arrays([_array(c) for c in table_columns.values()], [_inert(name) for name in table_columns])
+    sink = pa.BufferOutputStream()
+    pyarrow.csv.write_csv(table, sink, pyarrow.csv.WriteOptions(include_header=header, batch_size=8192))
+    return bytes(sink.getvalue())
