@@ -30,7 +30,7 @@ def _values(array: Any) -> Array:
 
 
 def _filled(array: Any, dtype: type, missing: float) -> Array:
-    values = _values(array).astype(dtype, copy=False)
+    values: Array = _values(array).astype(dtype, copy=False)
     return np.where(_bits(array, 0), values, dtype(missing)) if array.null_count else values
 
 

@@ -122,8 +122,10 @@ class Parser:
     def _table(self, data: bytes, delimiter: str, width: int, wanted: list[str], text: set[str]) -> Any:
         return pyarrow.csv.read_csv(
             pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(False, len(data) + 1, column_names=list(map(str, range(width)))),
-            pyarrow.csv.ParseOptions(delimiter, newlines_in_values=True),
+            pyarrow.csv.ReadOptions(
+                use_threads=False, block_size=len(data) + 1, column_names=list(map(str, range(width)))
+            ),
+            pyarrow.csv.ParseOptions(delimiter=delimiter, newlines_in_values=True),
             pyarrow.csv.ConvertOptions(
                 check_utf8=False,
                 column_types=dict.fromkeys(text, _TEXT),

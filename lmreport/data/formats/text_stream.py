@@ -120,7 +120,7 @@ class TextStream:
 
     def open(self) -> IO[bytes]:
         file: IO[bytes] = self.opener(self.path, "rb")
-        return pa.transcoding_input_stream(file, self.encoding, "utf-8") if self.recoded else file
+        return pa.transcoding_input_stream(pa.PythonFile(file, "r"), self.encoding, "utf-8") if self.recoded else file
 
     def decode(self, data: bytes, start: int) -> str:
         try:
