@@ -2,13 +2,18 @@
 
 from lmreport.engine.constrained import Constraint, constrained_objectives
 from lmreport.engine.criteria import CRITERIA, akaike_weights
+from lmreport.engine.estimator import Estimator
 from lmreport.engine.fit import Fit, fit
 from lmreport.engine.problem import Model, Problem, Working
+from lmreport.engine.robust import LEVERAGE_ONE
+from lmreport.engine.separation import null_space
 from lmreport.engine.triangle import Solution, Triangle, factorize
 
 __all__ = [
     "CRITERIA",
+    "LEVERAGE_ONE",
     "Constraint",
+    "Estimator",
     "Fit",
     "Model",
     "Problem",
@@ -19,4 +24,5 @@ __all__ = [
     "constrained_objectives",
     "factorize",
     "fit",
+    "null_space",
 ]

@@ -10,6 +10,7 @@ import numpy as np
 from lmreport.blocks import Array
 from lmreport.design import Block, Design
 from lmreport.engine.criteria import CRITERIA
+from lmreport.engine.estimator import Estimator
 from lmreport.engine.irls import State, iterate, kept_basis
 from lmreport.engine.problem import Model, Problem
 from lmreport.engine.robust import Covariance, sandwich
@@ -114,29 +115,16 @@ class Fit:
         df = self.df_residual if self.family.estimates_dispersion else np.inf
         return Covariance(self.root * (np.sqrt(self.dispersion) if self.converged else np.nan), df, self.root[:, :0])
 
-    def moved_by(self, contrasts: Array, directions: Array) -> Array:
-        """Which rows of `contrasts` change along any of these directions, beyond rounding."""
-        if not directions.shape[1]:
-            return np.zeros(len(contrasts), bool)
-        lengths = self.problem.triangle.lengths[:-1]
-        lengths = np.where(lengths > 0, lengths, lengths.max())
-        size = np.outer(np.linalg.norm(contrasts / lengths, axis=1), np.linalg.norm(directions.T * lengths, axis=1))
-        return np.asarray((np.abs(contrasts @ directions) > 1e-7 * size).any(axis=1))
-
-    def estimate(self, contrasts: Array, aliasing: bool = True) -> tuple[Array, Array]:
-        """Combinations of the engine's coefficients and their standard errors; NaN where the data give none."""
-        unknown = self.moved_by(contrasts, self.diverging)
-        if aliasing:
-            unknown |= self.moved_by(contrasts, self.problem.solution.null)
-        errors = np.linalg.norm(contrasts @ self.covariance.root, axis=1)
-        blind = self.moved_by(contrasts, self.covariance.blind)
-        return np.where(unknown, np.nan, contrasts @ self.model.beta), np.where(unknown | blind, np.nan, errors)
+    @cached_property
+    def estimator(self) -> Estimator:
+        problem = self.problem
+        return Estimator(self.model.beta, self.covariance, problem.scales, problem.solution.null, self.diverging)
 
     @cached_property
     def coefficients(self) -> tuple[Array, Array]:
         """R's coefficients and their standard errors. As in R, an aliased column is left out and the rest stand."""
         found = np.full((2, self.design.width), np.nan)
-        found[:, self.kept] = self.estimate(self.design.centred(np.eye(self.design.width)[self.kept]), aliasing=False)
+        found[:, self.kept] = self.estimator(self.design.centred(np.eye(self.design.width)[self.kept]), aliasing=False)
         return found[0], found[1]
 
 

@@ -73,6 +73,11 @@ class Problem:
     def linear(self) -> bool:
         return (self.family.name, self.link.name) == ("gaussian", "identity")
 
+    @property
+    def binary(self) -> bool:
+        """Whether each row is one trial, so that the data cannot show a dispersion."""
+        return self.family.support == "proportion" and self.totals[0] == self.n
+
     def with_terms(self, terms: Iterable[Term], intercept: bool | None = None) -> Problem:
         return replace(self, design=self.design.with_terms(terms, intercept))
 
@@ -126,6 +131,12 @@ class Problem:
         if self.linear:
             return factorize(self.blocks, partial(_linear_piece, model, self.design.response.weighted))[0]
         return factorize(self.blocks, partial(_first_piece, model, self.totals[1]))[0]
+
+    @cached_property
+    def scales(self) -> Array:
+        """The columns' lengths; an empty column gets any that is not zero."""
+        lengths = self.triangle.lengths[:-1]
+        return np.where(lengths > 0, lengths, lengths.max(initial=0) or 1)
 
     @cached_property
     def solution(self) -> Solution:

@@ -49,7 +49,7 @@ def quadratic_form(gaps: Array, root: Array) -> float:
 
 def wald(fit: Fit, contrasts: Array, values: Array | float = 0.0) -> float:
     """The chi-squared of independent rows of contrasts of the engine's coefficients."""
-    estimates, errors = fit.estimate(contrasts, aliasing=False)
+    estimates, errors = fit.estimator(contrasts, aliasing=False)
     return quadratic_form(estimates - values, contrasts @ fit.covariance.root) if np.isfinite(errors).all() else np.nan
 
 

@@ -1,0 +1,86 @@
+"""Generalized variance inflation (Fox and Monette, 1992) and Belsley's condition number."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from lmreport.blocks import Array, Column, Table
+from lmreport.design import Design
+from lmreport.engine import Fit, Model, Triangle, factorize
+from lmreport.engine.triangle import Piece, invert_triangular
+from lmreport.formula import Node, evaluate, power_of, term_label
+from lmreport.formula.tree import Call, Learned
+
+
+@dataclass(frozen=True)
+class Inflation:
+    name: str
+    df: int
+    gvif: float
+
+
+def condition_number(fit: Fit) -> float:
+    """Of R's own columns, weighted and scaled to unit length."""
+    R = fit.triangle.R[:-1, :-1]
+    if not fit.rank or fit.separated:
+        return np.nan
+    columns = R + np.outer(R[:, 0], fit.design.shift[fit.kept])
+    columns /= np.linalg.norm(columns, axis=0)
+    return float(_largest_singular_value(columns) * _largest_singular_value(invert_triangular(columns)))
+
+
+def _largest_singular_value(matrix: Array) -> float:
+    return float(np.sqrt(np.linalg.eigvalsh(matrix.T @ matrix)[-1]))
+
+
+def inflation(fit: Fit) -> tuple[Inflation, ...]:
+    design, skip = fit.design, fit.design.intercept
+    if len(design.terms) < 2 or fit.separated:
+        return ()
+    R = _centred_triangle(fit).R[skip:-1, skip:-1]
+    if not (np.abs(R.diagonal()) > 1e-10 * np.linalg.norm(R, axis=0)).all():
+        return ()
+    inverse, found = invert_triangular(R), []
+    for term, span in design.spans.items():
+        start, stop = np.searchsorted(fit.kept[skip:], [span.start, span.stop])
+        own, other = R[:, start:stop], inverse[start:stop]
+        log_gvif = np.linalg.slogdet(own.T @ own)[1] + np.linalg.slogdet(other @ other.T)[1]
+        found.append(
+            Inflation(term_label(term), int(stop - start), float(np.exp(log_gvif)) if stop > start else np.nan)
+        )
+    return tuple(found)
+
+
+def _sums(nodes: list[Node], table: Table) -> Array:
+    return np.array([evaluate(node, table).values.sum() for node in nodes])
+
+
+def _centred_power(mean: float, power: int, column: Column) -> Column:
+    return Column("number", (column.values - mean) ** power)
+
+
+def _centred_piece(design: Design, centred: Design, model: Model, kept: Array, table: Table) -> Piece:
+    working = model.at(design(table))
+    return centred.matrix(centred.values(table), len(table))[:, kept], working.residual, working.weight, None
+
+
+def _centred_triangle(fit: Fit) -> Triangle:
+    """Products and powers of uncentred variables are collinear with them for no reason that matters."""
+    design = fit.design
+    crossed = {label for term in design.terms if len(term) > 1 for label in term}
+    powers = {
+        label: power_of(variable.node) or (variable.node, 1)
+        for label, variable in design.variables.items()
+        if not variable.is_factor and variable.width == 1 and (label in crossed or power_of(variable.node))
+    }
+    if not powers:
+        return fit.triangle
+    means = fit.problem.frame.rows.reduce(partial(_sums, [base for base, _ in powers.values()])) / fit.n
+    centred = design
+    for (label, (base, power)), mean in zip(powers.items(), means):
+        node = Learned((base,), partial(_centred_power, mean, power), Call((base,), "I", ("",)))
+        centred = centred.with_variable(replace(design.variables[label], node=node))
+    return factorize(fit.problem.tables, partial(_centred_piece, design, centred, fit.model, fit.kept))[0]

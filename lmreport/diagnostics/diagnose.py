@@ -1,0 +1,156 @@
+"""All of a model's diagnostics, and the findings that they support."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from lmreport.blocks import Array, Table
+from lmreport.diagnostics.auxiliary import Curves, breusch_pagan, curvature
+from lmreport.diagnostics.collinearity import Inflation, condition_number, inflation
+from lmreport.diagnostics.influence import Cutoffs, Influence, Observations, row_labels
+from lmreport.diagnostics.normality import shapiro_wilk
+from lmreport.diagnostics.serial import durbin_watson
+from lmreport.diagnostics.survey import MEASURES, MOST_NOTABLE, Survey, survey
+from lmreport.diagnostics.verdicts import Evidence, verdicts
+from lmreport.engine import Fit, fit
+from lmreport.errors import DataError
+from lmreport.findings import Finding
+from lmreport.inference import Test
+
+_ALWAYS_REFIT_ROWS = 50_000  # above this, the refit without notable rows waits for a finding about them
+
+
+@dataclass(frozen=True)
+class NotableRow:
+    name: str  # the row's id, or its number
+    row: int
+    observed: float
+    fitted: float
+    studentized: float
+    leverage: float
+    cooks_distance: float
+    dffits: float
+
+
+@dataclass(frozen=True)
+class Sensitivity:
+    """A coefficient without the rows in `left_out`, and its `shift` in standard errors."""
+
+    name: str
+    estimate: float
+    without: float
+    shift: float
+
+
+@dataclass(frozen=True)
+class Quantiles:
+    min: float
+    q1: float
+    median: float
+    q3: float
+    max: float
+
+
+@dataclass(frozen=True)
+class Diagnostics:
+    """If `sampled`, Shapiro–Wilk and the residuals' quartiles come from 5,000 rows drawn at random."""
+
+    tests: tuple[Test, ...]
+    vif: tuple[Inflation, ...]
+    condition_number: float
+    residuals: Quantiles  # weighted, or deviance residuals
+    sampled: bool
+    cutoffs: Cutoffs
+    beyond_cutoffs: Mapping[str, int]
+    notable: tuple[NotableRow, ...]  # the largest Cook's distances first
+    left_out: tuple[str, ...]
+    sensitivity: tuple[Sensitivity, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnosis:
+    diagnostics: Diagnostics
+    auc: float
+    findings: list[Finding]
+    extremes: Table  # the rows that stand out by any measure, in the data's order
+
+
+def diagnose(fitted: Fit, id_column: str | None, models: int) -> Diagnosis:
+    """`models` is how many share the report, and so its chance of a false warning."""
+    influence, cutoffs = Influence.of(fitted), Cutoffs.of(fitted.n, fitted.rank)
+    sample = influence(fitted.problem.frame.sample)
+    curves = Curves.of(fitted, sample)
+    sums = survey(fitted, influence, curves, sample)
+    extremes = Table.concat([smallest.table for smallest in sums.extremes.values()])
+    extremes = extremes.take(np.unique(extremes.row, return_index=True)[1])
+    seen, labels = influence(extremes), row_labels(extremes, id_column)
+    bends = curvature(fitted, curves, sums.curves) if fitted.reliable else []
+    spread = breusch_pagan(sums.spread) if fitted.reliable and sums.spread else None
+    tests = _tests(fitted, sums, sample, spread.test if spread else None, bends[0].test if bends else None)
+    vif = inflation(fitted)
+    findings = verdicts(Evidence(fitted, sums, sample, seen, labels, tests, spread, bends, vif, models))
+    notable = _notable(seen, labels, cutoffs) if fitted.reliable else ()
+    refit = fitted.n <= _ALWAYS_REFIT_ROWS or any(finding.code == "influential" for finding in findings)
+    left_out = [row for row in notable if abs(row.dffits) > cutoffs.dffits][: refit * max(1, fitted.df_residual // 10)]
+    residuals = np.r_[sums.residuals.low, np.quantile(sample.deviance_residual, [0.25, 0.5, 0.75]), sums.residuals.high]
+    diagnostics = Diagnostics(
+        tuple(tests.values()),
+        vif,
+        condition_number(fitted),
+        Quantiles(*(residuals * (not fitted.perfect)).tolist()),
+        len(sample.eta) < fitted.n,
+        cutoffs,
+        sums.beyond,
+        notable,
+        tuple(row.name for row in left_out),
+        _sensitivity(fitted, np.array([row.row for row in left_out])),
+    )
+    return Diagnosis(diagnostics, sums.outcomes.auc if sums.outcomes else np.nan, findings, extremes)
+
+
+def _tests(fitted: Fit, sums: Survey, sample: Observations, spread: Test | None, reset: Test | None) -> dict[str, Test]:
+    if not fitted.reliable:
+        return {}
+    counts = fitted.family.discrete and not fitted.problem.binary and not fitted.family.estimates_dispersion
+    tests = [
+        shapiro_wilk(sample.pearson_residual) if fitted.family.name == "gaussian" else None,
+        spread,
+        durbin_watson(sums.differences, fitted.pearson, fitted.n, sample.hat_root) if sums.differences else None,
+        reset,
+        Test.of("dispersion", fitted.pearson, fitted.df_residual, np.inf) if counts else None,
+    ]
+    return {test.name: test for test in tests if test}
+
+
+def _notable(seen: Observations, labels: list[str], cutoffs: Cutoffs) -> tuple[NotableRow, ...]:
+    """Rows that pass a cut-off. Those with high leverage alone come last, as their Cook's distances are small."""
+    passing = np.any([np.abs(getattr(seen, name)) > getattr(cutoffs, name) for name in MEASURES], axis=0)
+    order = np.argsort(-np.nan_to_num(seen.cooks_distance, nan=np.inf), kind="stable")
+    numbers = (seen.block.row, seen.block.y, seen.fitted, *(getattr(seen, name) for name in MEASURES))
+    return tuple(NotableRow(labels[i], *(n[i].item() for n in numbers)) for i in order[passing[order]][:MOST_NOTABLE])
+
+
+def _without(rows: Array, table: Table) -> Table:
+    return table.where(~np.isin(table.row, rows))
+
+
+def _sensitivity(fitted: Fit, rows: Array) -> tuple[Sensitivity, ...]:
+    if not len(rows) or fitted.separated or fitted.df_residual < 2:
+        return ()
+    frame = fitted.problem.frame
+    fewer = replace(frame, rows=frame.rows.map(partial(_without, rows)), n=frame.n - len(rows))
+    try:
+        refit = fit(replace(fitted.problem, frame=fewer, std_errors="model"), fitted.model.beta)
+    except DataError:
+        return ()
+    (estimate, error), design = fitted.coefficients, fitted.design
+    # Where those rows were all of a level, the coefficients that leaned on it no longer mean the same.
+    without = refit.estimator(design.centred(np.eye(design.width)), aliasing=refit.rank < fitted.rank)[0]
+    without = np.where(np.isnan(estimate) | (not refit.converged), np.nan, without)
+    return tuple(
+        map(Sensitivity, design.names, *(n.tolist() for n in (estimate, without, (without - estimate) / error)))
+    )

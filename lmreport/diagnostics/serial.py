@@ -1,0 +1,73 @@
+"""The Durbin–Watson test against positive autocorrelation: exact below 100 rows and normal above, as in `lmtest`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from lmreport.blocks import Array
+from lmreport.inference import Test
+
+EXACT_BELOW = 100
+
+
+def _squares(rows: Array) -> tuple[Array, float]:
+    first = rows[1:] - rows[:-1]
+    second = (first[1:, :-1] - first[:-1, :-1]).ravel("K")
+    return first.T @ first, float(second @ second)
+
+
+@dataclass(frozen=True, eq=False)
+class Differences:
+    """Sums over neighbouring rows of [hat root, residual], with the rows at each end to join blocks by."""
+
+    products: Array  # of the first differences
+    curvature: float  # the squares of the hat root's second differences
+    head: Array
+    tail: Array
+
+    @staticmethod
+    def of(hat_root: Array, residual: Array) -> Differences:
+        rows = np.vstack([hat_root.T, residual]).T
+        return Differences(*_squares(rows), rows[:2].copy(), rows[-2:].copy())
+
+    def __add__(self, other: Differences) -> Differences:
+        seam = np.vstack([self.tail[-1:], other.head[:1]])
+        products = self.products + other.products + _squares(seam)[0]
+        curvature = self.curvature + other.curvature + _squares(np.vstack([self.tail, other.head]))[1]
+        return Differences(
+            products, curvature, np.vstack([self.head, other.head])[:2], np.vstack([self.tail, other.tail])[-2:]
+        )
+
+
+def durbin_watson(sums: Differences, rss: float, n: int, hat_root: Array) -> Test:
+    """`hat_root` need hold every row only where the test is exact."""
+    statistic, df = float(sums.products[-1, -1] / rss), n - hat_root.shape[1]
+    if df < 2:
+        return Test("durbin_watson", statistic=statistic)
+    if n < EXACT_BELOW:
+        steps = np.diff(np.linalg.qr(hat_root, "complete").Q[:, n - df :], axis=0)
+        p_value = _chance_below_zero(np.linalg.eigvalsh(steps.T @ steps) - statistic)
+    else:
+        inner = sums.products[:-1, :-1]
+        ends = sum(np.square(np.diff(rows[:, :-1], axis=0)).sum() for rows in (sums.head, sums.tail))
+        first = 2 * (n - 1) - inner.trace()
+        second = 2 * (3 * n - 4) - 2 * (sums.curvature + ends) + np.square(inner).sum()
+        variance = 2 * (second - first * first / df) / (df * (df + 2))
+        p_value = float(scipy.special.ndtr((statistic - first / df) / np.sqrt(variance)))
+    return Test("durbin_watson", statistic=statistic, p_value=p_value)
+
+
+def _chance_below_zero(weights: Array) -> float:
+    """P(Σ wᵢ χ²₁ < 0), by inverting its Laplace transform through the saddle point, which keeps small tails exact."""
+    if weights.min() >= 0 or weights.max() <= 0:
+        return float(weights.max() <= 0)
+    grid = np.linspace(0.02, 0.98, 25) / (2 * weights.min())
+    saddle = grid[np.argmin(-np.log1p(-2 * np.outer(grid, weights)).sum(axis=1) / 2 - np.log(-grid))]
+    u = np.arange(0, 5 + 60 / len(weights), 0.1)
+    width = min(-saddle, saddle - 1 / (2 * weights.min()))
+    s = saddle + 1j * width * np.sinh(u)
+    values = (np.exp(-np.log(1 - 2 * np.outer(s, weights)).sum(axis=1) / 2) / -s).real * width * np.cosh(u)
+    return float(np.clip((values.sum() - values[0] / 2) * 0.1 / np.pi, 0, 1))

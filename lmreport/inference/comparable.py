@@ -1,0 +1,109 @@
+"""Whether fits can be compared at all, and whether one lies within another."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+
+import numpy as np
+
+from lmreport.blocks import Array, Column, Table
+from lmreport.design import Design, Response
+from lmreport.engine import Constraint, Fit, Triangle, factorize
+from lmreport.engine.triangle import Piece
+from lmreport.errors import DataError, LmreportError
+from lmreport.formula import deparse, evaluate, names_in
+
+
+def _signature(response: Response, table: Table) -> Array:
+    """Sums that differ wherever two responses, or two sets of weights, do."""
+    y, weight, _ = response(table)
+    marks = 2 + np.sin(table.row)
+    return np.array([marks @ y, marks @ weight])
+
+
+def _log_derivative(response: Response, name: str, table: Table) -> Array:
+    """Σ log |dz/dy| for a response z = f(y), by central differences; and the rows where f rises and falls."""
+    y = table[name].values
+    step = np.where(y == 0, 1e-8, 1e-5 * np.abs(y))
+    above, below = (evaluate(response.nodes[0], table.assign({name: Column("number", y + h)})) for h in (step, -step))
+    slope = (above.values - below.values) / (2 * step)
+    return np.array([np.log(np.abs(slope)).sum(), (slope > 0).sum(), (slope < 0).sum()])
+
+
+def _jacobian(name: str, fitted: Fit) -> float:
+    response = fitted.design.response
+    (column,) = names_in(*response.nodes)
+    try:
+        total, rising, falling = fitted.problem.frame.rows.reduce(partial(_log_derivative, response, column))
+    except LmreportError:
+        rising = falling = 0
+    if fitted.n not in (rising, falling):
+        message = f"the response of `{name}`, `{response.label}`, is not a smooth one-to-one function of `{column}`"
+        raise DataError(f"{message} in every row, so its likelihood cannot be put on that scale")
+    return float(total)
+
+
+def jacobians(fits: Mapping[str, Fit]) -> dict[str, float]:
+    """What puts each log-likelihood on one scale. Raises, naming the cause, if there is no such scale."""
+    (first, a), *others = fits.items()
+    transformed = False
+    for name, b in others:
+        transformed |= _compare_pair(f"`{first}` and `{name}`", a, b)
+    return {name: _jacobian(name, fitted) if transformed else 0.0 for name, fitted in fits.items()}
+
+
+def _compare_pair(both: str, a: Fit, b: Fit) -> bool:
+    """True if the responses are different transformations of one column."""
+    one, other = a.design.response, b.design.response
+    columns = names_in(*one.nodes), names_in(*other.nodes)
+    different = DataError(f"{both} have different responses, `{one.label}` and `{other.label}`")
+    if (a.n, a.problem.frame.fingerprint) != (b.n, b.problem.frame.fingerprint):
+        if not set(columns[0]) & set(columns[1]):
+            raise different
+        cause = "different weights and " * (one.weights != other.weights) + "different rows"
+        hint = "with `data.missing: shared`, models of one response use the same rows"
+        raise DataError(f"{both} are fitted with {cause} ({a.n:,} and {b.n:,})", hint)
+    same_y = same_weights = True
+    if (one.label, one.event, one.weights) != (other.label, other.event, other.weights):
+        signatures = (
+            fitted.problem.frame.rows.reduce(partial(_signature, fitted.design.response)) for fitted in (a, b)
+        )
+        same_y, same_weights = np.isclose(*signatures, rtol=1e-12, atol=0)
+    if not same_weights:
+        raise DataError(f"{both} have different weights", "give both the same `weights`")
+    if (a.family.log_likelihood is None) != (b.family.log_likelihood is None):
+        raise DataError(f"{both} cannot be compared: a quasi family has no likelihood", "give both the same family")
+    if a.family.discrete != b.family.discrete:
+        message = f"of {both}, one likelihood is a density and the other a probability mass, so they cannot be compared"
+        raise DataError(message, "compare them on held-out rows, with `data.holdout`")
+    if not same_y and (a.family.discrete or columns[0] != columns[1] or len(columns[0]) > 1):
+        raise different
+    normal = {fitted.family.name == "gaussian" for fitted in (a, b)}
+    if one.weights and not a.family.discrete and normal != {True} and (len(normal) > 1 or not same_y):
+        message = f"{both} cannot be compared: gamma and inverse Gaussian likelihoods count weights as repeated rows"
+        raise DataError(message, "compare them without `weights`, or on held-out rows")
+    return not same_y
+
+
+def _joint_piece(larger: Design, smaller: Design, table: Table) -> Piece:
+    matrices = [design.matrix(design.values(table), len(table)) for design in (larger, smaller)]
+    return np.hstack(matrices), smaller.offset(table) - larger.offset(table), None, None
+
+
+def restriction(smaller: Fit, larger: Fit) -> Constraint | None:
+    """What must hold of the larger model's coefficients to give the smaller; None if it is not within the larger."""
+    inner, outer = smaller.design, larger.design
+    same_offsets = sorted(map(deparse, inner.offsets)) == sorted(map(deparse, outer.offsets))
+    if same_offsets and set(inner.names) <= set(outer.names) and larger.rank == outer.width:
+        shared = set(inner.names)
+        absent = np.eye(outer.width)[[name not in shared for name in outer.names]]
+        return Constraint(outer.centred(absent), np.zeros(len(absent)))
+    R = factorize(larger.problem.tables, partial(_joint_piece, outer, inner))[0].R
+    own, others = R[:, : outer.width], R[:, [*(outer.width + smaller.kept), -1]]
+    axes = np.linalg.qr(own[:, larger.kept]).Q
+    within = axes.T @ others
+    if (np.linalg.norm(others - axes @ within, axis=0) > 1e-7 * Triangle(others).lengths).any():
+        return None
+    beyond = np.linalg.qr(within[:, :-1], "complete").Q[:, smaller.rank :]
+    return Constraint(beyond.T @ axes.T @ own, beyond.T @ within[:, -1])

@@ -1,0 +1,80 @@
+"""A model read group by group: the raw means and dummy coding of each factor, and an ANCOVA's lines."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from lmreport.blocks import Array, Table
+from lmreport.design import INTERCEPT, Design
+from lmreport.engine import Fit
+
+_MOST_LINES = 12
+
+
+@dataclass(frozen=True)
+class Level:
+    """`mean` is the response's, with the prior weights. `coefficient` is the one whose dummy is 1 at this level."""
+
+    name: str
+    n: int
+    mean: float
+    coefficient: str | None
+
+
+@dataclass(frozen=True)
+class Line:
+    """The equation for one combination of levels, on the link's scale: the intercept, then each slope."""
+
+    name: str
+    levels: Mapping[str, str]
+    coefficients: Mapping[str, float]
+    std_errors: Mapping[str, float]
+
+
+def _level_sums(design: Design, labels: list[str], table: Table) -> dict[str, Array]:
+    y, weight, _ = design.response(table)
+    codes = {label: (design.variables[label].values(table), len(design.variables[label].levels)) for label in labels}
+    return {label: np.array([np.bincount(at, w, k) for w in (weight * y, weight)]) for label, (at, k) in codes.items()}
+
+
+def factor_levels(fitted: Fit) -> dict[str, tuple[Level, ...]]:
+    design, names = fitted.design, set(fitted.design.names)
+    labels = [label for label, variable in design.variables.items() if variable.is_factor]
+    sums = fitted.problem.frame.rows.reduce(partial(_level_sums, design, labels)) if labels else {}
+    return {
+        label: tuple(
+            Level(level, n, float(mean), label + level if label + level in names else None)
+            for level, n, mean in zip(design.variables[label].levels, design.variables[label].counts, total / weight)
+        )
+        for label, (total, weight) in sums.items()
+    }
+
+
+def group_lines(fitted: Fit) -> tuple[Line, ...]:
+    """Where the model has factors with few combinations, and numbers that do not multiply each other."""
+    design = fitted.design
+    factors = [variable for variable in design.variables.values() if variable.is_factor]
+    numbers = [variable for variable in design.variables.values() if not variable.is_factor]
+    products = any(sum(not design.variables[label].is_factor for label in term) > 1 for term in design.terms)
+    if not (factors and 0 < len(numbers) <= 6) or products or math.prod(len(f.levels) for f in factors) > _MOST_LINES:
+        return ()
+    names = [INTERCEPT, *(name for variable in numbers for name in variable.names("treatment"))]
+    # The first row has every number at zero, and each later row one of them at one.
+    units = np.split(np.eye(len(names))[1:], np.cumsum([variable.width for variable in numbers])[:-1])
+    lines = []
+    for codes in itertools.product(*(range(len(factor.levels)) for factor in factors)):
+        values = {v.label: unit for v, unit in zip(numbers, units)} | {
+            f.label: np.array([c]) for f, c in zip(factors, codes)
+        }
+        rows = design.matrix(values, len(names)) + design.shift
+        rows[1:] -= rows[0]
+        estimates, errors = (dict(zip(names, part.tolist())) for part in fitted.estimator(design.centred(rows)))
+        levels = {factor.label: factor.levels[code] for factor, code in zip(factors, codes)}
+        lines.append(Line(", ".join(levels.values()), levels, estimates, errors))
+    return tuple(lines)

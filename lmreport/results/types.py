@@ -1,0 +1,135 @@
+"""The shape of results.json. A NaN or an infinity is written as null."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lmreport.blocks import Kind
+from lmreport.data import ColumnSummary, DataFile
+from lmreport.diagnostics import Diagnostics
+from lmreport.findings import Finding
+from lmreport.inference import (
+    AnovaRow,
+    Coefficient,
+    Comparison,
+    FitStatistics,
+    Holdout,
+    Level,
+    Line,
+    Means,
+    Prediction,
+    Test,
+)
+from lmreport.selection import Selection
+
+SCHEMA = 1
+
+
+@dataclass(frozen=True)
+class DataColumn(ColumnSummary):
+    """A date's summaries are in days since 1970."""
+
+    type: Kind = "number"
+    label: str | None = None
+    unit: str | None = None
+
+
+@dataclass(frozen=True)
+class Correlation:
+    first: str
+    second: str
+    r: float
+
+
+@dataclass(frozen=True)
+class DataSummary:
+    """Of the columns that the models use, in the rows left by `filter` and `holdout`."""
+
+    rows_read: int
+    rows_filtered: int
+    rows_held_out: int
+    rows: int
+    files: tuple[DataFile, ...]
+    columns: tuple[DataColumn, ...] = ()
+    described_by: Mapping[str, tuple[ColumnSummary, ...]] = field(default_factory=dict)
+    quartiles_sampled: bool = False
+    correlations: tuple[Correlation, ...] = ()  # among the first 12 numeric columns, in the rows that have them all
+
+
+@dataclass(frozen=True)
+class ModelResult:
+    formula: str
+    response: str
+    family: str
+    link: str
+    event: str | None
+    weights: str | None
+    firth: bool
+    std_errors: str  # model, hc0 to hc3, or cluster
+    clusters: int | None
+    intervals: str
+    test_df: float  # of the t and F tests; null where they are z and chi-squared
+    selected: bool
+    same_as: str | None  # an earlier model with the same fit and the same requests
+    terms: tuple[str, ...]
+    rows_dropped: int
+    fit: FitStatistics
+    coefficients: tuple[Coefficient, ...]
+    crude: tuple[Coefficient, ...]
+    anova_type: int
+    anova: tuple[AnovaRow, ...]
+    hypotheses: tuple[Test, ...]
+    factors: Mapping[str, tuple[Level, ...]]
+    lines: tuple[Line, ...]
+    means: Mapping[str, Means]
+    predictions: tuple[Prediction, ...]
+    averaged_predictions: tuple[Prediction, ...]
+    predicted_rows: int | None  # of a file
+    holdout: Holdout | None
+    diagnostics: Diagnostics
+
+
+@dataclass(frozen=True)
+class Preferred:
+    """The model that the summary leads with; there is one for each response."""
+
+    name: str
+    reason: Literal["only", "selection", "criterion", "test", "first"]
+    comparison: str | None = None
+
+
+@dataclass(frozen=True)
+class Check:
+    """`values` has what each path in the condition was. A check that lacks its baseline is skipped, and is null."""
+
+    name: str
+    passed: bool | None
+    values: Mapping[str, float | str | bool | None]
+
+
+@dataclass(frozen=True)
+class Provenance:
+    versions: Mapping[str, str]
+    seed: int
+    confidence: float
+    spec_sha256: str
+
+
+@dataclass(frozen=True)
+class Results:
+    """With `by`, the models are under `groups`. `failed_on` lists the codes of findings that failed the build."""
+
+    schema: int
+    passed: bool
+    data: DataSummary
+    provenance: Provenance
+    preferred: tuple[Preferred, ...] = ()
+    models: Mapping[str, ModelResult] = field(default_factory=dict)
+    selections: Mapping[str, Selection] = field(default_factory=dict)
+    comparisons: tuple[Comparison, ...] = ()
+    checks: tuple[Check, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    failed_on: tuple[str, ...] = ()
+    groups: Mapping[str, Results] = field(default_factory=dict)
