@@ -1,9 +1,167 @@
-"""The report's words, from one catalogue for each language."""
+"""The report's words and number formats, from one catalogue for each language."""
 
 from __future__ import annotations
 
+import math
+import re
+import string
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from numbers import Integral, Real
+from typing import Any
+
+import yaml
+
+from lmreport import bundled
 from lmreport.findings import Finding
+
+# Each of these noncharacters switches a style on or off. A catalogue's marks become them before values are filled
+# in, so a backtick or an asterisk in a user's text stays what it is.
+CODE, STRONG, EMPHASIS = "\ufdd0", "\ufdd1", "\ufdd2"
+ABSENT = "–"
+
+_MARKS = re.compile(f"([{CODE}{STRONG}{EMPHASIS}])")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LISTED = 10
+
+
+def code(text: object) -> str:
+    return f"{CODE}{text}{CODE}"
+
+
+def strong(text: str) -> str:
+    return f"{STRONG}{text}{STRONG}"
+
+
+def emphasis(text: str) -> str:
+    return f"{EMPHASIS}{text}{EMPHASIS}"
+
+
+def superscript(number: int) -> str:
+    return str(number).translate(_SUPERSCRIPT)
+
+
+def printable(text: str) -> str:
+    """Without the characters that XML cannot hold."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def plain(text: str) -> str:
+    return printable(_MARKS.sub("", text))
+
+
+def runs(text: str) -> Iterator[tuple[str, frozenset[str]]]:
+    """Each stretch of the text, and the styles that are on there."""
+    styles: frozenset[str] = frozenset()
+    for i, part in enumerate(_MARKS.split(printable(text))):
+        if i % 2:
+            styles ^= {part}
+        elif part:
+            yield part, styles
+
+
+def exists(value: float | None) -> bool:
+    return value is not None and math.isfinite(value)
+
+
+def decimals_of(value: float, digits: int = 3) -> int:
+    """The decimals that show this many significant digits; negative for a large number."""
+    return digits - 1 - math.floor(math.log10(abs(value))) if exists(value) and value else 0
+
+
+def decimals_for(estimate: float, error: float) -> int:
+    """Those that an estimate's uncertainty supports: two or three digits of its standard error."""
+    return decimals_of(error / 3, 2) if exists(error) and error > 0 else min(decimals_of(estimate, 4), 12)
+
+
+def _flattened(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in tree.items():
+        if isinstance(value, Mapping):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value.replace("`", CODE).replace("**", STRONG)
+
+
+class Words(string.Formatter):
+    """`words("key", name=value)` is a message. docs/report.md lists the formats that a field can take."""
+
+    def __init__(self, language: str) -> None:
+        text = (bundled.MESSAGES / f"{language}.yaml").read_text("utf-8")
+        self.language = language
+        self.catalogue = dict(_flattened(yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))))
+        self.point = self.catalogue["number.decimal"]
+        self._symbols = str.maketrans({".": self.point, ",": self.catalogue["number.group"]})
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        return self.vformat(self.catalogue[key], (), values)
+
+    def get(self, key: str, default: str) -> str:
+        """For the name of something that a registry may gain before every catalogue does."""
+        return self.catalogue.get(key, default)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        many = isinstance(value, list | tuple)
+        if format_spec.startswith("|"):
+            _, one, other = format_spec.split("|")
+            return one if (len(value) if many else value) == 1 else other
+        if many:
+            return self.listing([self.format_field(item, format_spec) for item in value[:_LISTED]], len(value))
+        if format_spec:
+            return {"code": code, "p": self.p_clause, "percent": self.percent}[format_spec](value)
+        return self.number(value) if value is None or isinstance(value, Real) else str(value)
+
+    def listing(self, items: Sequence[str], total: int = 0) -> str:
+        """ "a, b and c", ending with how many more there are if `total` says that these are not all."""
+        items = [*items, self("list.more", count=total - len(items))] if total > len(items) else items
+        return self("list.last", first=", ".join(items[:-1]), last=items[-1]) if len(items) > 1 else "".join(items)
+
+    def fixed(self, value: float | None, decimals: int) -> str:
+        """Very large and very small numbers get a power of ten. Zero never gets a sign."""
+        if value is None or not math.isfinite(value):
+            return ABSENT
+        size, power = abs(value), -decimals_of(value, 1)
+        if size >= 1e10 or (decimals > 6 and 0 < size < 1e-4):
+            mantissa, exponent = f"{size:.{min(max(power + decimals, 1), 4)}e}".split("e")
+            text = f"{mantissa}×10{superscript(int(exponent))}"
+        else:
+            text = f"{size:,.{max(0, min(decimals, 9 - power) if size or decimals <= 6 else 0)}f}"
+        return ("−" if value < 0 and text.strip("0.,") else "") + text.translate(self._symbols)
+
+    def number(self, value: Any, digits: int = 3) -> str:
+        """A whole number in full, and any other to this many significant digits."""
+        return self.fixed(value, 0 if isinstance(value, Integral) else decimals_of(value, digits))
+
+    def short(self, value: float, digits: int = 4) -> str:
+        """Without the zeros that end a fraction, as for a value that was chosen and not estimated."""
+        return re.sub(rf"(\{self.point}\d*[1-9])0+(?=$|×)|\{self.point}0+(?=$|×)", r"\1", self.number(value, digits))
+
+    def percent(self, share: float, decimals: int = 0) -> str:
+        return self("number.percent", value=self.fixed(100 * share, decimals)) if exists(share) else ABSENT
+
+    def p_value(self, p: float) -> str:
+        return "<" + self.fixed(0.001, 3) if exists(p) and p < 0.001 else self.fixed(p, 3)
+
+    def p_clause(self, p: float) -> str:
+        text = self.p_value(p)
+        return "p\xa0<\xa0" + text[1:] if text.startswith("<") else "p\xa0=\xa0" + text
+
+    def finding(self, finding: Finding) -> str:
+        values, key = dict(finding.values), f"findings.{finding.code}"
+        # A finding lists only its first few names, and counts them all.
+        for name in ("rows", "coefficients"):
+            if "count" in values and isinstance(listed := values.get(name), list | tuple):
+                values[name] = self.listing([code(item) for item in listed], values["count"])
+                break
+        variant = f"{key}.{values.get('variant')}"
+        return self(variant if variant in self.catalogue else f"{key}.text", **values)
+
+
+@cache
+def words_in(language: str) -> Words:
+    return Words(language)
 
 
 def finding_message(finding: Finding, language: str) -> str:
-    return f"{finding.code}: {dict(finding.values)}"
+    """Plain text, with code in backticks."""
+    return plain(words_in(language).finding(finding).replace(CODE, "`")).replace("\xa0", " ")
