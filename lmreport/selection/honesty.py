@@ -1,0 +1,65 @@
+"""What the resamples say of a selection: how stable it is, and how well it predicts rows that it never saw."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from lmreport.engine import Problem, fit
+from lmreport.findings import Finding, note, warning
+from lmreport.selection.outcome import ChosenModel, Inclusion, Selection, Spread, Validation
+from lmreport.selection.pool import Pool
+from lmreport.selection.resampling import Repeats
+
+_LISTED = 10
+_NO_FIT = 0.001  # a cross-validated share below this explains nothing
+
+
+def with_stability(selection: Selection, pool: Pool, repeats: Repeats, confidence: float) -> Selection:
+    repeats = repeats[repeats.usable]
+    if not len(repeats):
+        return selection
+    hierarchy, design = pool.hierarchy, pool.design
+    common = Counter(terms.tobytes() for terms in repeats.terms).most_common(_LISTED)
+    models = (ChosenModel(hierarchy.named(np.frombuffer(key, bool)), count / len(repeats)) for key, count in common)
+    percentiles = np.quantile(repeats.beta, [0.5, (1 - confidence) / 2, (1 + confidence) / 2], axis=0)
+    return replace(
+        selection,
+        bootstrap=len(repeats),
+        stability=tuple(map(Inclusion, hierarchy.labels, repeats.terms.mean(axis=0).tolist())),
+        chosen_models=tuple(models),
+        spread=tuple(map(Spread, design.names, design.term_of, *percentiles.tolist())),
+    )
+
+
+def with_validation(selection: Selection, chosen: Problem, repeats: Repeats) -> Selection:
+    repeats = repeats[repeats.usable]
+    if not len(repeats):
+        return selection
+    fitted = fit(chosen)
+    apparent = 1 - np.divide(fitted.deviance, fitted.null_deviance)
+    honest = 1 - repeats.deviance.sum() / repeats.null_deviance.sum()
+    metric = "r_squared" if chosen.linear else "deviance_explained"
+    return replace(selection, validation=Validation(metric, float(apparent), float(honest), len(repeats)))  # type: ignore[arg-type]
+
+
+def instability(selection: Selection, repeats: Repeats) -> list[Finding]:
+    """Idle terms come and go in any search. It is a warning only if most samples reject all that the search chose."""
+    shares = {row.name: row.inclusion for row in selection.stability}
+    doubtful = [term for term, share in shares.items() if (share < 0.5 if term in selection.terms else share > 0.5)]
+    if not doubtful:
+        return []
+    final = np.isin(selection.candidates, selection.terms)
+    frequency = float((repeats.terms[repeats.usable] == final).all(axis=1).mean())
+    found = set(selection.terms) - set(selection.keep)
+    kind = warning if found and found <= set(doubtful) else note
+    return [kind("unstable_selection", terms=doubtful, frequency=frequency)]
+
+
+def noise(selection: Selection) -> list[Finding]:
+    validation = selection.validation
+    if not (validation and selection.terms and validation.cross_validated < _NO_FIT * validation.apparent):
+        return []
+    return [warning("no_better_than_noise", cross_validated=validation.cross_validated, apparent=validation.apparent)]

@@ -1,0 +1,191 @@
+"""The scorer that passes over the rows: for GLMs, and for tests with robust errors.
+
+Where the deviance is self-concordant, one weighted regression bounds what every move can gain, and few need a refit.
+With t a move's one-step change of the linear predictor and M = max |t|, weak duality gives LR ≥ Wald / (1 + M) for a
+drop, and LR ≤ score × (1 + M) for an addition with M ≤ 1.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from lmreport.blocks import Array
+from lmreport.selection.likelihood import POISSON_ALPHA, SELF_CONCORDANT, Glm, Points, points, projected, with_firth
+from lmreport.selection.newton import Minima, Surface, minimize
+from lmreport.selection.pool import ABSENT, Candidates
+from lmreport.selection.samples import Samples, Tile, longest_row
+from lmreport.selection.scorer import Fits, Outlook, Scorer
+from lmreport.selection.spans import Spans, batch_size, spans
+from lmreport.selection.stack import Stack, diagonals, dots, in_batches, times
+from lmreport.selection.sweeps import Tableaus
+from lmreport.selection.wald import wald_statistics
+
+_WARM_STEPS, _COLD_STEPS = 40, 300
+
+
+@dataclass(eq=False)
+class Quadratics(Stack):
+    """The deviance around fitted models, in the pool's basis."""
+
+    gamma: Array
+    alpha: Array
+    curvature: Array
+    score: Array
+    columns: Array
+
+
+class Iterated(Scorer):
+    def __init__(self, samples: Samples, tolerance: float) -> None:
+        super().__init__(samples)
+        problem = self.pool.problem
+        self.glm, self.tolerance, self.firth = Glm.of(problem), tolerance, problem.firth
+        self.coordinates = self.pool.coordinates[:-1, :-1]
+        self.screens = (problem.family.name, problem.link.name) in SELF_CONCORDANT
+        self.screens &= not (self.firth or self.pool.recodes)
+
+    def fit(self, candidates: Candidates, survey: Quadratics | None = None, near: Array | None = None) -> Fits:
+        near = candidates.sample if near is None else near
+        return in_batches(partial(self._fit, survey), batch_size(self.samples), candidates, near)
+
+    def _fit(self, survey: Quadratics | None, candidates: Candidates, near: Array) -> Fits:
+        found = self._spans(candidates)
+        basis, sample = found.basis(), candidates.sample
+        minima = self._minima(sample, found, basis, basis, survey[near] if survey else None)
+        # The last step is not evaluated, but what it promises is right to a higher order.
+        objective = minima.objective - minima.fall * minima.converged
+        deviance = minima.deviance if self.firth else minima.deviance - minima.fall * minima.converged
+        deviance, pearson = np.maximum([deviance, minima.pearson], self.floor)
+        log_likelihood = self.samples.log_likelihood(sample, deviance)
+        if self.glm.family.theta is not None:
+            log_likelihood = -objective / 2
+        objective[~minima.converged] = np.nan
+        return Fits(found.rank, deviance, pearson, log_likelihood, objective, times(basis.mT, minima.u), minima.alpha)
+
+    def _spans(self, candidates: Candidates) -> Spans:
+        self.count_spans(candidates)
+        return spans(self.samples, candidates)
+
+    def _minima(self, sample: Array, found: Spans, basis: Array, penalized: Array, near: Quadratics | None) -> Minima:
+        """Models that do not settle from one start try the next."""
+        within, index = basis @ self.coordinates, np.arange(len(sample))
+        at = partial(self._points, sample, penalized @ self.coordinates if self.firth else None)
+        surface = Surface(at, partial(self._scale, sample), self.pool.problem.n, self.tolerance)
+        self._count_fits(len(sample))
+        best = Minima.at(np.zeros(basis.shape[:2]), np.full(len(sample), POISSON_ALPHA))
+        for start, curvature, reach, most in self._starts(sample, found, basis, within, near):
+            tried = minimize(surface, index, within[index], start[index], curvature[index], reach, most)
+            better = tried.converged | (tried.objective < best.objective[index])
+            best[index[better]] = tried[better]
+            if not len(index := index[~tried.converged]):
+                break
+        return best
+
+    def _starts(
+        self, sample: Array, found: Spans, basis: Array, within: Array, near: Quadratics | None
+    ) -> Iterator[tuple[Minima, Array, float, int]]:
+        """One Newton step from a neighbour; IRLS's first regression; the mean response."""
+        if near:
+            curvature, target = projected(within, near.curvature), times(near.curvature, near.gamma) + near.score
+            u = np.linalg.solve(curvature, times(within, target)[..., None])[..., 0]
+            step = times(within.mT, u) - near.gamma
+            reach = dots(step, times(near.curvature, step)).max()
+            yield Minima.at(u, near.alpha), curvature, np.inf if self.firth else reach, _WARM_STEPS
+        roots = self.samples.roots[sample, :-1]
+        for beta in (found.beta(), self.pool.problem.flat):
+            u = times(basis, times(roots, times(roots.mT, beta)))
+            yield Minima.at(u, np.full(len(u), POISSON_ALPHA)), found.R, np.inf, _COLD_STEPS
+
+    def _points(
+        self, sample: Array, penalized: Array | None, index: Array, gamma: Array, alpha: Array, curved: bool
+    ) -> Points:
+        plain = points(self.samples, self.glm, sample[index], gamma, alpha, curved or self.firth)
+        if penalized is None:
+            return plain
+        return with_firth(self.samples, self.glm, sample[index], gamma, penalized[index], plain)
+
+    def _scale(self, sample: Array, index: Array, deviance: Array) -> Array:
+        if not self.glm.family.estimates_dispersion:
+            return np.ones(len(index))
+        return np.asarray(np.maximum(deviance, self.floor) / self.samples.n[sample[index]])
+
+    def _count_fits(self, count: int) -> None:
+        rank, slow = self.coordinates.shape[1], 1 if self.screens else 5 if self.firth else 2
+        self.work += count * slow * (20_000 + 100 * rank**2 + self.pool.problem.n * (50 + rank**2 / 8))
+
+    def coefficients(self, candidates: Candidates, fits: Fits) -> Array:
+        return fits.beta
+
+    def survey(self, candidates: Candidates, fits: Fits, before: Quadratics | None = None) -> Quadratics:
+        gamma = fits.beta @ self.coordinates
+        point = points(self.samples, self.glm, candidates.sample, gamma, fits.alpha, True)
+        return Quadratics(gamma, fits.alpha, point.curvature, point.score, candidates.owner != ABSENT)
+
+    def outlook(
+        self, survey: Quadratics, fits: Fits, sample: Array, rows: Array, terms: Array, adding: Array
+    ) -> Outlook:
+        moved, never = fits[rows], np.zeros(len(rows), bool)
+        if not self.screens:
+            return Outlook(moved, never, never.copy())
+        tableaus, lengths = self._tableaus(survey, fits)
+        prices = tableaus.prices(self.pool, rows, terms, changes=True)
+        longest = self._longest((prices.change / lengths[rows]) @ self.coordinates)
+        fall = np.where(adding, prices.fall * (1 + longest), prices.fall / (1 + longest))
+        moved.rank, moved.deviance = self.moved_rank(fits, rows, terms, adding), moved.deviance - fall
+        moved.log_likelihood = self.samples.log_likelihood(sample[rows], moved.deviance)
+        moved.pearson = np.where(adding, self.floor, moved.pearson)
+        return Outlook(moved, prices.trusted & (moved.deviance > self.floor) & ~(adding & (longest > 1)), never)
+
+    def _tableaus(self, survey: Quadratics, fits: Fits) -> tuple[Tableaus, Array]:
+        """Of IRLS's next regression, and the lengths that its columns were divided by."""
+        products = np.zeros((len(survey), self.pool.width + 1, self.pool.width + 1))
+        weighted = self.coordinates @ survey.curvature @ self.coordinates.T
+        # Beside the sample's other columns, one that it has lost is rounding error, and must stay as short.
+        typical = diagonals(survey.curvature).mean(axis=1)[:, None] * dots(self.coordinates, self.coordinates)
+        lengths = np.sqrt(np.maximum(diagonals(weighted), 1e-3 * typical + 1e-300))
+        products[:, :-1, :-1] = weighted / lengths[:, None] / lengths[:, :, None]
+        target = times(survey.curvature, survey.gamma) + survey.score
+        products[:, -1, :-1] = products[:, :-1, -1] = target @ self.coordinates.T / lengths
+        tableaus = Tableaus.of(products)
+        tableaus.inflation[np.isnan(fits.objective) | (fits.rank < survey.columns.sum(axis=1))] = np.inf
+        tableaus.move_to(survey.columns)
+        return tableaus, lengths
+
+    @cached_property
+    def _longest_row(self) -> float:
+        return self.samples.rows.reduce(longest_row, max)
+
+    def _longest(self, steps: Array) -> Array:
+        """max |Q step|. Where no row has much leverage, Cauchy and Schwarz's bound is close enough and saves a pass."""
+        if self._longest_row < 0.2:
+            return np.asarray(np.sqrt(dots(steps, steps)) * self._longest_row)
+        return self.samples.rows.reduce(partial(_largest_changes, np.nan_to_num(steps)), np.maximum)
+
+    def restriction(
+        self, test: str, larger: Candidates, fits: Fits, rows: Array, smaller: Candidates
+    ) -> tuple[Array, Array, Array]:
+        tests = in_batches(partial(self._restriction, test, larger, fits), batch_size(self.samples), rows, smaller)
+        return tests[:, 0], tests[:, 1].astype(int), tests[:, 2]
+
+    def _restriction(self, test: str, larger: Candidates, fits: Fits, rows: Array, smaller: Candidates) -> Array:
+        distinct, rows = np.unique(rows, return_inverse=True)
+        larger, fits = larger[distinct], fits[distinct]
+        outer, inner = self._spans(larger).basis(), self._spans(smaller)
+        df = fits.rank[rows] - inner.rank
+        if test == "wald":
+            statistic, df_residual = wald_statistics(self.samples, larger.sample, fits, outer, rows, inner)
+            return np.column_stack([statistic, df, df_residual])
+        # Firth's smaller model is fitted under the larger one's penalty (Heinze and Schemper, 2002).
+        minima = self._minima(smaller.sample, inner, inner.basis(), outer[rows], None)
+        return np.column_stack([minima.objective - fits.objective[rows], df, np.full(len(df), np.inf)])
+
+
+def _largest_changes(steps: Array, block: Tile) -> Array:
+    largest = np.zeros(len(steps))
+    for tile in block.pieces(max(16, 50_000 // len(steps))):
+        changes = tile.Q.T @ steps.T
+        np.maximum(largest, np.abs(changes, out=changes).max(axis=0, initial=0), out=largest)
+    return largest

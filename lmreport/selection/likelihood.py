@@ -1,0 +1,156 @@
+"""A GLM's deviance and its derivatives, for many coefficient vectors in one pass. All are in the pool's basis."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from lmreport.blocks import Array
+from lmreport.engine import Problem
+from lmreport.engine.theta import theta_derivatives
+from lmreport.families import Family, Link, negative_binomial
+from lmreport.selection.samples import Samples, Tile, summed
+from lmreport.selection.stack import Stack, diagonals, dots
+
+POISSON_ALPHA = 1e-15  # 1/θ at which the negative binomial is Poisson to rounding
+
+# Second derivatives in η, given y and μ, that change by at most a factor e^|δ| over a step δ (Bach, 2010).
+SELF_CONCORDANT: dict[tuple[str, str], Callable[[Array, Array], Array]] = {
+    ("binomial", "logit"): lambda y, mu: mu * (1 - mu),
+    ("quasibinomial", "logit"): lambda y, mu: mu * (1 - mu),
+    ("poisson", "log"): lambda y, mu: mu,
+    ("quasipoisson", "log"): lambda y, mu: mu,
+    ("gamma", "log"): lambda y, mu: y / mu,
+}
+
+
+@dataclass(frozen=True)
+class Glm:
+    family: Family
+    link: Link
+    inside: float  # a linear predictor whose mean is in the family's range
+
+    @staticmethod
+    def of(problem: Problem) -> Glm:
+        inside = problem.link.link(np.array([abs(problem.totals[1]) or 1.0]))
+        return Glm(problem.family, problem.link, float(inside[0]))
+
+    def family_at(self, alpha: Array) -> Family:
+        return self.family if self.family.theta is None else negative_binomial(1 / alpha[:, None])
+
+    def predict(self, tile: Tile, weights: Array, gamma: Array) -> tuple[Array, Array]:
+        """η and μ. A row that is not in the sample gets a harmless one."""
+        eta = gamma @ tile.Q
+        if tile.offset.any():
+            eta += tile.offset
+        if tile.counts is not None and not self.link.for_proportions:
+            eta = (eta - self.inside) * (weights > 0) + self.inside
+        return eta, self.link.mean(eta)
+
+    def information(self, family: Family, eta: Array, mu: Array) -> tuple[Array, Array]:
+        """What turns a row's residual into its score, and its expected information."""
+        slope = self.link.slope(eta, mu)
+        ratio = slope / family.variance(mu)
+        return ratio, slope * ratio
+
+
+@dataclass(eq=False)
+class Points(Stack):
+    deviance: Array  # NaN if a mean is out of range
+    pearson: Array
+    objective: Array  # the deviance; less Firth's penalty; or, where θ is estimated, −2 log-likelihood
+    score: Array  # minus half the gradient
+    curvature: Array  # half the Hessian or its expectation, if asked for
+    alpha_step: Array  # toward the best 1/θ
+    alpha_fall: Array  # of the objective, promised by that step
+
+
+def points(samples: Samples, glm: Glm, sample: Array, gamma: Array, alpha: Array, curved: bool) -> Points:
+    deviance, pearson, score, curvature, theta_sums = summed(
+        samples.rows, partial(_sums, glm, curved), sample, gamma, alpha
+    )
+    if glm.family.theta is None:
+        return Points(deviance, pearson, deviance.copy(), score, curvature, *np.zeros((2, len(sample))))
+    constant, *derivatives = theta_sums.T
+    return Points(deviance, pearson, deviance - 2 * constant, score, curvature, *_alpha_step(alpha, *derivatives))
+
+
+def _sums(glm: Glm, curved: bool, tile: Tile, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, ...]:
+    family, link, y, weights = glm.family_at(alpha), glm.link, tile.y, tile.weights(sample)
+    eta, mu = glm.predict(tile, weights, gamma)
+    deviance = dots(family.deviance(y, mu), weights)
+    if len(y) and not (link.for_proportions and family.support == "proportion"):
+        deviance[~(family.admits(mu.min(axis=1)) & family.admits(mu.max(axis=1)))] = np.nan
+    residual, nothing = y - mu, np.zeros((len(sample), 0))
+    pull = weights * residual
+    pearson = dots(pull, residual / family.variance(mu)) if family.estimates_dispersion else np.zeros(len(sample))
+    theta_sums = nothing if family.theta is None else _theta_sums(family, y, mu, weights)
+    if family.canonical != link.name:
+        ratio, expected = glm.information(family, eta, mu)
+        pull *= ratio
+    if not curved:
+        return deviance, pearson, pull @ tile.Q.T, nothing, theta_sums
+    if observed := SELF_CONCORDANT.get((family.name, link.name)):
+        bend = observed(y, mu)
+    elif family.theta is not None and link.name == "log":
+        bend = expected * (y + family.theta) / (mu + family.theta)
+    else:
+        bend = expected
+    return deviance, pearson, pull @ tile.Q.T, tile.gram(weights * bend), theta_sums
+
+
+def _theta_sums(family: Family, y: Array, mu: Array, weights: Array) -> Array:
+    """The saturated log-likelihood, two derivatives in log θ, and the moments of the variance beyond Poisson's.
+
+    The gamma functions depend on y alone, so they are taken once for each distinct count.
+    """
+    theta = np.asarray(family.theta)
+    counts, place = np.unique(y, return_inverse=True)
+    places = np.arange(len(weights))[:, None] * len(counts) + place
+    shares = np.bincount(places.ravel(), weights.ravel(), len(weights) * len(counts)).reshape(len(weights), len(counts))
+    first, second = theta_derivatives(theta, counts, counts)
+    gap = (y - mu) / (mu + theta)
+    slope = theta[:, 0] * dots(np.log1p(gap) - gap, weights)
+    bend = slope + theta[:, 0] ** 2 * dots(gap * gap / (y + theta), weights)
+    constant = dots(family.constant(counts, np.ones(1), counts), shares)
+    moments = dots((y - mu) ** 2 - y, weights), dots(mu * mu, weights)
+    return np.column_stack([constant, dots(first, shares) + slope, dots(second, shares) + bend, *moments])
+
+
+def _alpha_step(alpha: Array, first: Array, second: Array, excess: Array, squares: Array) -> tuple[Array, Array]:
+    """Newton's method in log θ. To and from the Poisson limit, where its derivatives vanish, the method of moments."""
+    step = np.clip(np.where(second < 0, -first / second, np.sign(first)), -1, 1)
+    limit, moment = alpha < 10 * POISSON_ALPHA, excess / squares
+    jump = np.where(moment > 1e-7, limit, limit | (first > 0))
+    target = np.where(jump, np.where(moment > 1e-7, moment, POISSON_ALPHA), alpha * np.exp(-step))
+    return target - alpha, np.where(jump, np.abs((target - alpha) * excess) / 2, first * step)
+
+
+def with_firth(samples: Samples, glm: Glm, sample: Array, gamma: Array, penalized: Array, plain: Points) -> Points:
+    """Firth's (1993) penalty, of the models with these bases: half of each row's leverage joins either outcome."""
+    information = projected(penalized, plain.curvature)
+    inverse = penalized.mT @ np.linalg.inv(information) @ penalized
+    score, curvature = summed(samples.rows, partial(_firth_sums, glm), sample, gamma, inverse)
+    plain.objective -= np.linalg.slogdet(information)[1]
+    plain.score += score
+    plain.curvature += curvature
+    return plain
+
+
+def _firth_sums(glm: Glm, tile: Tile, sample: Array, gamma: Array, inverse: Array) -> tuple[Array, ...]:
+    weights = tile.weights(sample)
+    mu = glm.predict(tile, weights, gamma)[1]
+    variance = mu * (1 - mu)
+    leverage = weights * variance * tile.forms(inverse)
+    return (leverage * (0.5 - mu)) @ tile.Q.T, tile.gram(leverage * variance)
+
+
+def projected(basis: Array, curvature: Array) -> Array:
+    """The curvature within each model, safe to invert even under separation, and 1 for a basis's rows of zeros."""
+    within = np.nan_to_num(basis @ curvature @ basis.mT, nan=0, posinf=0, neginf=0, copy=False)
+    diagonal = diagonals(within)
+    diagonal += np.where(diagonal > 0, 1e-14 * diagonal.max(axis=1, initial=0, keepdims=True), 1)
+    return np.asarray(within)

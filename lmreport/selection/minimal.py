@@ -1,0 +1,126 @@
+"""The minimal adequate model (Crawley, 2013): drop terms, then merge levels, then drop the intercept."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from lmreport.blocks import Array
+from lmreport.design import INTERCEPT, Design
+from lmreport.selection.outcome import Action, Move
+from lmreport.selection.pool import ABSENT, Candidates, Pool
+from lmreport.selection.search import SHOWN, Models, Search, move_of, winners
+from lmreport.selection.stepwise import highest_first, walk
+
+
+def minimal(search: Search) -> Models:
+    models = walk(search, highest_first, full=True)
+    if search.spec.merge_levels:
+        _merge_levels(search, models)
+    if search.spec.drop_intercept:
+        _drop_intercept(search, models)
+    return models
+
+
+def merged_design(design: Design, merges: list[tuple[str, int, int]]) -> Design:
+    for label, first, second in merges:
+        design = design.with_variable(design.variables[label].merge(first, second))
+    return design
+
+
+def _simplify(
+    search: Search, models: Models, sample: Array, there: Candidates, action: Action, name: Callable[[int], str]
+) -> Array:
+    """Make each sample's least significant restriction, if it is above the level. Gives the places of those made."""
+    index, rows = np.unique(sample, return_inverse=True)
+    here = models[index]
+    survey = None if search.scorer.least_squares else search.scorer.survey(here.candidates, here.fits)
+    verdicts, fits = search.weigh(here, survey, rows, there, np.zeros(len(rows), bool))
+    made = winners(verdicts.loss, rows, search.n[index])
+    if len(made):
+        models.candidates[sample[made]] = there[made]
+        refit = search.rule.within_larger
+        models.fits[sample[made]] = search.scorer.fit(there[made], survey, rows[made]) if refit else fits[made]
+    if record := search.record:
+        order = [i for i in np.argsort(verdicts.loss.round(6), kind="stable")[: SHOWN + 1] if i not in made]
+        rivals = [move_of(action, name(i), verdicts, i) for i in order if verdicts.df[i] > 0]
+        if len(made):
+            record.stage = None
+            record.step(rivals, move_of(action, name(made[0]), verdicts, made[0])[1], len(rows))
+        else:
+            record.declined += rivals
+    return made
+
+
+def _merge_levels(search: Search, models: Models) -> None:
+    """A merged level goes by the first of its members. Two levels always remain: merging those drops the term."""
+    pool, going = search.pool, np.isfinite(models.fits.deviance)
+    labels = list(pool.factors)
+    sizes = np.array([len(pool.design.variables[label].levels) for label in labels], int)
+    holds = np.array([[label in term for label in labels] for term in pool.hierarchy.terms], bool)
+    used = models.terms @ holds.reshape(len(pool.hierarchy.terms), len(labels))
+    apart = used[:, :, None] & (np.arange(sizes.max(initial=0)) < sizes[:, None])
+    while True:
+        spare = apart & (going[:, None] & (apart.sum(axis=2) > 2))[:, :, None]
+        pairs = np.argwhere(np.triu(spare[..., None] & spare[:, :, None], 1))
+        if not len(pairs):
+            return
+        there = _merged(pool, models.candidates[pairs[:, 0]], *pairs.T[1:])
+        merge = partial(_merge_of, labels, apart[0].copy(), pairs)
+        made = _simplify(search, models, pairs[:, 0], there, "merge", partial(_merge_name, search, merge))
+        if search.record:
+            search.record.merges += map(merge, made)
+        sample, factor, _, second = pairs[made].T
+        apart[sample, factor, second] = going[:] = False
+        going[sample] = True
+
+
+def _merge_of(labels: list[str], apart: Array, pairs: Array, i: int) -> tuple[str, int, int]:
+    """With the levels numbered as they stand after the earlier merges."""
+    _, factor, first, second = pairs[i]
+    return labels[factor], int(apart[factor, :first].sum()), int(apart[factor, :second].sum())
+
+
+def _merge_name(search: Search, merge: Callable[[int], tuple[str, int, int]], i: int) -> str:
+    assert search.record
+    label, first, second = merge(i)
+    levels = merged_design(search.pool.largest.design, search.record.merges).variables[label].levels
+    return f"{label}: {levels[first]} + {levels[second]}"
+
+
+def _merged(pool: Pool, candidates: Candidates, factor: Array, first: Array, second: Array) -> Candidates:
+    """The second level's columns join the first's. A reference level may have none, and then they go."""
+    levels, strides = np.array(list(pool.factors.values())).transpose(1, 0, 2)
+    owner = candidates.owner
+    model, column = np.nonzero((owner != ABSENT) & (levels[factor[:, None], owner] == second[:, None]))
+    factor, first, old = factor[model], first[model], owner[model, column]
+    new = np.maximum(old - (second[model] - first) * strides[factor, old], 0)
+    term_of = np.r_[np.full(int(pool.design.intercept), ABSENT), pool.term_of]
+    exists = (term_of[new] == term_of[old]) & (levels[factor, new] == first) & (owner[model, new] == new)
+    owner[model, column] = np.where(exists, new, ABSENT)
+    return candidates
+
+
+def _drop_intercept(search: Search, models: Models) -> None:
+    distinct, place = np.unique(models.terms, axis=0, return_inverse=True)
+    possible = np.array([_can_lose_intercept(search.pool.design_of(terms)) for terms in distinct])[place.ravel()]
+    if len(sample := np.flatnonzero(possible & np.isfinite(models.fits.deviance))):
+        there = models.candidates[sample]
+        there.owner[:, 0] = ABSENT
+        _simplify(search, models, sample, there, "drop", lambda _: INTERCEPT)
+    elif search.record:
+        search.record.declined.append((np.inf, Move("drop", INTERCEPT, np.nan, 0, np.nan)))
+
+
+def _can_lose_intercept(design: Design) -> bool:
+    """Not if nothing would remain, or if a factor would take its place by gaining a column that is new."""
+    without = design.with_terms(design.terms, intercept=False)
+    for term in design.terms:
+        if all(design.variables[label].is_factor for label in term):
+            return False
+        for label, before, after in zip(term, design.codings[term], without.codings[term]):
+            if before != after and tuple(other for other in term if other != label) not in design.terms:
+                return False
+    return bool(design.terms)

@@ -1,0 +1,102 @@
+"""Newton's method with step halving, for many models at once: each iteration is one pass over the data."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from lmreport.blocks import Array
+from lmreport.selection.likelihood import POISSON_ALPHA, Points, projected
+from lmreport.selection.stack import Stack, dots, times
+
+_LEAST_SHARE = 1e-10
+_SHORT = 2e-3  # a squared step, per row, over which the curvature hardly changes
+
+
+@dataclass(eq=False)
+class Minima(Stack):
+    u: Array  # coefficients in the model's basis
+    alpha: Array
+    deviance: Array
+    pearson: Array
+    objective: Array
+    fall: Array  # that one more step promises
+    converged: Array
+
+    @staticmethod
+    def at(u: Array, alpha: Array) -> Minima:
+        deviance, pearson, objective, fall = np.full((4, len(u)), np.inf)
+        return Minima(u, alpha, deviance, pearson, objective, fall, np.zeros(len(u), bool))
+
+
+@dataclass(eq=False)
+class _Descent(Stack):
+    index: Array
+    best: Minima
+    basis: Array
+    curvature: Array
+    step: Array
+    alpha_step: Array
+    share: Array
+
+
+@dataclass(frozen=True)
+class Surface:
+    """`at(index, gamma, alpha, curved)` evaluates the models with those numbers."""
+
+    at: Callable[[Array, Array, Array, bool], Points]
+    scale: Callable[[Array, Array], Array]  # of the objective, given the models' numbers and deviances
+    rows: float
+    tolerance: float  # on the squared length of a step, in standard errors
+
+
+def minimize(
+    surface: Surface, index: Array, basis: Array, start: Minima, curvature: Array, reach: float, most: int
+) -> Minima:
+    """From a start that lies `reach` squared standard errors from where the curvature was found."""
+    found, count = start[np.arange(len(index))], len(index)
+    state = _Descent(np.arange(count), start, basis, curvature, 0 * start.u, np.zeros(count), np.ones(count))
+    curved = not reach < _SHORT * surface.rows
+    for _ in range(most):
+        before = state.best.fall
+        scale = _advance(surface, index[state.index], state, curved)
+        best = state.best
+        going = ~best.converged & (state.share > _LEAST_SHARE) & np.isfinite(best.objective)
+        curved = bool((going & ((best.fall > before / 300) | (best.fall > 1e-3 * _SHORT * surface.rows * scale))).any())
+        if not going.all():
+            best.u[best.converged] += state.step[best.converged]
+            found[state.index[~going]] = best[~going]
+            if not going.any():
+                return found
+            state = state[going]
+    found[state.index] = state.best
+    return found
+
+
+def _advance(surface: Surface, index: Array, state: _Descent, curved: bool) -> Array:
+    """Try each model's step. Take it if it delivers a fair share of its promise (Armijo's rule), or else halve it."""
+    best = state.best
+    u = best.u + state.share[:, None] * state.step
+    alpha = np.maximum(best.alpha + state.share * state.alpha_step, POISSON_ALPHA)
+    point = surface.at(index, times(state.basis.mT, u), alpha, curved)
+    curvature = projected(state.basis, point.curvature) if curved else state.curvature
+    score = times(state.basis, point.score)
+    step = np.linalg.solve(curvature, score[..., None])[..., 0]
+    fall, scale = dots(step, score) + point.alpha_fall, surface.scale(index, point.deviance)
+    # A fall too small to show above the objective's rounding errors is taken on trust.
+    small = best.fall <= 1e-6 * scale + 1e-13 * np.abs(point.objective)
+    enough = ~(point.objective > best.objective - state.share * best.fall / 10)
+    taken = np.isfinite(point.objective + fall) & (enough | small)
+    converged = (fall <= surface.tolerance * scale) | ((best.fall <= fall) & (fall <= 1e-8 * scale))
+    trial = Minima(u, alpha, point.deviance, point.pearson, point.objective, fall, converged)
+    if not taken.all():
+        trial[~taken], step[~taken], point.alpha_step[~taken] = (
+            best[~taken],
+            state.step[~taken],
+            state.alpha_step[~taken],
+        )
+    state.best, state.curvature, state.step, state.alpha_step = trial, curvature, step, point.alpha_step
+    state.share = np.where(taken, 1, state.share / 2)
+    return scale

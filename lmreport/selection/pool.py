@@ -1,0 +1,180 @@
+"""The columns that every candidate is made of.
+
+Dropping a term can recode another: without `a`, the `b` of `0 + a + b` gains a column for its reference level.
+Treatment columns are among a factor's indicators, so the pool holds the indicators wherever a candidate may need them.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+
+import numpy as np
+
+from lmreport.blocks import Array
+from lmreport.design import Design
+from lmreport.design.variables import Coding
+from lmreport.engine import Problem
+from lmreport.engine.triangle import invert_triangular
+from lmreport.formula import Term
+from lmreport.selection.hierarchy import Hierarchy
+from lmreport.selection.stack import Stack
+
+ABSENT = -1
+Codings = dict[Term, tuple[Coding, ...]]
+
+
+@dataclass(eq=False)
+class Candidates(Stack):
+    """Models to fit, each to one sample of the rows.
+
+    `owner` has, for each column of the pool, its own number; or that of the column it is merged into; or ABSENT.
+    """
+
+    sample: Array
+    owner: Array
+
+
+@dataclass(frozen=True, eq=False)
+class _Recoded(Design):
+    given: Codings = field(default_factory=dict)
+
+    @cached_property
+    def codings(self) -> Codings:
+        return self.given
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    largest: Problem
+    problem: Problem  # of all the pool's columns
+    hierarchy: Hierarchy
+    _known: dict[bytes, Array] = field(default_factory=dict)
+
+    @staticmethod
+    def of(largest: Problem) -> Pool:
+        design, hierarchy = largest.design, Hierarchy.of(largest.design.formula)
+        codings = _widest_codings(design, hierarchy)
+        if codings == design.codings:
+            return Pool(largest, largest, hierarchy)
+        widest = _Recoded(**{part.name: getattr(design, part.name) for part in fields(design)}, given=codings)
+        return Pool(largest, replace(largest, design=widest), hierarchy)
+
+    @property
+    def design(self) -> Design:
+        return self.problem.design
+
+    @property
+    def width(self) -> int:
+        return self.design.width
+
+    @property
+    def recodes(self) -> bool:
+        return self.problem is not self.largest
+
+    @cached_property
+    def nested(self) -> bool:
+        """Whether dropping a term never adds to a model's span, as R's coding can where lower terms are left out."""
+        design = self.largest.design
+        rests = (
+            tuple(other for other in term if other != label)
+            for term in design.terms
+            for label, usual, widest in zip(term, design.codings[term], self.design.codings[term])
+            if usual != widest
+        )
+        return all(not rest or rest in design.terms for rest in rests)
+
+    @cached_property
+    def sizes(self) -> Array:
+        return np.array([len(span) for span in self.design.spans.values()], int)
+
+    @cached_property
+    def starts(self) -> Array:
+        return np.array([span.start for span in self.design.spans.values()], int)
+
+    @cached_property
+    def term_of(self) -> Array:
+        """The term of each column after the intercept."""
+        return np.repeat(np.arange(len(self.sizes)), self.sizes)
+
+    @cached_property
+    def factors(self) -> dict[str, tuple[Array, Array]]:
+        """For each factor, its level in each column or ABSENT, and how far apart the columns of two levels lie."""
+        variables = self.design.variables.values()
+        found = {v.label: (np.full(self.width, ABSENT), np.zeros(self.width, int)) for v in variables if v.is_factor}
+        for term, span in self.design.spans.items():
+            stride = 1
+            for variable, coding in self.design.coded(term):
+                if variable.is_factor:
+                    levels, strides = found[variable.label]
+                    coded = np.array(variable.coded_levels(coding))
+                    levels[span], strides[span] = coded[np.arange(len(span)) // stride % len(coded)], stride
+                stride *= variable.size(coding)
+        return found
+
+    @cached_property
+    def coordinates(self) -> Array:
+        """[X y], one column a row, in an orthonormal basis of the pool's span. What y has beyond it comes last."""
+        triangle, kept = self.problem.triangle, self.problem.solution.kept
+        order = np.r_[kept, np.delete(np.arange(self.width), kept)]
+        R = triangle.R if len(kept) == self.width else np.linalg.qr(triangle.R[:, [*order, -1]], "r")
+        coordinates = np.zeros((self.width + 1, len(kept) + 1))
+        coordinates[[*order, -1], :-1] = R[: len(kept)].T
+        coordinates[-1, -1] = np.linalg.norm(R[len(kept) :, -1])
+        return coordinates
+
+    @cached_property
+    def whitening(self) -> Array:
+        """X @ whitening is that basis."""
+        kept = self.problem.solution.kept
+        whitening = np.zeros((self.width, len(kept)))
+        whitening[kept] = invert_triangular(self.coordinates[kept, :-1].T)
+        return whitening
+
+    def columns(self, models: Array) -> Array:
+        if self.recodes:
+            return np.array([self._recoded(model) for model in models], bool).reshape(len(models), self.width)
+        columns = np.ones((len(models), self.width), bool)
+        columns[:, self.design.intercept :] = models[:, self.term_of]
+        return columns
+
+    def _recoded(self, model: Array) -> Array:
+        if (key := model.tobytes()) not in self._known:
+            columns = np.r_[np.ones(int(self.design.intercept), bool), model[self.term_of]]
+            for term, codings in self.design_of(model).codings.items():
+                span = self.design.spans[term]
+                for label, coding in zip(term, codings):
+                    if label in self.factors and coding != "indicators":
+                        columns[span] &= self.factors[label][0][span] != 0
+            self._known[key] = columns
+        return self._known[key]
+
+    def candidates(self, sample: Array, models: Array) -> Candidates:
+        return Candidates(sample, np.where(self.columns(models), np.arange(self.width), ABSENT))
+
+    def design_of(self, model: Array) -> Design:
+        return self.largest.design.with_terms(itertools.compress(self.hierarchy.terms, model))
+
+    def problem_of(self, model: Array) -> Problem:
+        """A candidate for the engine, with its triangle cut from the pool's to save a pass over the data."""
+        if model.all():
+            return self.largest
+        problem = replace(self.largest, design=self.design_of(model))
+        vars(problem)["triangle"] = self.problem.triangle.select(np.flatnonzero(self.columns(model[None])))
+        return problem
+
+
+def _widest_codings(design: Design, hierarchy: Hierarchy) -> Codings:
+    """A term has most columns in the smallest model that holds it."""
+    codings = dict(design.codings)
+    for term, needs in _terms_with_factors(design, hierarchy):
+        codings[term] = design.with_terms([term, *itertools.compress(design.terms, needs)]).codings[term]
+    return codings
+
+
+def _terms_with_factors(design: Design, hierarchy: Hierarchy) -> Iterator[tuple[Term, Array]]:
+    for term, needs in zip(design.terms, hierarchy.needs):
+        if any(design.variables[label].is_factor for label in term):
+            yield term, needs

@@ -1,0 +1,146 @@
+"""The whole search again, on bootstrap samples and inside each fold. A resample is a count for every row."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from lmreport.blocks import Array, Rows, Table, stream
+from lmreport.errors import DataError
+from lmreport.selection.likelihood import Glm
+from lmreport.selection.methods import METHODS
+from lmreport.selection.pool import ABSENT, Pool
+from lmreport.selection.samples import Samples, Tile, summed, whitened
+from lmreport.selection.search import Models, Search
+from lmreport.selection.stack import Stack, dots, joined
+from lmreport.spec import SelectionSpec
+from lmreport.spec.models import Resample
+
+DEFAULT_CELLS = 1_000_000  # rows × columns up to which resampling is on by default
+DEFAULT_WORK = 4e9  # and the work that it may then take
+_MEMORY_CELLS = 20_000_000  # rows × columns that are gathered in memory
+_TASK_WORK = 3e8  # of one stack of resamples
+_STACK_CELLS, _COUNT_CELLS = 1_000_000, 50_000_000  # of its cross-products, and of its counts
+_WORTH_SPREADING = 1e9
+
+
+@dataclass(eq=False)
+class Repeats(Stack):
+    """What the search chose in each resample. For a fold, the deviances of its own rows."""
+
+    usable: Array
+    terms: Array
+    beta: Array  # R's coefficients of the pool's columns
+    deviance: Array
+    null_deviance: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Resampler:
+    """Resamples are numbered with the bootstrap samples first, and then the folds."""
+
+    spec: SelectionSpec
+    pool: Pool
+    keep: Array
+    intercept: bool  # whether the null model has one
+    seed: int
+    name: str
+    bootstrap: int
+    folds: int
+    units: list[Array]  # for each block, its rows' groups, numbered from 0
+    fold_of: Array  # for each group
+    rows: Rows[Tile]
+
+    @staticmethod
+    def of(search: Search, asked: Resample, intercept: bool, seed: int, name: str) -> Resampler:
+        pool, units = search.pool, _units(search.pool, search.spec.group)
+        count = max(int(part.max(initial=0)) for part in units) + 1
+        if count < 2 and search.spec.group:
+            message = f"resampling needs two or more groups, and `{search.spec.group}` has one"
+            raise DataError(message, "name another column, or set `resample: false`")
+        rows, folds = whitened(pool), min(asked.folds, count)
+        if pool.problem.n * pool.width <= _MEMORY_CELLS:
+            rows, units = Rows.of([Tile.joining(list(rows)).with_pairs()]), [np.concatenate(units)]
+        fold_of = stream(seed, "folds", name).permutation(count) % max(folds, 1)
+        return Resampler(
+            search.spec, pool, search.keep, intercept, seed, name, asked.bootstrap, folds, units, fold_of, rows
+        )
+
+    def run(self, work: float) -> Repeats:
+        """`work` is that of one resample. It fixes the stacks, so that no result depends on who runs them."""
+        total, problem = self.bootstrap + self.folds, self.pool.problem
+        most = min(_TASK_WORK / work, _STACK_CELLS / (self.pool.width + 1) ** 2, _COUNT_CELLS / problem.n)
+        size = 2 ** int(np.log2(max(most, 1)))
+        stacks = [range(start, min(start + size, total)) for start in range(0, total, size)]
+        spread = len(self.rows.parts) == 1 and total * work > _WORTH_SPREADING
+        return joined(list((problem.frame.rows.runner.tasks if spread else map)(self.repeat, stacks)))
+
+    def counts(self, numbers: range) -> Array:
+        """How often each resample holds each group."""
+        size = len(self.fold_of)
+        counts = np.empty((len(numbers), size), np.uint8)
+        draws = stream(self.seed, "bootstrap", self.name)
+        # Each draw takes one step of the generator, so a resample is the same in whichever stack it falls.
+        draws.bit_generator.advance(numbers.start * size)  # type: ignore[attr-defined]
+        for row, number in zip(counts, numbers):
+            if number < self.bootstrap:
+                row[:] = np.bincount((draws.random(size) * size).astype(int), minlength=size)
+            else:
+                row[:] = self.fold_of != number - self.bootstrap
+        return counts
+
+    def repeat(self, numbers: range) -> Repeats:
+        with np.errstate(all="ignore"):
+            counts = self.counts(numbers)
+            rows = self.rows.map_each(partial(Tile.counted, counts=counts[:, units]) for units in self.units)
+            search = Search.of(self.spec, Samples.of(self.pool, rows, len(numbers)), self.keep)
+            models = METHODS[self.spec.method](search)
+            beta = search.scorer.coefficients(models.candidates, models.fits)
+            deviances = np.full((2, len(numbers)), np.nan)
+            if len(folds := np.flatnonzero(np.array(numbers) >= self.bootstrap)):
+                deviances[:, folds] = self._held_out(search, models[folds], beta[folds])
+            beta = np.where(models.candidates.owner == ABSENT, 0, self.pool.design.uncentred(beta.T).T)
+            return Repeats(search.usable(models), models.terms, beta, *deviances)
+
+    def _held_out(self, search: Search, models: Models, beta: Array) -> list[Array]:
+        """Under each fold's chosen model, and under the null model of the same training rows."""
+        sample, samples, coordinates = models.candidates.sample, search.scorer.samples, self.pool.coordinates[:-1, :-1]
+        null = replace(models.candidates, owner=np.full(beta.shape, ABSENT))
+        null.owner[:, : self.intercept] = 0
+        null_beta = search.scorer.coefficients(null, search.scorer.fit(null))
+        deviances = partial(_held_out_deviances, Glm.of(self.pool.problem), 0.5 / self.pool.problem.totals[0])
+        alpha = models.fits.alpha
+        return [summed(samples.rows, deviances, sample, b @ coordinates, alpha)[0] for b in (beta, null_beta)]
+
+
+def work_of_one(search: Search) -> float:
+    """Of repeating the search that was just made, with the cross-products of its resample."""
+    return search.scorer.work + search.pool.problem.n * (20 + search.pool.width**2 / 10)
+
+
+def _held_out_deviances(
+    glm: Glm, edge: float, tile: Tile, sample: Array, gamma: Array, alpha: Array
+) -> tuple[Array, ...]:
+    """A separated fold predicts exactly 0 or 1. It is charged for a miss as if it had seen half a case."""
+    family, mu = glm.family_at(alpha), glm.link.mean(gamma @ tile.Q + tile.offset)
+    deviances = np.where(family.admits(mu), family.deviance(tile.y, mu), np.inf)
+    if family.discrete:
+        bounded = np.clip(mu, edge, 1 - edge if family.support == "proportion" else np.inf)
+        deviances = np.fmin(deviances, family.deviance(tile.y, bounded))
+    return (dots(np.where(tile.copies(sample) == 0, deviances, 0), tile.weight),)
+
+
+def _keys(group: str, table: Table) -> Array:
+    return table[group].keys()
+
+
+def _units(pool: Pool, group: str | None) -> list[Array]:
+    tables = pool.problem.tables
+    if group is None:
+        sizes, units = list(tables.each(len)), np.arange(pool.problem.n)
+    else:
+        keys = list(tables.each(partial(_keys, group)))
+        sizes, units = list(map(len, keys)), np.unique(np.concatenate(keys), return_inverse=True)[1]
+    return np.split(units, np.cumsum(sizes)[:-1])

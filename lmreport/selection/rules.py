@@ -1,0 +1,94 @@
+"""What judges a move: an information criterion, or a test of the models before and after it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from lmreport.blocks import Array
+from lmreport.engine import CRITERIA, Problem
+from lmreport.selection.scorer import Fits
+from lmreport.selection.stack import Stack
+from lmreport.selection.tails import log_p_value
+from lmreport.spec import SelectionSpec
+
+REDUNDANT = -1e15  # the loss of dropping a term that adds no column, which comes before any other move
+
+
+@dataclass(eq=False)
+class Verdicts(Stack):
+    loss: Array  # the least wins, and a move is worth making below zero; infinite if it cannot be made
+    value: Array  # the criterion after the move, or its p-value
+    df: Array
+    statistic: Array
+
+
+def _f(before: Fits, after: Fits, adding: Array, n: Array) -> tuple[Array, Array]:
+    df_residual = n - np.where(adding, after.rank, before.rank)
+    dispersion = np.where(adding, after.pearson, before.pearson) / df_residual
+    return _gain(before.deviance, after.deviance, adding) / dispersion, df_residual
+
+
+def _likelihood_ratio(before: Fits, after: Fits, adding: Array, n: Array) -> tuple[Array, Array]:
+    return 2 * _gain(-before.log_likelihood, -after.log_likelihood, adding), np.full(len(n), np.inf)
+
+
+def _gain(before: Array, after: Array, adding: Array) -> Array:
+    """A difference within rounding error is none, so that such moves tie."""
+    gain = np.where(adding, before - after, after - before)
+    return np.where(gain < 1e-13 * np.abs(before), 0, gain)
+
+
+# Chi-squared and the denominator's df, from the two fits. Other tests are made inside the larger model.
+_TESTS: dict[str, Callable[[Fits, Fits, Array, Array], tuple[Array, Array]]] = {"f": _f, "lrt": _likelihood_ratio}
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    enter: float
+    remove: float
+    extra_parameters: int
+    within_larger: bool  # the test needs no fit of the smaller model alone
+
+    @staticmethod
+    def of(spec: SelectionSpec, problem: Problem) -> Rule:
+        # With its own covariance, a linear model's Wald test is the F test.
+        name = "f" if spec.rule == "wald" and problem.linear and problem.std_errors == "model" else spec.rule
+        within_larger = name == "wald" or (name == "lrt" and problem.firth)
+        return Rule(name, spec.enter, spec.remove_level, problem.family.extra_parameters, within_larger)
+
+    @property
+    def is_test(self) -> bool:
+        return self.name not in CRITERIA
+
+    def criterion(self, log_likelihood: Array, rank: Array, n: Array) -> Array:
+        return np.asarray(CRITERIA[self.name](log_likelihood, rank + self.extra_parameters, n))
+
+    def judge(self, before: Fits, after: Fits, adding: Array, n: Array) -> Verdicts:
+        df = np.where(adding, after.rank - before.rank, before.rank - after.rank)
+        if self.is_test:
+            chi_squared, df_residual = _TESTS[self.name](before, after, adding, n)
+            return self.tested(chi_squared, df, df_residual, adding, n - after.rank)
+        value = self.criterion(after.log_likelihood, after.rank, n)
+        loss = value - np.minimum(self.criterion(before.log_likelihood, before.rank, n), 1e12)
+        return _verdicts(loss, value, df, np.full(len(df), np.nan), adding, n - after.rank)
+
+    def tested(self, chi_squared: Array, df: Array, df_residual: Array, adding: Array, left: Array) -> Verdicts:
+        """`left` has the residual degrees of freedom after each move."""
+        log_p = np.where(df > 0, log_p_value(chi_squared, df, df_residual), np.nan)
+        loss = np.where(adding, log_p - np.log(self.enter), np.log(self.remove) - log_p)
+        statistic = np.where(np.isinf(df_residual), chi_squared, chi_squared / df)
+        return _verdicts(loss, np.exp(log_p), df, np.where(df > 0, statistic, np.nan), adding, left)
+
+
+def _verdicts(loss: Array, value: Array, df: Array, statistic: Array, adding: Array, left: Array) -> Verdicts:
+    loss[np.isnan(loss) | (adding & ((df <= 0) | (left < 1)))] = np.inf
+    return Verdicts(loss, value, df, statistic)
+
+
+def tolerance(loss: Array | float, n: Array) -> Array:
+    """Losses closer than this are tied, whatever the order in which the rows were summed."""
+    return np.asarray(1e-7 + 1e-11 * n + 1e-9 * np.minimum(np.abs(loss), 1e9))

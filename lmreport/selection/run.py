@@ -1,0 +1,120 @@
+"""One selection, from its spec to its outcome."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from lmreport.engine import Fit, Problem, akaike_weights, fit
+from lmreport.errors import DataError
+from lmreport.findings import Finding, note, warning
+from lmreport.inference import average_coefficients
+from lmreport.selection import honesty
+from lmreport.selection.hierarchy import terms_named
+from lmreport.selection.methods import METHODS
+from lmreport.selection.minimal import merged_design
+from lmreport.selection.outcome import Outcome, Selection
+from lmreport.selection.pool import ABSENT, Pool
+from lmreport.selection.ranking import MOST_AVERAGED, TooLarge, too_many_to_average
+from lmreport.selection.resampling import DEFAULT_CELLS, DEFAULT_WORK, Resampler, work_of_one
+from lmreport.selection.samples import Samples
+from lmreport.selection.search import Models, Record, Search, best_first
+from lmreport.selection.subsets import averaged_within
+from lmreport.spec import SelectionSpec
+from lmreport.spec.models import Resample
+
+
+def select(problem: Problem, spec: SelectionSpec, name: str, seed: int, confidence: float) -> Outcome:
+    """`problem` is the largest candidate, which may have more columns than rows."""
+    pool, record = Pool.of(problem), Record()
+    if not np.isfinite(pool.problem.triangle.R).all():
+        raise DataError("the values are too large or too small to fit", "rescale the columns under `data.derive`")
+    kept = [term for text in spec.keep for term in terms_named(text, problem.design.formula)]
+    search = Search.of(spec, Samples.whole(pool), pool.hierarchy.with_lower_terms(kept), record)
+    models = METHODS[spec.method](search)
+    _require_usable(search, models)
+    chosen, selection = _chosen(pool, models, record), _selection(search, models, record)
+    counts = {"candidates": len(selection.candidates), "chosen": len(selection.terms)}
+    findings = [note("selected", method=spec.method, criterion=spec.rule, **counts)]
+    if record.cycle:
+        findings.append(warning("selection_cycle", terms=list(record.cycle)))
+    if averaged := _averaged(pool, record, averaged_within(spec)):
+        fits, weights = zip(*averaged)
+        table = average_coefficients(fits, np.array(weights), confidence)
+        selection = replace(selection, averaged=table, models_averaged=len(averaged))
+    selection, resampled = _resampled(search, selection, chosen, seed, name, confidence)
+    return Outcome(chosen, selection, (*findings, *resampled), averaged)
+
+
+def _require_usable(search: Search, models: Models) -> None:
+    if search.usable(models).all():
+        return
+    problem = search.pool.largest
+    if not np.isfinite(models.fits.deviance).all():
+        message = f"no coefficients were found that keep every {problem.family.name} mean in range"
+        raise DataError(f"{message} under the {problem.link.name} link", f"try `link: {problem.family.link}`")
+    coefficients = np.count_nonzero(models.candidates.owner != ABSENT)
+    message = f"the search starts from {coefficients:,} coefficients, which {problem.n:,} rows are too few to judge"
+    if (models.terms == search.keep).all():
+        raise DataError(f"{message} by `{search.spec.rule}`", "`keep` fewer terms, or use more rows")
+    raise DataError(f"{message} by `{search.spec.rule}`", "use `method: forward`, or start from fewer terms")
+
+
+def _chosen(pool: Pool, models: Models, record: Record) -> Problem:
+    problem = pool.problem_of(models.terms[0])
+    if record.merges:
+        problem = replace(problem, design=merged_design(problem.design, record.merges))
+    if problem.design.intercept and models.candidates.owner[0, 0] == ABSENT:
+        problem = problem.with_terms(problem.design.terms, intercept=False)
+    return problem
+
+
+def _selection(search: Search, models: Models, record: Record) -> Selection:
+    hierarchy, start = search.pool.hierarchy, record.start
+    judged = start and not search.rule.is_test
+    return Selection(
+        method=search.spec.method,
+        criterion=search.spec.rule,
+        terms=hierarchy.named(models.terms[0]),
+        candidates=hierarchy.labels,
+        keep=hierarchy.named(search.keep),
+        start_terms=hierarchy.named(start.terms[0] if start else search.keep),
+        start_value=float(search.reported(search.values(start), start.fits)[0]) if start and judged else np.nan,
+        steps=tuple(record.steps),
+        declined=best_first(record.declined),
+        best=tuple(subset for _, subset in record.ranking[: search.spec.top]),
+    )
+
+
+def _averaged(pool: Pool, record: Record, within: float) -> tuple[tuple[Fit, float], ...]:
+    close = [(terms, subset.delta) for terms, subset in record.ranking if subset.delta <= within]
+    if not (within and close):
+        return ()
+    if len(close) > MOST_AVERAGED:
+        raise too_many_to_average(within)
+    weights = akaike_weights(np.array([delta for _, delta in close]))
+    return tuple((fit(pool.problem_of(terms)), weight) for (terms, _), weight in zip(close, weights.tolist()))
+
+
+def _resampled(
+    search: Search, selection: Selection, chosen: Problem, seed: int, name: str, confidence: float
+) -> tuple[Selection, list[Finding]]:
+    given, largest, work = search.spec.resample, search.pool.largest, work_of_one(search)
+    asked = given if isinstance(given, Resample) else Resample()
+    if given is False or not asked.bootstrap + asked.folds:
+        return selection, []
+    skipped = selection, [note("resampling_skipped", rows=largest.n, columns=largest.design.width)]
+    affordable = largest.n * largest.design.width <= DEFAULT_CELLS
+    if given is None and not (affordable and work * (asked.bootstrap + asked.folds) <= DEFAULT_WORK):
+        return skipped
+    try:
+        repeats = Resampler.of(search, asked, chosen.design.intercept, seed, name).run(work)
+    except TooLarge:
+        if given is None:
+            return skipped
+        raise
+    bootstrap, folds = repeats[: asked.bootstrap], repeats[asked.bootstrap :]
+    selection = honesty.with_stability(selection, search.pool, bootstrap, confidence)
+    selection = honesty.with_validation(selection, chosen, folds)
+    return selection, honesty.instability(selection, bootstrap) + honesty.noise(selection)

@@ -1,0 +1,167 @@
+"""Samples of the rows, each a count for every row, and the passes that serve many models of them at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial, reduce
+from typing import Any
+
+import numpy as np
+
+from lmreport.blocks import Array, Rows, add
+from lmreport.design import Block
+from lmreport.families import Family
+from lmreport.selection.pool import Pool
+from lmreport.selection.stack import diagonals, dots
+
+_TILE_ROWS = 4096
+_TILE_CELLS = 24_000  # rows × models that stay in the processor's cache
+_PAIR_CELLS = 8_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    """Some rows, with the pool's orthonormal basis in place of its columns. The rows run along the last axis."""
+
+    Q: Array
+    y: Array
+    weight: Array
+    trials: Array
+    offset: Array
+    cluster: Array | None
+    counts: Array | None = None  # samples × rows; None for the data as it is
+    pairs: Array | None = None  # the products of each pair of Q's columns
+
+    @staticmethod
+    def of(whitening: Array, block: Block) -> Tile:
+        return Tile(whitening.T @ block.X.T, block.y, block.weight, block.trials, block.offset, block.cluster)
+
+    @staticmethod
+    def joining(tiles: list[Tile]) -> Tile:
+        columns: Any = zip(*(vars(tile).values() for tile in tiles))
+        return Tile(*(None if parts[0] is None else np.concatenate(parts, axis=-1) for parts in columns))
+
+    def pieces(self, size: int = _TILE_ROWS) -> Iterator[Tile]:
+        for i in range(0, max(len(self.y), 1), size):
+            parts: Any = (None if part is None else part[..., i : i + size] for part in vars(self).values())
+            yield Tile(*parts)
+
+    def counted(self, counts: Array) -> Tile:
+        return replace(self, counts=counts)
+
+    def with_pairs(self) -> Tile:
+        """They make the cross-products of many weightings one matrix product."""
+        if self.Q.size * len(self.Q) > 2 * _PAIR_CELLS:
+            return self
+        first, second = np.tril_indices(len(self.Q))
+        return replace(self, pairs=self.Q[first] * self.Q[second])
+
+    def copies(self, sample: Array) -> Array:
+        return np.ones((len(sample), len(self.y))) if self.counts is None else self.counts[sample]
+
+    def weights(self, sample: Array) -> Array:
+        return self.weight[None] if self.counts is None else self.counts[sample] * self.weight
+
+    def gram(self, weights: Array) -> Array:
+        """Q'WQ for each row of weights."""
+        if self.pairs is not None:
+            return np.asarray((weights @ self.pairs.T)[:, _pair_places(len(self.Q))])
+        weighted = (self.Q * np.sqrt(weight) for weight in weights)
+        return np.array([Q @ Q.T for Q in weighted])
+
+    def forms(self, matrices: Array) -> Array:
+        """q'Mq for each matrix and each row q."""
+        if self.pairs is None:
+            return np.array([dots((matrix @ self.Q).T, self.Q.T) for matrix in matrices])
+        first, second = np.tril_indices(len(self.Q))
+        return np.asarray((matrices[:, first, second] * np.where(first == second, 1, 2)) @ self.pairs)
+
+
+def _pair_places(size: int) -> Array:
+    i = np.arange(size)
+    larger = np.maximum.outer(i, i)
+    return np.asarray(larger * (larger + 1) // 2 + np.minimum.outer(i, i))
+
+
+def summed(rows: Rows[Tile], f: Callable[..., tuple[Array, ...]], *models: Array) -> tuple[Array, ...]:
+    """One pass: the sum over all rows of `f(tile, *models)`, whose arrays have an entry for each model."""
+    return rows.reduce(partial(_sum_block, f, models))
+
+
+def _sum_block(f: Callable[..., tuple[Array, ...]], models: tuple[Array, ...], block: Tile) -> tuple[Array, ...]:
+    return reduce(add, (_sum_tile(f, models, tile) for tile in block.pieces()))
+
+
+def _sum_tile(f: Callable[..., tuple[Array, ...]], models: tuple[Array, ...], tile: Tile) -> tuple[Array, ...]:
+    size = _TILE_CELLS // max(len(tile.y), 1)
+    parts = [f(tile, *(part[i : i + size] for part in models)) for i in range(0, len(models[0]), size)]
+    return parts[0] if len(parts) == 1 else tuple(map(np.concatenate, zip(*parts)))
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    pool: Pool
+    counted: Rows[Tile] | None  # None for the data as it is
+    roots: Array  # for each sample, what the pool's coordinates are for the data: they have the same dot products
+    n: Array
+    weight: Array
+    constant: Array  # the part of the log-likelihood that no fit changes
+
+    @staticmethod
+    def whole(pool: Pool) -> Samples:
+        weight, _, constant = pool.problem.totals
+        return Samples(pool, None, pool.coordinates[None], *np.array([[pool.problem.n], [weight], [constant]]))
+
+    @staticmethod
+    def of(pool: Pool, rows: Rows[Tile], size: int) -> Samples:
+        problem, coordinates = pool.problem, pool.coordinates
+        response = (coordinates[-1], problem.origin[:1].sum()) if problem.linear else None
+        gram, border, *totals = summed(rows, partial(_moments, problem.family, response), np.arange(size))
+        products = np.concatenate([np.concatenate([gram, border[:, None, :-1]], axis=1), border[:, :, None]], axis=2)
+        return Samples(pool, rows, coordinates @ _square_roots(products), *totals)
+
+    def __len__(self) -> int:
+        return len(self.n)
+
+    @cached_property
+    def rows(self) -> Rows[Tile]:
+        return self.counted or whitened(self.pool).cache()
+
+    def log_likelihood(self, sample: Array, deviance: Array) -> Array:
+        if (of_deviance := self.pool.problem.family.log_likelihood) is None:
+            return np.full(len(sample), np.nan)
+        return np.asarray(of_deviance(deviance, self.n[sample], self.weight[sample], self.constant[sample]))
+
+
+def whitened(pool: Pool) -> Rows[Tile]:
+    return pool.problem.blocks.map(partial(Tile.of, pool.whitening))
+
+
+def _moments(family: Family, response: tuple[Array, float] | None, tile: Tile, sample: Array) -> tuple[Array, ...]:
+    """A linear response enters by its residuals from the whole pool, which keeps the digits of a close fit."""
+    copies, weights, residual = tile.copies(sample), tile.weights(sample), np.zeros(len(tile.y))
+    if response is not None and response[0][-1] > 0:
+        coordinates, origin = response
+        residual = (tile.y - tile.offset - origin - coordinates[:-1] @ tile.Q) / coordinates[-1]
+    border = (weights * residual) @ np.vstack([tile.Q, residual]).T
+    constant = family.constant(tile.y, tile.weight, tile.trials) if family.log_likelihood else np.zeros(len(tile.y))
+    return tile.gram(weights), border, copies.sum(axis=1, dtype=float), weights.sum(axis=1), copies @ constant
+
+
+def _square_roots(products: Array) -> Array:
+    """L with LL' = products. A direction that a sample has lost, as with a missing level, gets exactly no length."""
+    unused = (diagonals(products) == 0)[:, None] * np.eye(products.shape[1])
+    largest = diagonals(products).max(axis=1)[:, None]
+    try:
+        roots = np.linalg.cholesky(products + unused * largest[:, None])
+        if (diagonals(roots) ** 2 > 1e-6 * largest).all():
+            return np.asarray(roots * (1 - unused))
+    except np.linalg.LinAlgError:
+        pass
+    values, vectors = np.linalg.eigh(products)
+    return np.asarray(vectors * np.sqrt(values * (values > 1e-13 * values[:, -1:]))[:, None])
+
+
+def longest_row(tile: Tile) -> float:
+    return float(np.sqrt(dots(tile.Q.T, tile.Q.T).max(initial=0)))

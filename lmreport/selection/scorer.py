@@ -1,0 +1,141 @@
+"""What a search may ask about candidates, and the answers for a linear model, which needs only its triangle."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from lmreport.blocks import Array
+from lmreport.selection.pool import ABSENT, Candidates
+from lmreport.selection.samples import Samples
+from lmreport.selection.spans import batch_size, spans
+from lmreport.selection.stack import Stack, in_batches
+from lmreport.selection.sweeps import Tableaus
+
+
+@dataclass(eq=False)
+class Fits(Stack):
+    rank: Array
+    deviance: Array
+    pearson: Array
+    log_likelihood: Array
+    objective: Array  # what an iteration minimized; NaN if it did not converge
+    beta: Array  # of the pool's columns, where the scorer needs them to go on
+    alpha: Array  # 1/θ of the negative binomial
+
+
+@dataclass(eq=False)
+class Outlook(Stack):
+    """What is known of single moves without fitting them."""
+
+    fits: Fits  # no worse than the real ones
+    bounded: Array  # whether `fits` says anything
+    exact: Array
+
+
+class Scorer(ABC):
+    """`work` counts arithmetic roughly, from sizes alone, so that budgets are the same on every machine."""
+
+    least_squares = False
+
+    def __init__(self, samples: Samples) -> None:
+        self.samples, self.pool, self.work = samples, samples.pool, 0.0
+
+    @abstractmethod
+    def fit(self, candidates: Candidates, survey: Any = None, near: Array | None = None) -> Fits:
+        """`near` names, for each candidate, a surveyed model to start from."""
+
+    @abstractmethod
+    def survey(self, candidates: Candidates, fits: Fits, before: Any = None) -> Any:
+        """A stack of what `outlook` needs to know around these models. It may use up the survey of a step `before`."""
+
+    @abstractmethod
+    def outlook(self, survey: Any, fits: Fits, sample: Array, rows: Array, terms: Array, adding: Array) -> Outlook:
+        """For each surveyed model named in `rows`, with its term added or dropped."""
+
+    @abstractmethod
+    def coefficients(self, candidates: Candidates, fits: Fits) -> Array: ...
+
+    def restriction(
+        self, test: str, larger: Candidates, fits: Fits, rows: Array, smaller: Candidates
+    ) -> tuple[Array, Array, Array]:
+        """Tests made inside the larger models named in `rows`: chi-squared, its df, and the denominator's df."""
+        raise TypeError(f"least squares makes the {test} test from the two fits")
+
+    @cached_property
+    def floor(self) -> float:
+        """The deviance of a perfect fit. It is not zero, so that the smallest of several perfect models wins."""
+        problem = self.pool.problem
+        R, share = problem.triangle.R, 1e-22 if problem.linear else 1e-13
+        rounding = 1e-30 * np.square(R[0, 0] * problem.origin[:1]).sum()
+        floor = max(share * np.square(R[problem.design.intercept :, -1]).sum(), rounding)
+        return float(floor) if problem.family.estimates_dispersion else 0.0
+
+    def ranks(self, candidates: Candidates) -> Array:
+        return in_batches(self._ranks, batch_size(self.samples), candidates)
+
+    def _ranks(self, candidates: Candidates) -> Any:
+        self.count_spans(candidates)
+        return spans(self.samples, candidates).rank
+
+    def count_spans(self, candidates: Candidates) -> None:
+        k = np.count_nonzero(candidates.owner != ABSENT, axis=1)
+        self.work += float((5_000 + self.samples.roots[0].size * (2 + k / 10) + k**3).sum())
+
+    def moved_rank(self, fits: Fits, rows: Array, terms: Array, adding: Array) -> Array:
+        return np.asarray(fits.rank[rows] + np.where(adding, 1, -1) * self.pool.sizes[terms])
+
+
+class LeastSquares(Scorer):
+    least_squares = True
+
+    def fit(self, candidates: Candidates, survey: Any = None, near: Array | None = None) -> Fits:
+        return in_batches(self._fit, batch_size(self.samples), candidates)
+
+    def _fit(self, candidates: Candidates) -> Fits:
+        self.count_spans(candidates)
+        found = spans(self.samples, candidates)
+        return self._fits(candidates.sample, found.rank, found.rss)
+
+    def _fits(self, sample: Array, rank: Array, rss: Array) -> Fits:
+        rss, zeros = np.maximum(rss, self.floor), np.zeros((len(rss), 1))
+        log_likelihood = self.samples.log_likelihood(sample, rss)
+        return Fits(rank, rss, rss.copy(), log_likelihood, rss.copy(), zeros[:, :0], zeros[:, 0])
+
+    def coefficients(self, candidates: Candidates, fits: Fits) -> Array:
+        return in_batches(self._beta, batch_size(self.samples), candidates)
+
+    def _beta(self, candidates: Candidates) -> Any:
+        return spans(self.samples, candidates).beta()
+
+    @cached_property
+    def lengths(self) -> Array:
+        lengths = self.pool.problem.triangle.lengths
+        return np.where(lengths > 0, lengths, 1)
+
+    @cached_property
+    def _products(self) -> Array:
+        scaled = self.samples.roots / self.lengths[:, None]
+        return np.asarray(scaled @ scaled.mT)
+
+    def survey(self, candidates: Candidates, fits: Fits, before: Tableaus | None = None) -> Tableaus:
+        tableaus = before or Tableaus.of(self._products[candidates.sample])
+        if before and (worn := tableaus.inflation > 1e4).any():
+            tableaus[worn] = Tableaus.of(self._products[candidates.sample[worn]])
+        columns = candidates.owner != ABSENT
+        tableaus.inflation[self.pool.recodes | (fits.rank < columns.sum(axis=1))] = np.inf
+        self.work += 2.0 * np.count_nonzero(columns != tableaus.swept) * (self.pool.width**2 + 1_000)
+        tableaus.move_to(columns)
+        return tableaus
+
+    def outlook(self, survey: Tableaus, fits: Fits, sample: Array, rows: Array, terms: Array, adding: Array) -> Outlook:
+        prices = survey.prices(self.pool, rows, terms)
+        before = survey.A[rows, -1, -1]
+        rss = before - prices.fall
+        exact = prices.trusted & (np.minimum(rss, before) > survey.least[rows])
+        moved = self._fits(sample[rows], self.moved_rank(fits, rows, terms, adding), rss * self.lengths[-1] ** 2)
+        return Outlook(moved, exact, exact.copy())

@@ -1,0 +1,126 @@
+"""What every search works with, and the choice of one move among several for each sample."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from lmreport.blocks import Array
+from lmreport.selection.iterated import Iterated
+from lmreport.selection.outcome import Action, Move, Step, Subset
+from lmreport.selection.pool import Candidates, Pool
+from lmreport.selection.rules import Rule, Verdicts, tolerance
+from lmreport.selection.samples import Samples
+from lmreport.selection.scorer import Fits, LeastSquares, Scorer
+from lmreport.selection.stack import Stack
+from lmreport.spec import SelectionSpec
+
+SHOWN = 8  # rivals listed beside a move
+
+
+@dataclass(eq=False)
+class Models(Stack):
+    terms: Array
+    candidates: Candidates
+    fits: Fits
+
+
+@dataclass(eq=False)
+class Record:
+    """The course of the one search that is reported."""
+
+    start: Models | None = None
+    steps: list[Step] = field(default_factory=list)
+    declined: list[tuple[float, Move]] = field(default_factory=list)  # with their losses
+    stage: int | None = None
+    cycle: tuple[str, ...] = ()
+    merges: list[tuple[str, int, int]] = field(default_factory=list)  # for Variable.merge
+    ranking: list[tuple[Array, Subset]] = field(default_factory=list)
+
+    def step(self, rivals: list[tuple[float, Move]], made: Move, considered: int) -> None:
+        self.steps.append(Step(**vars(made), stage=self.stage, beaten=best_first(rivals), considered=considered))
+
+
+def best_first(moves: list[tuple[float, Move]]) -> tuple[Move, ...]:
+    """Moves that tie keep their order."""
+    return tuple(move for _, move in sorted(moves, key=lambda pair: round(pair[0], 6))[:SHOWN])
+
+
+def move_of(action: Action, term: str, verdicts: Verdicts, i: int) -> tuple[float, Move]:
+    move = Move(action, term, float(verdicts.value[i]), int(verdicts.df[i]), float(verdicts.statistic[i]))
+    return float(verdicts.loss[i]), move
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    spec: SelectionSpec
+    rule: Rule
+    scorer: Scorer
+    keep: Array
+    record: Record | None  # None for resamples
+
+    @staticmethod
+    def of(spec: SelectionSpec, samples: Samples, keep: Array, record: Record | None = None) -> Search:
+        problem = samples.pool.problem
+        rule = Rule.of(spec, problem)
+        if problem.linear and not rule.within_larger:
+            return Search(spec, rule, LeastSquares(samples), keep, record)
+        # At its minimum the deviance feels an error in the coefficients only squared; other statistics feel it whole.
+        sensitive = problem.firth or rule.name in ("f", "wald")
+        tolerances = (1e-15, 1e-9) if sensitive else (1e-9, 1e-5)
+        return Search(spec, rule, Iterated(samples, tolerances[record is None]), keep, record)
+
+    @property
+    def pool(self) -> Pool:
+        return self.scorer.pool
+
+    @property
+    def n(self) -> Array:
+        return self.scorer.samples.n
+
+    def fitted(self, terms: Array, sample: Array | None = None) -> Models:
+        """By default, one model for each sample."""
+        candidates = self.pool.candidates(np.arange(len(terms)) if sample is None else sample, terms)
+        return Models(terms, candidates, self.scorer.fit(candidates))
+
+    def values(self, models: Models) -> Array:
+        return self.rule.criterion(models.fits.log_likelihood, models.fits.rank, self.n[models.candidates.sample])
+
+    def reported(self, values: Array, fits: Fits) -> Array:
+        """As the engine has them: a perfect fit's likelihood is unbounded."""
+        return np.where((fits.deviance <= self.scorer.floor) & (self.scorer.floor > 0), -np.inf, values)
+
+    def usable(self, models: Models) -> Array:
+        """Whether the models could be judged: an estimated dispersion needs a residual degree of freedom."""
+        fits, n = models.fits, self.n[models.candidates.sample]
+        usable = np.isfinite(fits.deviance) & ((fits.rank < n) | (not self.pool.problem.family.estimates_dispersion))
+        return np.asarray(usable if self.rule.is_test else usable & np.isfinite(self.values(models)))
+
+    def weigh(self, here: Models, survey: Any, rows: Array, there: Candidates, adding: Array) -> tuple[Verdicts, Fits]:
+        """Judge moves from the models named in `rows` by fitting them. A test within the larger model fits no drop."""
+        scorer, rule, n = self.scorer, self.rule, self.n[there.sample]
+        if not rule.within_larger:
+            fits = scorer.fit(there, survey, rows)
+            return rule.judge(here.fits[rows], fits, adding, n), fits
+        if adding.all():
+            fits = scorer.fit(there, survey, rows)
+            test = scorer.restriction(rule.name, there, fits, np.arange(len(rows)), here.candidates[rows])
+        else:
+            fits, test = here.fits[rows], scorer.restriction(rule.name, here.candidates, here.fits, rows, there)
+        return rule.tested(*test, adding, n - fits.rank), fits
+
+
+def least_by_row(loss: Array, rows: Array, count: int) -> Array:
+    least = np.full(count, np.inf)
+    np.minimum.at(least, rows, loss)
+    return least
+
+
+def winners(loss: Array, rows: Array, n: Array) -> Array:
+    """For each row that has a move worth making, the place of the best; the first, among ties. `rows` is sorted."""
+    least = least_by_row(loss, rows, len(n))
+    margin = tolerance(least, n)
+    tied = np.flatnonzero(loss <= np.where(least < -margin, least + margin, -np.inf)[rows])
+    return tied[np.diff(rows[tied], prepend=-1) > 0]

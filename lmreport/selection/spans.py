@@ -1,0 +1,80 @@
+"""Least squares for many candidates at once by Householder's method, which is exact at any conditioning."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lmreport.blocks import Array
+from lmreport.engine.triangle import RANK_TOLERANCE
+from lmreport.selection.pool import ABSENT, Candidates
+from lmreport.selection.samples import Samples
+from lmreport.selection.stack import Stack, diagonals, dots, times
+
+_RIDGE = 1e-14  # between rounding error and the rank tolerance
+
+
+@dataclass(eq=False)
+class Spans(Stack):
+    R: Array  # of the candidate's columns at unit length, with a 1 on the diagonal in place of an aliased one
+    columns: Array  # those columns as combinations of the pool's; zero if aliased
+    effects: Array
+    rss: Array
+    origin: Array  # the intercept that the effects are measured from
+
+    @property
+    def rank(self) -> Array:
+        return np.asarray(self.columns.any(axis=2).sum(axis=1))
+
+    def basis(self) -> Array:
+        """Combinations of the pool's columns that are orthonormal in the sample, and rows of zeros."""
+        return np.asarray(np.linalg.inv(self.R).mT @ self.columns)
+
+    def beta(self) -> Array:
+        beta = times(self.columns.mT, np.linalg.solve(self.R, self.effects[..., None])[..., 0])
+        beta[:, :1] += self.origin[:, None]
+        return beta
+
+
+def batch_size(samples: Samples) -> int:
+    return 2_000_000 // samples.roots[0].size
+
+
+def spans(samples: Samples, candidates: Candidates) -> Spans:
+    """Later columns are aliased first, by the engine's tolerances."""
+    problem = samples.pool.problem
+    roots = samples.roots if len(samples) == 1 else samples.roots[candidates.sample]
+    columns, uncentred = _combinations(candidates.owner, problem.design.shift if problem.design.intercept else None)
+    lengths = np.sqrt(np.square(columns) @ np.square(problem.triangle.lengths[:-1]))
+    columns /= np.where(lengths > 0, lengths, np.inf)[..., None]
+    rounding = 4 * np.finfo(float).eps * np.abs(columns @ problem.design.shift * problem.triangle.R[0, 0])
+    origin = problem.origin[:1].sum()
+    X, y = columns @ roots[:, :-1], roots[:, -1] + (origin * uncentred)[:, None] * roots[:, 0]
+    R = _triangles(X, y, np.where(lengths > 0, _RIDGE, 1))
+    kept = (lengths > 0) & (np.abs(diagonals(R)[:, :-1]) > np.maximum(RANK_TOLERANCE, rounding))
+    if (again := (kept != (lengths > 0)).any(axis=1)).any():
+        R[again] = _triangles(X[again] * kept[again, :, None], y[again], 1.0 * ~kept[again])
+    return Spans(R[:, :-1, :-1], columns * kept[..., None], R[:, :-1, -1], R[:, -1, -1] ** 2, origin * ~uncentred)
+
+
+def _combinations(owner: Array, shift: Array | None) -> tuple[Array, Array]:
+    """Each candidate's columns in terms of the pool's, and whether it lacks the intercept that centred them."""
+    own = owner == np.arange(owner.shape[1])
+    place = np.cumsum(own, axis=1) - 1
+    columns = np.zeros((len(owner), own.sum(axis=1).max(initial=0), owner.shape[1]))
+    model, column = np.nonzero(owner != ABSENT)
+    columns[model, place[model, owner[model, column]], column] = 1
+    if shift is None:
+        return columns, np.zeros(len(owner), bool)
+    columns[:, :, 0] += ~own[:, :1] * dots(columns, shift)
+    return columns, ~own[:, 0]
+
+
+def _triangles(X: Array, y: Array, ridge: Array) -> Array:
+    """The ridge gives an aliased column a direction of its own, so that it takes none from the later columns."""
+    count, k, m = X.shape
+    both = np.zeros((count, k + 1, m + k))
+    both[:, :k, :m], both[:, k, :m] = X, y
+    diagonals(both[:, :k, m:])[:] = ridge
+    return np.linalg.qr(both.mT, "r")

@@ -1,0 +1,105 @@
+"""The sweep operator on a stack of cross-products (Goodnight, 1979), which prices every single move at once.
+
+Sweeping a column in or out is cheap, but squares the condition number. So every result comes with whether it can be
+trusted, and the rest are left to Householder's method.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lmreport.blocks import Array
+from lmreport.selection.pool import Pool
+from lmreport.selection.stack import Stack, diagonals, dots, times
+
+_MOST_INFLATION = 1e6
+_LEAST = 1e-8  # times the inflation: the smallest sum of squares that still has eight digits
+
+
+def sweep(A: Array, column: Array) -> Array:
+    """In place, each matrix on its own column, into the model or out of it. Gives the pivots.
+
+    With columns S swept in, A[S, S] is −(X'X)⁻¹, A[S, rest] has coefficients, and the rest residual cross-products.
+    """
+    each = np.arange(len(A))
+    row = A[each, column]
+    pivot = row[each, column]
+    scaled = row / pivot[:, None]
+    A -= np.einsum("ij,ik->ijk", row, scaled)
+    scaled *= np.sign(pivot)[:, None]
+    scaled[each, column] = -1 / pivot
+    A[each, column] = A[each, :, column] = scaled
+    return np.asarray(pivot)
+
+
+@dataclass(eq=False)
+class Prices(Stack):
+    """What moving a term does to a least-squares problem."""
+
+    fall: Array  # in the residual sum of squares; negative for a drop
+    trusted: Array
+    change: Array  # of the coefficients, if asked for
+
+
+@dataclass(eq=False)
+class Tableaus(Stack):
+    A: Array  # of [X y], scaled to a diagonal of about 1
+    swept: Array
+    inflation: Array  # the largest variance inflation so far, by which rounding errors have grown
+
+    @staticmethod
+    def of(products: Array) -> Tableaus:
+        return Tableaus(products, np.zeros((len(products), products.shape[1] - 1), bool), np.ones(len(products)))
+
+    @property
+    def least(self) -> Array:
+        """The smallest sum of squares to trust."""
+        return np.where(self.inflation < _MOST_INFLATION, _LEAST * self.inflation, np.inf)
+
+    def move_to(self, columns: Array) -> None:
+        while len(rows := np.flatnonzero((differ := self.swept != columns).any(axis=1) & (self.least < np.inf))):
+            A, column = self.A if len(rows) == len(self) else self.A[rows], differ[rows].argmax(axis=1)
+            pivot = sweep(A, column)
+            self.swept[rows, column] ^= True
+            sound = np.where(self.swept[rows, column], pivot, -pivot) > 0
+            inflation = np.where(sound, -diagonals(A).min(axis=1), np.inf)
+            self.inflation[rows] = np.maximum(self.inflation[rows], inflation)
+            if A is not self.A:
+                self.A[rows] = A
+
+    def prices(self, pool: Pool, rows: Array, terms: Array, changes: bool = False) -> Prices:
+        """For each tableau named in `rows`, with its term moved in or out."""
+        prices = Prices(np.zeros(len(rows)), np.zeros(len(rows), bool), np.zeros((len(rows), pool.width * changes)))
+        sizes = pool.sizes[terms]
+        for size in np.flatnonzero(np.bincount(sizes)):
+            at = np.flatnonzero(sizes == size)
+            prices[at] = self._prices(rows[at], pool.starts[terms[at], None] + np.arange(size), changes)
+        return prices
+
+    def _prices(self, rows: Array, columns: Array, changes: bool) -> Prices:
+        adding = ~self.swept[rows, columns[:, 0]]
+        sign, border = np.where(adding, 1.0, -1.0)[:, None], self.A[rows[:, None], columns, -1]
+        block = sign[..., None] * self.A[rows[:, None, None], columns[:, :, None], columns[:, None]]
+        step, pivot = _solve(block, sign * border)
+        change = np.zeros((len(rows), 0))
+        if changes:
+            change = -times(self.A[rows[:, None], columns, :-1].mT, step) * self.swept[rows]
+            change[np.arange(len(rows))[:, None], columns] += step * adding[:, None]
+        return Prices(dots(step, border), pivot > self.least[rows], change)
+
+
+def _solve(block: Array, border: Array) -> tuple[Array, Array]:
+    """block⁻¹ border, and the least that any column has beyond the others, which is not positive if it is singular."""
+    if block.shape[1] == 1:
+        return border / block[:, 0], block[:, 0, 0]
+    usable = np.isfinite(block).all(axis=(1, 2))
+    identity = np.eye(block.shape[1])
+    try:
+        inverse = np.linalg.inv(np.where(usable[:, None, None], block, identity) + 1e-300 * identity)
+    except np.linalg.LinAlgError:
+        # One exactly singular block stops the whole stack; no digit that is trusted feels this ridge.
+        ridge = 4e-16 * np.abs(block).max(axis=(1, 2), keepdims=True) + 1e-300
+        return _solve(block + ridge * identity * np.arange(1, len(identity) + 1), border)
+    return times(inverse, border), np.where(usable, (1 / diagonals(inverse)).min(axis=1), 0)

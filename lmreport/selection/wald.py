@@ -1,0 +1,109 @@
+"""Wald tests that a stack of fits lie in smaller models, with the covariances that the engine would give them."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import numpy as np
+
+from lmreport.blocks import Array, sum_by_key
+from lmreport.engine.robust import LEVERAGE_ONE
+from lmreport.errors import DataError
+from lmreport.selection.likelihood import Glm, projected
+from lmreport.selection.samples import Samples, Tile, summed
+from lmreport.selection.scorer import Fits
+from lmreport.selection.spans import Spans
+from lmreport.selection.stack import diagonals, dots, times
+
+_SEPARATED = 1e7  # a variance, in an orthonormal basis, that only a diverging coefficient has
+_LEVERAGE_POWERS = {"hc2": 1, "hc3": 2}  # of 1 − leverage, which divides each squared residual
+_CLUSTER_CELLS = 20_000_000
+
+
+def wald_statistics(
+    samples: Samples, sample: Array, fits: Fits, basis: Array, rows: Array, smaller: Spans
+) -> tuple[Array, Array]:
+    """Chi-squared and the denominator's df, for the fits named in `rows`. NaN where the data give no variance."""
+    covariance, blind, df_residual = _covariances(samples, sample, fits, basis)
+    roots = samples.roots[sample, :-1]
+    axes = basis @ roots
+    u = times(axes, times(roots.mT, fits.beta))
+    inner = axes[rows] @ (smaller.basis() @ roots[rows]).mT
+    tested = np.eye(basis.shape[1]) - inner @ inner.mT
+    variances, directions = np.linalg.eigh(np.nan_to_num(tested @ covariance[rows] @ tested))
+    df = fits.rank[rows] - smaller.rank
+    used = np.arange(basis.shape[1])[::-1] < df[:, None]
+    squares = np.where(used, times(directions.mT, times(tested, u[rows])) ** 2 / variances, 0)
+    singular = (used & (variances <= 1e-13 * variances[:, -1:])).any(axis=1)
+    unknown = singular | (diagonals(tested @ blind[rows]).sum(axis=1) > 1) | np.isnan(fits.objective[rows])
+    return np.where(unknown, np.nan, squares.sum(axis=1)), df_residual[rows]
+
+
+def _covariances(samples: Samples, sample: Array, fits: Fits, basis: Array) -> tuple[Array, Array, Array]:
+    """In each model's basis. The second matrix exceeds 1 in directions that are separated, or fitted by one row."""
+    problem, coordinates = samples.pool.problem, samples.pool.coordinates[:-1, :-1]
+    glm, within, n = Glm.of(problem), basis @ coordinates, samples.n[sample]
+    models = sample, fits.beta @ coordinates, fits.alpha
+    bread = np.linalg.inv(projected(within, summed(samples.rows, partial(_information, glm), *models)[0]))
+    bread *= within.any(axis=2)[:, None]
+    blind = bread / _SEPARATED * problem.family.discrete
+    df_residual = n - fits.rank if problem.family.estimates_dispersion else np.full(len(n), np.inf)
+    if problem.std_errors == "model":
+        dispersion = fits.pearson / df_residual if problem.family.estimates_dispersion else np.ones(len(n))
+        return bread * dispersion[:, None, None], blind, df_residual
+    half, power = bread @ within, _LEVERAGE_POWERS.get(problem.std_errors, 0)
+    meat, exact = summed(samples.rows, partial(_row_meat, glm, power), *models, within.mT @ half)
+    factor = n / (n - fits.rank) if problem.std_errors == "hc1" else np.ones(len(n))
+    if problem.std_errors == "cluster":
+        meat, clusters = _cluster_meat(samples, glm, *models)
+        factor = clusters / (clusters - 1) * ((n - 1) / (n - fits.rank) if problem.linear else 1)
+        df_residual = clusters - 1
+    size = diagonals(bread).sum(axis=1)[:, None, None]
+    return half @ meat @ half.mT * factor[:, None, None], blind + 1e12 * half @ exact @ half.mT / size, df_residual
+
+
+def _working(glm: Glm, tile: Tile, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, Array]:
+    """The score and the information of one copy of each row."""
+    eta, mu = glm.predict(tile, tile.weights(sample), gamma)
+    ratio, expected = glm.information(glm.family_at(alpha), eta, mu)
+    return tile.weight * ratio * (tile.y - mu), tile.weight * expected
+
+
+def _information(glm: Glm, tile: Tile, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, ...]:
+    return (tile.gram(tile.copies(sample) * _working(glm, tile, sample, gamma, alpha)[1]),)
+
+
+def _row_meat(
+    glm: Glm, power: int, tile: Tile, sample: Array, gamma: Array, alpha: Array, inverse: Array
+) -> tuple[Array, ...]:
+    score, information = _working(glm, tile, sample, gamma, alpha)
+    copies, leverage = tile.copies(sample), information * tile.forms(inverse)
+    exact = (copies > 0) & (leverage > LEVERAGE_ONE)
+    meat = tile.gram(np.where(leverage > LEVERAGE_ONE, 0, copies * score**2 / (1 - leverage) ** power))
+    return meat, tile.gram(exact * information) if exact.any() else np.zeros_like(meat)
+
+
+def _cluster_sums(glm: Glm, sample: Array, gamma: Array, alpha: Array, tile: Tile) -> tuple[Array, Array]:
+    """Each cluster's scores, copies and rows. A cluster drawn twice counts as two, hence the square root."""
+    assert tile.cluster is not None
+    copies = tile.copies(sample).astype(float)
+    score = np.sqrt(copies) * _working(glm, tile, sample, gamma, alpha)[0]
+    parts = [score.T[:, :, None] * tile.Q.T[:, None], copies.T[:, :, None], np.ones((*copies.T.shape, 1))]
+    return sum_by_key(tile.cluster, np.concatenate(parts, axis=2))
+
+
+def _merge_clusters(a: tuple[Array, Array], b: tuple[Array, Array]) -> tuple[Array, Array]:
+    return sum_by_key(np.concatenate([a[0], b[0]]), np.concatenate([a[1], b[1]]))
+
+
+def _cluster_meat(samples: Samples, glm: Glm, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, Array]:
+    problem = samples.pool.problem
+    size, meat, clusters = max(1, _CLUSTER_CELLS // (problem.n * (gamma.shape[1] + 2))), [], []
+    for i in range(0, len(sample), size):
+        models = (part[i : i + size] for part in (sample, gamma, alpha))
+        sums = samples.rows.reduce(partial(_cluster_sums, glm, *models), _merge_clusters)[1].transpose(1, 2, 0)
+        if sums.shape[2] < 2:
+            raise DataError(f"clustered errors need two or more clusters, and `{problem.design.cluster}` has one")
+        meat.append(sums[:, :-2] @ sums[:, :-2].mT)
+        clusters.append(dots(sums[:, -2], 1 / sums[:, -1]))
+    return np.concatenate(meat), np.concatenate(clusters)
