@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from lmreport import limits
 from lmreport.blocks import Array, Kind, Rows, Table, level_order
 from lmreport.data.declared import Limits, reference_first
-from lmreport.errors import DataError, Mistake, blame
+from lmreport.data.scan import Scan
+from lmreport.errors import DataError, Mistake
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,7 @@ class Audit:
         return Audit(kept, held_out, self.kinds, {**later.broken, **self.broken}, found, self.orders)
 
     def with_reference(self, name: str, reference: str) -> tuple[str, ...]:
-        with blame("data", "columns", name):
-            return reference_first(name, self.orders.get(name) or level_order(self.found[name]), reference)
+        return reference_first(name, self.orders.get(name) or level_order(self.found[name]), reference)
 
 
 def _audit(checks: Sequence[Limits], block: tuple[Table, Array]) -> Audit:
@@ -46,5 +46,14 @@ def _audit(checks: Sequence[Limits], block: tuple[Table, Array]) -> Audit:
     )
 
 
-def audit(blocks: Rows[tuple[Table, Array]], checks: Sequence[Limits]) -> Audit:
-    return blocks.reduce(partial(_audit, checks))
+def audit(blocks: Rows[tuple[Table, Array]], checks: Sequence[Limits], read: Scan) -> Audit:
+    found = blocks.reduce(partial(_audit, checks))
+    if found.broken:
+        raise DataError.of(replace(m, place=read.locator.place(m.row or 0, name)) for name, m in found.broken.items())
+    if not found.kept:
+        hint = "a row goes if the condition is false or missing there"
+        raise DataError(f"the `filter` keeps none of the {sum(read.sizes):,} rows", hint, key=("data", "filter"))
+    if found.held_out == found.kept:
+        hint = "its condition must be true only for the rows to set aside"
+        raise DataError(f"the `holdout` takes all {found.kept:,} rows", hint, key=("data", "holdout"))
+    return found

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import datetime
 import numbers
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -21,7 +20,7 @@ MISSING = frozenset(["", ".", "NA", "N/A", "n/a", "NaN", "<NA>", *_SPREADSHEET_E
 NO_VALUE = frozenset(["na", "nan", "-nan", "NAN", "NaT", "null", "NULL", "Null", "\\N"])
 
 _INVISIBLE = str.maketrans("\xa0\u202f", "  ", "\0\u200b\ufeff")
-_UNTIDY = re.compile(r"\s\x01|\x01\s|\0")
+_EDGE_SPACES = [edge for space in " \t\r\n" for edge in (space + "\x01", "\x01" + space)]
 
 
 class StoredNumber(str):
@@ -49,7 +48,8 @@ def relabel(column: Column, names: Iterable[str | None]) -> Column:
 
 def tidy_column(column: Column) -> Column:
     joined = "\x01".join(("", *column.levels, ""))
-    return column if joined.isascii() and not _UNTIDY.search(joined) else relabel(column, map(tidy, column.levels))
+    untidy = not joined.isascii() or "\0" in joined or any(edge in joined for edge in _EDGE_SPACES)
+    return relabel(column, map(tidy, column.levels)) if untidy else column
 
 
 def text_of(value: Any) -> str:

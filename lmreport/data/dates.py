@@ -36,6 +36,10 @@ def _at(year: str, month: str, day: str, clock: tuple[str | None, ...]) -> float
         return None
 
 
+def could_be_date(shape: str) -> bool:
+    return bool(_DATE.fullmatch(shape.lower()))
+
+
 def read_date(cell: str, order: str | None = None) -> tuple[str, float | None] | None:
     """What the cell says about the order of day and month ("" if nothing), and its days. None if it is no date."""
     if not (match := _DATE.fullmatch(cell.lower())):

@@ -63,6 +63,10 @@ def with_levels(column: Column, levels: Sequence[str]) -> Column:
     return Column("factor", column.codes(every), every, ordered=True)
 
 
+def leveled(levels: Mapping[str, Sequence[str]], table: Table) -> Table:
+    return table.assign({name: with_levels(table[name], own) for name, own in levels.items()})
+
+
 def conform(name: str, declared: ColumnSpec, column: Column, row: Array) -> Column:
     """A computed column with its declared type and levels."""
     rule = Rule.of(name, declared)
@@ -93,6 +97,7 @@ class Limits:
 
     name: str
     declared: ColumnSpec
+    derived: bool = False
 
     def broken(self, table: Table) -> Mistake | None:
         """The first cell of this block that breaks them."""
@@ -131,5 +136,5 @@ class Limits:
     def _mistake(self, table: Table, bad: Array, why: str, hint: str, key: str | None = None) -> Mistake:
         at = int(bad.argmax())
         cell = table[self.name].take(slice(at, at + 1)).text()[0]
-        blamed = ("data", "columns", self.name, key) if key else None
+        blamed = ("data", "columns", self.name, key) if key else ("data", "derive", self.name) if self.derived else None
         return Mistake(f"`{self.name}` has the value `{cell}`, {why}", hint, blamed, row=int(table.row[at]))

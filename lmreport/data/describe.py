@@ -62,32 +62,28 @@ class _Tally:
             moments = Moments.of(column.values)
             return _Tally(len(column), len(column) - moments.n, moments)
         factor = column.as_factor()
-        many = len(factor.levels) > limits.LEVELS and len(np.unique(factor.values)) > limits.LEVELS + 1
-        counts = None if many else Counter(factor.counts())
+        counts = (
+            Counter(factor.counts()) if np.count_nonzero(np.bincount(factor.values + 1)[1:]) <= limits.LEVELS else None
+        )
         return _Tally(len(column), int(factor.missing().sum()), None, counts, factor.levels if factor.ordered else ())
 
     def __add__(self, other: _Tally) -> _Tally:
         moments = self.moments + other.moments if self.moments and other.moments else None
         counts = None if self.counts is None or other.counts is None else self.counts + other.counts
-        return _Tally(self.rows + other.rows, self.missing + other.missing, moments, counts, self.order).bounded()
+        bounded = counts if len(counts or ()) <= limits.LEVELS else None
+        return _Tally(self.rows + other.rows, self.missing + other.missing, moments, bounded, self.order)
 
-    def bounded(self) -> _Tally:
-        many = self.counts is not None and len(self.counts) > limits.LEVELS
-        return _Tally(self.rows, self.missing, self.moments, None, self.order) if many else self
-
-    def levels(self) -> list[str]:
-        listed = {
-            level for level, _ in sorted((self.counts or {}).items(), key=lambda c: (-c[1], c[0]))[:LISTED_LEVELS]
-        }
-        return [level for level in self.order or level_order(listed) if level in listed]
+    def listed(self, counts: Counter[str]) -> tuple[LevelCount, ...]:
+        commonest = set(sorted(counts, key=lambda level: (-counts[level], level))[:LISTED_LEVELS])
+        order = self.order or level_order(commonest)
+        return tuple(LevelCount(level, counts[level]) for level in order if level in commonest)
 
     def summary(self, name: str, sample: Column) -> ColumnSummary:
         n, counts, moments = self.rows - self.missing, self.counts, self.moments
         if moments is None:
-            if counts is None or len(counts) > limits.LEVELS:
+            if counts is None:
                 return ColumnSummary(name, self.missing, n, n_levels=limits.LEVELS + 1)
-            levels = tuple(LevelCount(level, counts[level]) for level in self.levels())
-            return ColumnSummary(name, self.missing, n, levels=levels, n_levels=len(counts))
+            return ColumnSummary(name, self.missing, n, levels=self.listed(counts), n_levels=len(counts))
         q1, median, q3 = _quartiles(sample)
         return ColumnSummary(name, self.missing, n, moments.mean, moments.sd, moments.low, q1, median, q3, moments.high)
 

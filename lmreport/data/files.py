@@ -67,8 +67,5 @@ def shown(path: Path, folder: Path) -> str:
 
 
 def sha256(path: Path) -> str:
-    digest, buffer = hashlib.sha256(), bytearray(2**21)
-    with path.open("rb", buffering=0) as file:
-        while size := file.readinto(buffer):
-            digest.update(memoryview(buffer)[:size])
-    return digest.hexdigest()
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
 import numpy as np
 
-from lmreport.blocks import Column, Rows, Table, stream
+from lmreport.blocks import Column, Rows, Runner, Table, stream
+from lmreport.data import sizes
 from lmreport.data.recipe import Derived, behind
+from lmreport.data.scan import Scan, numbered
+from lmreport.data.survey import Survey
 from lmreport.formula import Node, names_in, simulating
 from lmreport.formula.functions import RANDOM, SEQUENCES
 from lmreport.formula.learners import LEARNERS
@@ -41,11 +45,24 @@ def generate(steps: Sequence[Derived], names: Sequence[str], rows: int, seed: in
     return {name: table[name] for name in names}
 
 
+def blank_rows(rows: int, width: int, runner: Runner) -> Scan:
+    """The rows of a simulation, before they have columns."""
+    parts = sizes.slices(rows, sizes.block_rows(width))
+    loaders = (partial(numbered, {}, part.start + 1, (part.stop - part.start, {})) for part in parts)
+    return Scan(Rows.loading(loaders, runner), [part.stop - part.start for part in parts], {}, {})
+
+
 def _assign(columns: Mapping[str, Column], table: Table) -> Table:
     return table.assign(columns)
 
 
-def attach(columns: Mapping[str, Column], rows: Rows[Table], sizes: Sequence[int]) -> Rows[Table]:
+def attach(columns: Mapping[str, Column], read: Scan) -> Scan:
     """Give each block its own part of these columns."""
-    parts = (slice(end - size, end) for size, end in zip(sizes, accumulate(sizes)))
-    return rows.map_each(partial(_assign, {name: c.take(part) for name, c in columns.items()}) for part in parts)
+    parts = (slice(end - size, end) for size, end in zip(read.sizes, accumulate(read.sizes)))
+    rows = read.rows.map_each(partial(_assign, {name: c.take(part) for name, c in columns.items()}) for part in parts)
+    surveys = {
+        name: Survey(levels=dict.fromkeys(column.levels, 0), order=column.levels if column.ordered else None)
+        for name, column in columns.items()
+    }
+    kinds = {name: column.kind for name, column in columns.items()}
+    return replace(read, rows=rows, kinds={**read.kinds, **kinds}, surveys={**read.surveys, **surveys})

@@ -5,15 +5,17 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from lmreport.data.cells import MISSING, NO_VALUE, fold, tidy
-from lmreport.data.numbers import COMMA, POINT, is_number, notation, read_number
+from lmreport.data.dates import read_date
+from lmreport.data.numbers import COMMA, POINT, is_number, is_symbol, notation, read_number
 
 _TOTAL = re.compile(r"(grand |sub-?)?(totals?|totais|sum|soma)( geral| general)?:?")
 _MEAN = re.compile(r"(mean|average|média|media)( geral)?:?")
+_UNIT = re.compile(r"[(\[%°$€£]|-$|[^\W\d]")
 _SAMPLE = 30  # rows that show what the table's rows look like
 
 
@@ -40,7 +42,7 @@ class Header:
     start: int = 0  # the position of the first record after the header and any units
 
 
-def find_header(records: Sequence[Record], mentioned: Collection[str], first: bool = False) -> Header:
+def find_header(records: Sequence[Record], mentioned: Set[str], first: bool = False) -> Header:
     """The fullest row with the most mentioned names, which are folded; or else the `first` that has any cell."""
     candidates = [i for i, record in enumerate(records) if not record.blank()]
     if not candidates:
@@ -49,7 +51,7 @@ def find_header(records: Sequence[Record], mentioned: Collection[str], first: bo
     usual = Counter(widths.values()).most_common(1)[0][0]
 
     def merit(i: int) -> tuple[int, int]:
-        matches = len({fold(cell) for cell in records[i].cells if not cell[:1].isdigit() or i < _SAMPLE} & {*mentioned})
+        matches = len(mentioned & set(map(fold, records[i].cells))) if _could_be_header(records[i], i) else 0
         return matches, widths[i] if matches else 2 * widths[i] > usual
 
     at = candidates[0] if first else max(candidates, key=merit)
@@ -59,6 +61,11 @@ def find_header(records: Sequence[Record], mentioned: Collection[str], first: bo
     if below and _is_units(records[below[0]], names, [records[i] for i in below[1:]]):
         start = below.pop(0) + 1
     return Header(names, merit(at)[0], records[at].line, tuple(records[i] for i in below), start)
+
+
+def _could_be_header(record: Record, position: int) -> bool:
+    """Far down a wide table, matching every number against the names would take longer than reading it."""
+    return position < _SAMPLE or not is_number(record.cell(len(record.cells) // 2))
 
 
 def given_header(records: Sequence[Record], names: Sequence[str]) -> Header:
@@ -80,9 +87,9 @@ def _with_row_above(records: Sequence[Record], at: int) -> tuple[str, ...]:
 def _is_units(record: Record, names: Sequence[str], body: Sequence[Record]) -> bool:
     """Words above the columns of numbers: bracketed, or with nothing that could be a row's own text beside them."""
     cells = {i: cell.strip() for i, cell in enumerate(record.cells) if cell.strip()}
-    if any(i >= len(names) or not names[i] or cell[0].isdigit() or is_number(cell) for i, cell in cells.items()):
+    if any(i >= len(names) or not names[i] or not _UNIT.match(cell) for i, cell in cells.items()):
         return False
-    if any(cell in MISSING | NO_VALUE for cell in cells.values()):
+    if any(is_number(cell) or cell in MISSING | NO_VALUE for cell in cells.values()):
         return False
     numeric = [i for i in cells if body and 2 * sum(is_number(row.cell(i)) for row in body) > len(body)]
     bracketed = all(cell[0] in "([" for cell in cells.values())
@@ -97,41 +104,49 @@ def name_the_unnamed(names: Sequence[str], body: Sequence[Record]) -> tuple[str,
 
 def decimal_marks(body: Sequence[Record]) -> frozenset[str]:
     """The marks that these rows prove to be decimal marks."""
-    found = (notation(cell.strip()) for record in body for cell in record.cells if type(cell) is str)
-    return frozenset(written.style for written in found if written and not written.unit.isalpha()) & {POINT, COMMA}
+    found = ((cell, notation(cell.strip())) for record in body for cell in record.cells if type(cell) is str)
+    # `123.456.789` suggests a decimal comma, but may as well be a code.
+    shown = (written.style for cell, written in found if written and is_symbol(written.unit) and written.style in cell)
+    return frozenset(shown) & {POINT, COMMA}
 
 
 def table_end(records: Sequence[Record], width: int) -> int:
     """How many of a table's last records come before its totals and notes."""
     filled = [i for i, record in enumerate(records) if not record.blank()]
-    first_gap = next((i + 1 for i, j in zip(filled[::-1][1:], filled[::-1]) if j > i + 1), len(records))
     numeric = any(is_number(cell.strip()) for i in filled[:_SAMPLE] for cell in records[i].cells)
     while len(filled) > 1:
-        last = records[filled[-1]]
-        if _is_note(last, width, numeric and filled[-1] > first_gap) or _is_total(
-            last, [records[i] for i in filled[:-1]]
-        ):
+        last, paragraph = records[filled[-1]], _last_paragraph(filled)
+        if numeric and paragraph and all(_is_prose(records[i], width) for i in paragraph):
+            del filled[-len(paragraph) :]
+        elif _is_remark(last, width) or _is_total(last, [records[i] for i in filled[:-1]]):
             filled.pop()
         else:
             break
     return filled[-1] + 1 if filled else 0
 
 
-def _is_note(record: Record, width: int, set_apart: bool) -> bool:
+def _last_paragraph(filled: Sequence[int]) -> Sequence[int]:
+    """The records after the last blank line, if they are few."""
+    lengths = range(1, min(len(filled), _SAMPLE))
+    return next((filled[-length:] for length in lengths if filled[-length] > filled[-length - 1] + 1), ())
+
+
+def _is_remark(record: Record, width: int) -> bool:
+    """One cell of words, which is no row even right under the table."""
     first, *others = (cell.strip() for cell in record.filled())
-    if is_number(first) or first in MISSING:
+    if others or width == 1 or is_number(first) or first in MISSING or read_date(first):
         return False
-    if not others:
-        return (
-            width > 1
-            and (set_apart or " " in first or not any(map(str.isdigit, first)))
-            and (set_apart or len(record.cells) == 1 or " " in first)
-        )
-    wordy = not any(is_number(cell) or cell in MISSING for cell in others)
-    prose = " " in first or first.endswith(":")
-    if len(record.cells) != width:
-        return set_apart and (wordy or prose)
-    return set_apart and (first.endswith(":") or (wordy and (prose or len(others) + 1 == width)))
+    return " " in first or (len(record.cells) == 1 and not any(map(str.isdigit, first)))
+
+
+def _is_prose(record: Record, width: int) -> bool:
+    """A line of a note under a table of numbers, perhaps cut into cells by its own commas or spaces."""
+    first, *others = (cell.strip() for cell in record.filled())
+    if is_number(first) or first in MISSING or read_date(first):
+        return False
+    if not any(is_number(cell) or cell in MISSING for cell in others):
+        return width > 1 or " " in first
+    return ":" in first or (" " in first and len(record.cells) != width)
 
 
 def _is_total(record: Record, above: Sequence[Record]) -> bool:

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from lmreport.blocks import Column, Kind, Rows, Runner, Serial, Table
 from lmreport.data.cells import fold
-from lmreport.data.declared import Limits, with_levels
+from lmreport.data.declared import Limits, leveled
 from lmreport.data.files import DataFile, find_files, shown
-from lmreport.data.formats import FORMATS, Request, open_file
+from lmreport.data.formats import SUFFIXES, Request, open_file
 from lmreport.data.formats.memory import MemoryReader
 from lmreport.data.recipe import UNDECLARED, Derived, behind, derive
 from lmreport.data.scan import Opened, Scan, numbered, parse, respell, scan, split
@@ -56,18 +56,13 @@ class Training:
 
     def read_rows(self, path: Path, needed: Sequence[str], runner: Runner) -> tuple[Rows[Table], Rows[Table]]:
         name, mentioned = shown(path, self.folder), [*needed, *self.inputs, *self.kinds]
-        path, *others = find_files(self.folder, name, [suffix for own in FORMATS.values() for suffix in own])
+        path, *others = find_files(path.parent, path.name, SUFFIXES)
         if others:
             raise DataError(f"`{name}` is several files", "name one file of rows to predict")
-        reader = open_file(path.absolute(), name, DataSpec.model_construct(), {fold(n) for n in mentioned})
-        if self.spec.decimal and not reader.marks:
-            reader = open_file(
-                path.absolute(), name, DataSpec.model_construct(decimal=self.spec.decimal), {fold(n) for n in mentioned}
-            )
-            reader.marks = frozenset([self.spec.decimal])
+        reader = open_file(path.absolute(), name, DataSpec.model_construct(), set(map(fold, mentioned)))
         file = Opened(reader, respell(reader.header, mentioned))
         steps, inputs = self._plan([n for n in file.names if n], needed, f"`{name}`", Place(name))
-        rows, read = self._typed(file, steps, inputs, needed, None, runner)
+        rows, read = self._typed(file, steps, inputs, needed, None if reader.marks else self.spec.decimal, runner)
         return rows, _as_typed(file, read, runner)
 
     def _plan(
@@ -102,7 +97,7 @@ class Training:
         rows = read.rows.map(partial(_prepared, before, steps, after, tuple(needed)))
         with read.locator.placing():
             loose = set().union(*rows.each(partial(_irregular, after)))
-        return rows.map(partial(_unordered, loose | (set(needed) - set(after)))), read
+        return rows.map(partial(_unordered, loose | set(needed).difference(after))), read
 
 
 def _prepared(
@@ -112,8 +107,8 @@ def _prepared(
     needed: Sequence[str],
     table: Table,
 ) -> Table:
-    table = derive(steps, table.assign({name: with_levels(table[name], levels) for name, levels in before.items()}))
-    return Table({n: with_levels(table[n], after[n]) if n in after else table[n] for n in needed}, table.row)
+    table = leveled(after, derive(steps, leveled(before, table)))
+    return Table({name: table[name] for name in needed}, table.row)
 
 
 def _irregular(orders: Mapping[str, tuple[str, ...]], table: Table) -> set[str]:

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
+
+from lmreport.data.cells import StoredNumber
 
 POINT, COMMA = ".", ","
 POINT_OR_THOUSANDS, COMMA_OR_THOUSANDS = "1.234", "1,234"
@@ -64,6 +67,17 @@ def _notation(shape: str) -> Notation | None:
     )
 
 
+def _translated(cells: Sequence[str], table: Mapping[int, int | None]) -> list[str]:
+    """All at once, which is ten times as fast as cell by cell."""
+    translated = "\0".join(cells).translate(table).split("\0")
+    return translated if len(translated) == len(cells) else [cell.translate(table) for cell in cells]
+
+
+def shapes(cells: Sequence[str]) -> list[str]:
+    """Each cell with 1 for every digit but 0. Cells of one shape have one notation."""
+    return _translated(cells, _SHAPE)
+
+
 def notation(cell: str) -> Notation | None:
     """How the cell writes a number, or None. Cells that differ only in their digits are judged once."""
     return _notation(_ascii(cell).translate(_SHAPE)) if len(cell) < 400 else None
@@ -86,3 +100,14 @@ def read_number(cell: str, mark: str) -> float | None:
         mark = written.style
     size = float(_ascii(cell)[written.digits].translate(_PLAIN[mark])) if written.digits else float("inf")
     return (-size if written.negative else size) / (100 if written.unit == "%" else 1)
+
+
+def read_numbers(cells: Sequence[str], mark: str) -> list[float | None]:
+    """Cells that are known to agree with this decimal mark."""
+    values: list[float | None] = []
+    for cell, plain in zip(cells, _translated(cells, _PLAIN[mark])):
+        try:
+            values.append(float(cell if isinstance(cell, StoredNumber) else plain))
+        except ValueError:
+            values.append(read_number(cell, mark))
+    return values

@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from lmreport.blocks import Column, Kind
 from lmreport.data.cells import NO_VALUE, StoredNumber, fold, relabel
 from lmreport.data.dates import DAY_FIRST, EITHER_ORDER, MONTH_FIRST, SHORT_YEAR, read_date, read_formatted
-from lmreport.data.numbers import COMMA, COMMA_OR_THOUSANDS, POINT, POINT_OR_THOUSANDS, is_symbol, read_number
+from lmreport.data.numbers import (
+    COMMA,
+    COMMA_OR_THOUSANDS,
+    POINT,
+    POINT_OR_THOUSANDS,
+    is_number,
+    is_symbol,
+    read_number,
+    read_numbers,
+)
 from lmreport.data.survey import DECLARED_TRUTH, STORED, Example, Form, Rule, Survey
 from lmreport.errors import DataError
 
@@ -135,13 +146,13 @@ def date_order(rule: Rule, found: Survey, elsewhere: Collection[str]) -> str | N
     if not (doubts := proven(found, (SHORT_YEAR,) if order else (SHORT_YEAR, EITHER_ORDER))):
         return order
     row, cell = _first(found, (form for form in found.counts if form.style in doubts))
-    separator = next(character for character in cell if not character.isalnum())
-    month = "%b" if any(map(str.isalpha, cell.split(" ")[0])) else "%m"
-    example = separator.join(("%d", month, "%y" if SHORT_YEAR in doubts else "%Y")) + " %H:%M:%S"[
-        : 3 + 3 * cell.count(":")
-    ] * (":" in cell)
-    hint = "say how it is written, as in " + _declare(rule, f'format: "{example}"')
+    hint = "say how it is written, as in " + _declare(rule, f'format: "{_likely_format(cell, SHORT_YEAR in doubts)}"')
     raise DataError(f"the date `{cell}` in `{rule.name}` can be read in more than one way", hint, row=row)
+
+
+def _likely_format(cell: str, short_year: bool) -> str:
+    fields = iter(["%d", "%m", "%y" if short_year else "%Y", "%H", "%M", "%S", "%f"])
+    return re.sub(r"(\d+)|[A-Za-z]{3}", lambda part: next(fields, "").replace("%m", "%m" if part[1] else "%b"), cell)
 
 
 def check_case(rule: Rule, found: Survey) -> None:
@@ -164,39 +175,34 @@ class Reading:
 
     def __call__(self, column: Column) -> Column:
         if self.kind == "factor":
-            return self._factor(column if column.kind == "factor" else replace(column.as_factor(), ordered=False))
+            return self._factor(column.as_factor())
+        values = column.values
         if column.kind == "factor":
-            missing = self.rule.missing | NO_VALUE
-            values = [None if cell in missing else self._value(cell) for cell in column.levels]
-            column = Column(self.kind, np.array([*values, None], float)[column.values])
-        if self.kind == "number" and (codes := self._codes()):
-            return Column("number", np.where(np.isin(column.values, codes), np.nan, column.values))
-        return column if column.kind == self.kind else Column(self.kind, column.values)
+            values = np.array([*self._values(column.levels), None], float)
+            values[[*map((self.rule.missing | NO_VALUE).__contains__, column.levels), True]] = np.nan
+            values = values[column.values]
+        if self.kind == "number" and (codes := self._missing_codes()):
+            values = np.where(np.isin(values, codes), np.nan, values)
+        return Column(self.kind, values)
 
-    def _value(self, cell: str) -> float | None:
-        if self.kind == "logical":
-            return DECLARED_TRUTH.get(cell.lower())
+    def _values(self, cells: Sequence[str]) -> list[float | None]:
         if self.kind == "number":
-            return float(cell) if isinstance(cell, StoredNumber) else read_number(cell, self.style or POINT)
+            return read_numbers(cells, self.style or POINT)
+        if self.kind == "logical":
+            return [DECLARED_TRUTH.get(cell.lower()) for cell in cells]
         if self.rule.format:
-            return read_formatted(cell, self.rule.format)
-        return date[1] if (date := read_date(cell, self.style)) else None
+            return [read_formatted(cell, self.rule.format) for cell in cells]
+        return [date[1] if (date := read_date(cell, self.style)) else None for cell in cells]
 
-    def _codes(self) -> list[float]:
+    def _missing_codes(self) -> list[Any]:
         """A number in `na` is missing however it is written."""
-        return [
-            code
-            for text in self.rule.na
-            if not text[-1:].isalpha() or "inf" in text.lower()
-            if (code := read_number(text, POINT)) is not None
-        ]
+        return [read_number(text, POINT) for text in self.rule.na if is_number(text)]
 
     def _factor(self, column: Column) -> Column:
         missing = self.rule.missing
-        if codes := self._codes():
-            missing |= {
-                cell for cell in column.levels if read_number(cell, POINT) in codes and not cell[-1].isalpha()
-            } - set(self.rule.levels)
+        if codes := self._missing_codes():
+            coded = {cell for cell in column.levels if is_number(cell) and read_number(cell, POINT) in codes}
+            missing |= coded.difference(self.rule.levels)
         if not missing.isdisjoint(column.levels) or StoredNumber in map(type, column.levels):
             column = relabel(column, (None if cell in missing else str(cell) for cell in column.levels))
         if self.order is None:

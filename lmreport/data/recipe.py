@@ -11,7 +11,7 @@ import numpy as np
 
 from lmreport.blocks import Array, Column, Rows, Table
 from lmreport.data.cells import fold
-from lmreport.data.declared import conform, with_levels
+from lmreport.data.declared import conform, leveled
 from lmreport.errors import DataError, Mistakes, SpecError, blame
 from lmreport.formula import Node, evaluate, freeze, names_in, parse, walk
 from lmreport.formula.functions import FUNCTIONS, Functions
@@ -93,12 +93,9 @@ class Recipe:
         table = self._kept(table)
         return derive(self.steps, table), self._held_out(table)
 
-    def _leveled(self, table: Table) -> Table:
-        return table.assign({name: with_levels(table[name], levels) for name, levels in self.levels.items()})
-
     def _kept(self, table: Table) -> Table:
         """In `x > 0 & log(x) < 3`, a part that is undefined somewhere waits until the others have removed rows."""
-        table, waiting = self._leveled(table), self.conditions
+        table, waiting = leveled(self.levels, table), self.conditions
         while waiting:
             mask, failed = np.ones(len(table), bool), {}
             for position, condition in enumerate(waiting):
@@ -109,7 +106,7 @@ class Recipe:
             if len(failed) == len(waiting):
                 raise failed[0]
             table, waiting = table.where(mask), tuple(waiting[position] for position in failed)
-        return self._leveled(table)
+        return leveled(self.levels, table)  # again, to forget the undeclared levels that the filter removed
 
     def _held_out(self, table: Table) -> Array:
         return self._holds("holdout", self.holdout, table) if self.holdout else np.zeros(len(table), bool)
@@ -169,7 +166,8 @@ class Recipe:
         for step in self.steps:
             with mistakes.gather("data", "derive", step.name):
                 _check_texts(step.node, known)
-            known[step.name] = step.declared.levels or [str(text.value) for text in _texts(step.node)]
+            inherited = [level for name in names_in(step.node) for level in known.get(name, ())]
+            known[step.name] = step.declared.levels or [*inherited, *(str(text.value) for text in _texts(step.node))]
         for node in self.tests:
             with mistakes.gather("data", "holdout" if node is self.holdout else "filter"):
                 _check_texts(node, known)

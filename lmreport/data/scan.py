@@ -13,7 +13,7 @@ from itertools import accumulate
 import numpy as np
 
 from lmreport import limits
-from lmreport.blocks import Kind, Rows, Runner, Table, level_order
+from lmreport.blocks import Column, Kind, Rows, Runner, Table, level_order
 from lmreport.data import sizes
 from lmreport.data.cells import fold, tidy_column
 from lmreport.data.dates import DAY_FIRST, MONTH_FIRST
@@ -31,10 +31,8 @@ def respell(header: Sequence[str], mentioned: Sequence[str]) -> tuple[str, ...]:
     """Each name as it is `mentioned`: exactly, or else as the first that differs only in case and spacing."""
     exact, present = set(mentioned), set(header)
     loose = {fold(name): name for name in reversed(mentioned) if name not in present}
-    return tuple(
-        name if name in exact else "" if _INDEX.fullmatch(name) else name and loose.get(fold(name), name)
-        for name in header
-    )
+    usable = ("" if _INDEX.fullmatch(name) and name not in exact else name for name in header)
+    return tuple(name if name in exact or not name else loose.get(fold(name), name) for name in usable)
 
 
 @dataclass(frozen=True)
@@ -104,15 +102,14 @@ def parse(files: Sequence[Opened], requests: Sequence[Request], runner: Runner) 
 
 def _tidy(rules: Mapping[str, Rule], cells: Cells) -> Cells:
     rows, columns = cells
-    # A number that is wanted as text, such as 20260131 with a format, is read as if it had been typed.
-    as_text = {
-        name: replace(c.as_factor(), ordered=False)
-        for name, c in columns.items()
-        if rules[name].wants_text and c.kind == "number"
-    }
-    return rows, {
-        name: tidy_column(column) if column.kind == "factor" else column for name, column in (columns | as_text).items()
-    }
+    return rows, {name: _tidy_as(rules[name], column) for name, column in columns.items()}
+
+
+def _tidy_as(rule: Rule, column: Column) -> Column:
+    """A number that is wanted as text, such as 20260131 with a format, is read as if it had been typed."""
+    if column.kind == "number" and rule.wants_text:
+        return column.as_factor()
+    return tidy_column(column) if column.kind == "factor" else column
 
 
 def _survey(rules: Mapping[str, Rule], cells: Cells) -> tuple[int, dict[str, Survey]]:
@@ -148,7 +145,7 @@ class _Pass:
         numbers = frozenset(name for name, rule in rules.items() if rule.type == "number")
         na = next((rule.na for rule in rules.values()), ())
         parsed, self.owners = parse(files, [Request(f.positions(rules), text, numbers, na) for f in files], runner)
-        self.cells = parsed.map(partial(_tidy, rules)).cache(spill=True)
+        self.cells = parsed.map(partial(_tidy, rules)).cache(spill=any(file.reader.path for file in files))
         self.counts: list[int] = []
         self.by_file = [dict.fromkeys(rules, Survey()) for _ in files]
         first_row = 1
@@ -166,7 +163,7 @@ class _Pass:
             f.reader.marks.union(*(proven(s, (POINT, COMMA)) for s in own.values()))
             for f, own in zip(self.files, self.by_file)
         ]
-        mistakes = Mistakes()
+        anywhere, mistakes = frozenset().union(*marks), Mistakes()
         for name, rule in self.rules.items():
             with mistakes.gather(), self.locator.placing(name):
                 found = self.surveys[name]
@@ -174,7 +171,7 @@ class _Pass:
                 if kind == "factor" and name in cased and len(found.levels) <= limits.LEVELS:
                     check_case(rule, found)
                 for i, own in enumerate(readings):
-                    own[name] = self._reading(rule, kind, i, marks[i] or frozenset().union(*marks))
+                    own[name] = self._reading(rule, kind, i, marks[i] or anywhere)
         mistakes.raise_any()
         return readings
 
@@ -194,12 +191,7 @@ class _Pass:
             name
             for file, own, surveys in zip(self.files, readings, self.by_file)
             for name, reading in own.items()
-            if file.reader.parsed_mark
-            and proven(surveys[name], (STORED,))
-            and (
-                reading.kind == "factor"
-                or (reading.kind == "number" and {reading.style, file.reader.parsed_mark} == {POINT, COMMA})
-            )
+            if proven(surveys[name], (STORED,)) and _contradicts(reading, file.reader.parsed_mark)
         )
 
     def record(self, file: int, readings: Mapping[str, Reading]) -> DataFile:
@@ -210,6 +202,10 @@ class _Pass:
         rows = sum(count for owner, count in zip(self.owners, self.counts) if owner == file)
         decimal = next(iter(marks)) if len(marks) == 1 else reader.parsed_mark and reader.usual_mark
         return replace(reader.file, rows=rows, decimal=decimal)
+
+
+def _contradicts(reading: Reading, parsed_mark: str | None) -> bool:
+    return bool(parsed_mark) and (reading.kind == "factor" or {reading.style, parsed_mark} == {POINT, COMMA})
 
 
 def scan(files: Sequence[Opened], rules: Mapping[str, Rule], runner: Runner, cased: Collection[str] = ()) -> Scan:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from lmreport import limits
-from lmreport.blocks import Column, Kind
+from lmreport.blocks import Array, Column, Kind
 from lmreport.data.cells import MISSING, NO_VALUE, StoredNumber
-from lmreport.data.dates import read_date, read_formatted
-from lmreport.data.numbers import notation
+from lmreport.data.dates import could_be_date, read_date, read_formatted
+from lmreport.data.numbers import notation, shapes
 from lmreport.spec import ColumnSpec
 
 TRUTH = {"true": 1.0, "false": 0.0, "verdadeiro": 1.0, "falso": 0.0}
@@ -66,19 +67,23 @@ class Survey:
     first: dict[Form, Example] = field(default_factory=dict)
     levels: dict[str, int] = field(default_factory=dict)  # each one's first row; incomplete past the limit
     order: tuple[str, ...] | None = None  # of a column that the file itself stores as a factor
-    infinite: bool = False
+    may_be_infinite: bool = False
 
     def __add__(self, later: Survey) -> Survey:
         levels = self.levels if len(self.levels) > limits.LEVELS else later.levels | self.levels
         order = self.order if later.order is None else tuple(dict.fromkeys((*(self.order or ()), *later.order)))
         return Survey(
-            self.counts + later.counts, later.first | self.first, levels, order, self.infinite or later.infinite
+            self.counts + later.counts,
+            later.first | self.first,
+            levels,
+            order,
+            self.may_be_infinite or later.may_be_infinite,
         )
 
     def shifted(self, rows: int) -> Survey:
         first = {form: Example(row + rows, cell) for form, (row, cell) in self.first.items()}
         levels = {level: row + rows for level, row in self.levels.items()}
-        return Survey(self.counts, first, levels, self.order, self.infinite)
+        return Survey(self.counts, first, levels, self.order, self.may_be_infinite)
 
 
 _TEXT, _NOTHING = Form("factor"), Form(None)
@@ -105,25 +110,38 @@ def _of_values(column: Column) -> Survey:
         return Survey()
     form, at = Form(column.kind, STORED), 0 if complete else int(np.isnan(values).argmin())
     infinite = not complete and bool(np.isinf(values).any())
-    return Survey(Counter({form: present}), {form: Example(at, "")}, infinite=infinite)
+    return Survey(Counter({form: present}), {form: Example(at, "")}, may_be_infinite=infinite)
+
+
+def _forms(cells: Sequence[str], rule: Rule) -> list[Form]:
+    """A cell's shape is enough, except for a date, whose digits matter, and a number that was stored as one."""
+    if rule.wants_text or StoredNumber in map(type, cells):
+        return [_form(cell, rule) for cell in cells]
+    shaped = shapes(cells)
+    known = {shape: _form(shape, rule) for shape in set(shaped) if not could_be_date(shape)}
+    return [known.get(shape) or _form(cell, rule) for cell, shape in zip(cells, shaped)]
+
+
+def _distinct(column: Column, missing: Collection[str]) -> tuple[list[str], Array, Array]:
+    """The cells that occur, in the order that they first do; their first rows; and how often each does."""
+    codes, rows, counts = np.unique(column.values, return_index=True, return_counts=True)
+    absent = np.array([*map(missing.__contains__, column.levels), True])
+    order = np.argsort(rows)
+    order = order[~absent[codes[order]]]
+    return list(map(column.levels.__getitem__, codes[order].tolist())), rows[order], counts[order]
 
 
 def survey(column: Column, rule: Rule) -> Survey:
     """Rows count from 0 in this block."""
     if column.kind != "factor":
         return _of_values(column)
-    codes, starts, sizes = (part.tolist() for part in np.unique(column.values, return_index=True, return_counts=True))
-    missing = rule.missing
-    cells = sorted((row, column.levels[code], size) for code, row, size in zip(codes, starts, sizes) if code >= 0)
-    cells = [entry for entry in cells if entry[1] not in missing]
-    as_text = rule.type == "factor" or (column.ordered and rule.type is None)
-    counts: Counter[Form] = Counter()
-    first: dict[Form, Example] = {}
-    for row, cell, size in cells[:1] if as_text else cells:
-        form = _TEXT if as_text else _form(cell, rule)
-        counts[form] += size
-        if form not in first:
-            first[form] = Example(row, cell)
-    levels = {cell: row for row, cell, _ in cells[: limits.LEVELS + 1]}
+    cells, rows, counts = _distinct(column, missing := rule.missing)
+    levels = dict(zip(cells, rows[: limits.LEVELS + 1].tolist()))
     order = tuple(level for level in column.levels if level not in missing) if column.ordered else None
-    return Survey(counts, first, levels, order, infinite=not as_text)
+    if rule.type == "factor":
+        return Survey(levels=levels, order=order)
+    index: dict[Form, int] = {}
+    codes = np.array([index.setdefault(form, len(index)) for form in _forms(cells, rule)], int)
+    totals, starts = np.bincount(codes, counts).astype(int).tolist(), np.unique(codes, return_index=True)[1]
+    first = {form: Example(int(rows[at]), cells[at]) for form, at in zip(index, starts)}
+    return Survey(Counter(dict(zip(index, totals))), first, levels, order, may_be_infinite=True)

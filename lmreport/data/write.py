@@ -13,7 +13,9 @@ _STARTS_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 def _inert(text: str) -> str:
-    return "'" + text if text.startswith(_STARTS_FORMULA) and not _NUMBER.fullmatch(text) else text
+    return (
+        "'" + text if text.lstrip(" ").startswith(_STARTS_FORMULA) and not _NUMBER.fullmatch(text.strip(" ")) else text
+    )
 
 
 def _array(column: Column) -> Any:
@@ -22,12 +24,7 @@ def _array(column: Column) -> Any:
     from lmreport.data.arrow import array_of, strings_of
 
     if column.kind == "number":
-        values = column.values.astype(float, copy=False)
-        whole = values.astype("int64") if (abs(values) < 2**53).all() else None
-        # Arrow would write a large count, such as a row number, with an exponent.
-        if whole is not None and (whole == values).all():
-            return array_of(whole, column.missing(), pa.int64())
-        return array_of(values, column.missing(), pa.float64())
+        return array_of(column.values.astype(float, copy=False), column.missing(), pa.float64())
     factor = column.as_factor()
     codes = array_of(factor.values.astype("int32", copy=False), factor.missing(), pa.int32())
     return pa.DictionaryArray.from_arrays(codes, strings_of([_inert(level) for level in factor.levels]))

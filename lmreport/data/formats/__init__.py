@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Collection
+from collections.abc import Set
 from pathlib import Path
 
 from lmreport.data.formats.reader import Reader, Request, reading, refuse_keys
 from lmreport.spec import DataSpec
 
-__all__ = ["FORMATS", "Reader", "Request", "open_file", "refuse_keys"]
+__all__ = ["SUFFIXES", "Reader", "Request", "open_file", "refuse_keys"]
 
 # A module is imported only for a file that needs it. A file with any other extension is text.
 FORMATS = {
@@ -20,8 +20,10 @@ FORMATS = {
     "labelled": (".sav", ".zsav", ".por", ".dta", ".sas7bdat", ".xpt"),
 }
 
+SUFFIXES = tuple(suffix for suffixes in FORMATS.values() for suffix in suffixes)
 
-def open_file(path: Path, name: str, spec: DataSpec, mentioned: Collection[str]) -> Reader:
+
+def open_file(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> Reader:
     """Find a file's layout and header. `name` is how messages call it, and `mentioned` names are folded."""
     kind = next((kind for kind, suffixes in FORMATS.items() if path.suffix.lower() in suffixes), "text")
     module = importlib.import_module(f"{__name__}.{kind}")

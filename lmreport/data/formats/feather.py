@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -38,7 +38,7 @@ def _read(selection: Selection, positions: list[int], batches: list[int]) -> Cel
         return selection.cells(table)
 
 
-def open_file(path: Path, name: str, spec: DataSpec, mentioned: Collection[str]) -> Reader:
+def open_file(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> Reader:
     with pa.OSFile(str(path)) as source:
         file = _open(source, [0])
         rows = [file.get_batch(i).num_rows for i in range(file.num_record_batches)]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 import pyreadstat
 
 from lmreport.blocks import Column, level_order
-from lmreport.data.cells import column_of, relabel, text_of, tidy
+from lmreport.data.cells import column_of, text_of, tidy
 from lmreport.data.files import DataFile
 from lmreport.data.formats.reader import Cells, Loader, Reader, Request, reading
 from lmreport.errors import SpecError
@@ -64,22 +64,15 @@ def _labelled(column: Column, labels: Mapping[Any, str], na: Collection[str], te
     factor = column.as_factor()
     names = {text_of(code): tidy(label) for code, label in labels.items()}
     codes = level_order(code for code in factor.counts() if code and code not in na)
-    known = [code for code in codes if names.get(code) not in na]
-    if not text and not all(names.get(code) for code in codes):
-        dropped = [float(code) for code in codes if code not in known and column.kind == "number"]
-        return column.take(slice(None)) if not dropped else _without(column, dropped)
-    uses = Counter(names.get(code) for code in known)
-    levels = [code if not (n := names.get(code)) else n if uses[n] == 1 else f"{n} ({code})" for code in known]
-    return relabel(replace(factor, values=factor.codes(known), ordered=True), levels)
+    if not text and not all(map(names.get, codes)):
+        return column
+    labelled = [names.get(code) or code for code in codes]
+    uses = Counter(labelled)
+    levels = [name if uses[name] == 1 else f"{name} ({code})" for code, name in zip(codes, labelled)]
+    return Column("factor", factor.codes(codes), tuple(levels), ordered=True)
 
 
-def _without(column: Column, codes: Sequence[float]) -> Column:
-    import numpy as np
-
-    return replace(column, values=np.where(np.isin(column.values, codes), np.nan, column.values))
-
-
-def open_file(path: Path, name: str, spec: DataSpec, mentioned: Collection[str]) -> Reader:
+def open_file(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> Reader:
     if spec.encoding and path.suffix.lower() == ".por":
         raise SpecError(f"`encoding` does not apply to `{name}`", "remove it", key=("data", "encoding"))
     about = _read(path, spec.encoding, metadataonly=True)[1]

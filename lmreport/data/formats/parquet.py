@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Generator, Sequence
+from collections.abc import Generator, Sequence, Set
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lmreport.data import sizes
@@ -40,10 +41,17 @@ def _read(selection: Selection, groups: list[int]) -> Cells:
 
 def _batches(selection: Selection, groups: list[int], rows: int) -> Generator[Cells, None, None]:
     with reading(selection.name), pq.ParquetFile(selection.path, buffer_size=2**18, pre_buffer=False) as file:
-        yield from map(selection.cells, file.iter_batches(rows, groups, selection.fields))
+        pieces = []  # Arrow hands over a batch in pieces where a column's encoding changes
+        for piece in file.iter_batches(rows, groups, selection.fields):
+            pieces.append(piece)
+            if sum(map(len, pieces)) >= rows:
+                yield selection.cells(pa.Table.from_batches(pieces))
+                pieces = []
+        if pieces:
+            yield selection.cells(pa.Table.from_batches(pieces))
 
 
-def open_file(path: Path, name: str, spec: DataSpec, mentioned: Collection[str]) -> Reader:
+def open_file(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> Reader:
     with pq.ParquetFile(path) as file:
         rows = [file.metadata.row_group(i).num_rows for i in range(file.num_row_groups)]
         return ParquetReader.of(DataFile(name, "", 0, "parquet"), path, file.schema_arrow.names, rows)

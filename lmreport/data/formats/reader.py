@@ -11,10 +11,11 @@ from lmreport.blocks import Column
 from lmreport.data.files import DataFile
 from lmreport.data.grid import Header
 from lmreport.data.numbers import POINT, is_number
-from lmreport.errors import DataError, LmreportError, Place, SpecError, listing
+from lmreport.errors import DataError, LmreportError, Mistake, Place, SpecError, listing
 from lmreport.spec import DataSpec
 
 READING_KEYS = ("sheet", "delimiter", "decimal", "encoding", "skip", "names")
+_BUGS = (ImportError, TypeError, AttributeError, NameError)
 
 # A block's number of rows, and its columns. A factor is text that is yet to be typed, unless it is `ordered`.
 Cells = tuple[int, dict[str, Column]]
@@ -49,13 +50,8 @@ class Reader:
 
 
 def refuse_keys(spec: DataSpec, allowed: Collection[str], what: str) -> None:
-    errors = [
-        SpecError(f"`{key}` does not apply to {what}", "remove it", key=("data", key))
-        for key in READING_KEYS
-        if key not in allowed and getattr(spec, key) is not None
-    ]
-    if errors:
-        raise SpecError.of(mistake for error in errors for mistake in error.mistakes)
+    if given := [key for key in READING_KEYS if key not in allowed and getattr(spec, key) is not None]:
+        raise SpecError.of(Mistake(f"`{key}` does not apply to {what}", "remove it", ("data", key)) for key in given)
 
 
 def check_header(header: Header, name: str) -> None:
@@ -74,7 +70,7 @@ def reading(name: str) -> Iterator[None]:
     """Each library has exceptions of its own for a damaged file, and a panic in Rust is not even an Exception."""
     try:
         yield
-    except (LmreportError, KeyboardInterrupt, SystemExit, GeneratorExit, ImportError, MemoryError):
+    except (LmreportError, KeyboardInterrupt, SystemExit, GeneratorExit, MemoryError, *_BUGS):
         raise
     except BaseException as error:
         denied = isinstance(error, OSError) and error.strerror

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Generator, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
@@ -62,7 +62,7 @@ class TextReader(Reader):
                 self._cut()
         reads: Sequence[Callable[[], bytes]] = [partial(self.stream.read, span) for span in self.ranges]
         if not self.stream.seekable:
-            reads = one_by_one(partial(_read_each, self.stream, tuple(self.ranges)), len(self.ranges))
+            reads = one_by_one(partial(self.stream.read_each, tuple(self.ranges)), len(self.ranges))
         parser = self._parser(request)
         return [partial(parser, read, start) for read, (start, _) in zip(reads, self.ranges)]
 
@@ -80,16 +80,15 @@ class TextReader(Reader):
         ranges = []
         for span, data in self.stream.pieces(self.start, sizes.block_bytes(len(self.header)), self.layout.delimiter):
             ranges.append(span)
-            if not (
-                self.encoding_known or (piece := data[: span[1] - span[0]] if not data.isascii() else b"").isascii()
-            ):
-                self.stream, self.encoding_known = (
-                    replace(self.stream, encoding=encoding_of(piece, self.file.path)),
-                    True,
-                )
+            if not (self.encoding_known or data.isascii()):
+                self._settle_encoding(data[: span[1] - span[0]])
         end, notes = self._end_of_table(data, span[0])
         self.ranges = [*ranges[:-1], (span[0], span[0] + end)]
         self.file = replace(self.file, encoding=self.stream.encoding, skipped_below=notes)
+
+    def _settle_encoding(self, sample: bytes) -> None:
+        if not sample.isascii():
+            self.stream, self.encoding_known = replace(self.stream, encoding=encoding_of(sample, self.file.path)), True
 
     def _end_of_table(self, data: bytes, start: int) -> tuple[int, int]:
         """The bytes of this last piece that belong to the table, and how many lines of totals and notes follow."""
@@ -100,10 +99,6 @@ class TextReader(Reader):
         below = records[table_end(records, self.layout.width) :]
         lines = tail.splitlines(keepends=True)[: below[0].line - 1 if below else None]
         return begin + sum(map(len, lines)), sum(not record.blank() for record in below)
-
-
-def _read_each(stream: TextStream, ranges: Sequence[Range]) -> Generator[bytes, None, None]:
-    return stream.read_each(ranges)
 
 
 def _first_lines(stream: TextStream, skip: int) -> list[bytes]:
@@ -134,7 +129,7 @@ def _open_stream(path: Path, name: str, spec: DataSpec) -> tuple[TextStream, boo
     return (stream, False) if sample.isascii() else (replace(stream, encoding=encoding_of(sample, name)), True)
 
 
-def open_file(path: Path, name: str, spec: DataSpec, mentioned: Collection[str]) -> Reader:
+def open_file(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> Reader:
     stream, encoding_known = _open_stream(path, name, spec)
     skip = spec.skip or 0
     lines = _first_lines(stream, skip)

@@ -22,8 +22,8 @@ from lmreport.data.grid import Record
 from lmreport.errors import DataError, Place
 
 NO_MARK = "\x01"  # as a decimal mark, it lets Arrow convert whole numbers only
+_BARE_LINE = re.compile(rb"[\r\n][^0-9A-Za-z.\r\n]+[\r\n]")  # it may be nothing but delimiters, quotes and spaces
 _TEXT = pa.dictionary(pa.int32(), pa.string())
-_UNEVEN_SPACES = (b"  ", b"\t", b"\n ", b"\r ", b" \n", b" \r")
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,14 @@ class Parser:
             return self._regular(data, start) or self._rewritten(data, start)
 
     def _regular(self, data: bytes, start: int) -> Cells | None:
+        """None where Arrow fails, or would differ from `records`: on blank rows, and on a space before a quote."""
         quoted = b'"' in data
-        if self.width < self._named or (quoted and f'{self.delimiter} "'.encode() in data):
-            return None
-        if self.delimiter == SPACES and (data[:1] == b" " or any(uneven in data for uneven in _UNEVEN_SPACES)):
+        if self.delimiter == SPACES:
+            even = _single_spaces(data)
+            if quoted and even != data:  # the spaces may have been inside a cell
+                return None
+            data = even
+        if self.width < self._named or (quoted and self.delimiter != SPACES and b' "' in data):
             return None
         beyond = {f"\0{i}": i for i in range(len(self.header), self.width)}
         try:
@@ -63,8 +67,7 @@ class Parser:
             suspect &= _blank(column)
             if not suspect.any():
                 return False
-        filler = f'[ \t"{re.escape(self.delimiter)}]'
-        return bool(re.search(f"[\r\n]{filler}+[\r\n]".encode(), b"\n" + data + b"\n"))
+        return bool(_BARE_LINE.search(b"\n" + data + b"\n"))
 
     def _rewritten(self, data: bytes, start: int) -> Cells:
         positions = list(self.request.positions.values())
@@ -138,6 +141,13 @@ class Parser:
                 auto_dict_max_cardinality=2**31 - 1,
             ),
         )
+
+
+def _single_spaces(data: bytes) -> bytes:
+    """One space between cells, and none at either end of a line."""
+    codes = np.frombuffer(b"\n" + data.replace(b"\t", b" ") + b"\n", np.uint8)
+    codes = codes[np.r_[True, (codes[1:] != 32) | (codes[:-1] > 32)]]
+    return codes[np.r_[(codes[:-1] != 32) | (codes[1:] > 32), True]][1:-1].tobytes()
 
 
 def _loses_text(inferred: Any) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -29,7 +29,7 @@ class Layout:
     data_line: int | None  # None if the header is all there is
 
 
-def find_layout(text: str, spec: DataSpec, mentioned: Collection[str]) -> Layout:
+def find_layout(text: str, spec: DataSpec, mentioned: Set[str]) -> Layout:
     """`text` is the start of the file, after any lines that the spec skips."""
     first_line, delimiters = 1 + (spec.skip or 0), [d for d in _DELIMITERS if d in text or d in ",;"]
     if declared := re.match(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
@@ -52,7 +52,7 @@ def _given_delimiter(typed: str) -> str:
     return delimiter
 
 
-def _layout(text: str, delimiter: str, first_line: int, spec: DataSpec, mentioned: Collection[str]) -> Layout:
+def _layout(text: str, delimiter: str, first_line: int, spec: DataSpec, mentioned: Set[str]) -> Layout:
     records: list[Record] = []
     with suppress(csv.Error):  # with the wrong delimiter, a whole line may pass for one overlong cell
         records.extend(islice(split_records(text, delimiter, first_line), sizes.HEAD_ROWS))

@@ -166,13 +166,11 @@ class TextStream:
                     self.check_quotes(data, start, delimiter)
                     raise DataError(f"`{self.name}` has a line of over 64 MB", place=Place(self.name))
                 start += end
-                if self.seekable and end:
+                if self.seekable and end:  # reading the few bytes again is faster than joining
                     file.seek(start)
                     data = file.read(size)
                 else:
-                    data = b"".join(
-                        (data[end:], more, file.read(max(0, size - len(data) + end - len(more)) if end else size))
-                    )
+                    data = b"".join((data[end:], more, file.read(size - (len(data) - end + len(more)) % size)))
             yield (start, start + len(data)), data
 
     def check_quotes(self, data: bytes, start: int, delimiter: str) -> None:

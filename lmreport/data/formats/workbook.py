@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -55,7 +55,7 @@ def _records(rows: Sequence[Sequence[Any]], first_line: int) -> list[Record]:
     return [Record(line, [text_of(value) for value in row]) for line, row in enumerate(rows, first_line)]
 
 
-def _look_at(content: Any, spec: DataSpec, mentioned: Collection[str]) -> _Sheet:
+def _look_at(content: Any, spec: DataSpec, mentioned: Set[str]) -> _Sheet:
     skip = max(0, (spec.skip or 0) - _top(content))
     rows = content.to_python(nrows=min(content.height, skip + sizes.HEAD_ROWS))[skip:]
     records = _records(rows, _top(content) + skip + 1)
@@ -74,15 +74,13 @@ def _candidates(book: Any, name: str, wanted: str | None) -> list[str]:
     raise SpecError(f"`{name}` has no sheet `{wanted}`", suggest(wanted, names, "sheets"), key=("data", "sheet"))
 
 
-def _choose_sheet(book: Any, name: str, spec: DataSpec, mentioned: Collection[str]) -> _Sheet:
-    sheets = [_look_at(book.get_sheet_by_name(n), spec, mentioned) for n in _candidates(book, name, spec.sheet)]
+def _choose_sheet(book: Any, name: str, spec: DataSpec, mentioned: Set[str], merged: bool) -> _Sheet:
+    contents = (book.get_sheet_by_name(n, load_merged_cells=merged) for n in _candidates(book, name, spec.sheet))
+    sheets = [_look_at(content, spec, mentioned) for content in contents]
 
     def merit(sheet: _Sheet) -> tuple[int, bool, bool]:
-        return (
-            min(sheet.header.matches, 1 if spec.names else len(mentioned)),
-            bool(sheet.header.body),
-            any(sheet.header.names),
-        )
+        header = sheet.header
+        return bool(header.matches) if spec.names else header.matches, bool(header.body), any(header.names)
 
     best = max(sheets, key=merit)
     rivals = [sheet.content.name for sheet in sheets if merit(sheet) == merit(best)]
@@ -92,22 +90,35 @@ def _choose_sheet(book: Any, name: str, spec: DataSpec, mentioned: Collection[st
     return best
 
 
-def open_file(path: Path, name: str, spec: DataSpec, mentioned: Collection[str]) -> Reader:
+def _body(sheet: _Sheet, merged: bool) -> list[list[Any]]:
+    """The rows under the header. A cell that is merged downwards has its value in each of its rows."""
+    skipped = sheet.skip + sheet.header.start
+    rows: list[list[Any]] = sheet.content.to_python()[skipped:]
+    for (first, column), (last, last_column) in sheet.content.merged_cell_ranges if merged else ():
+        top, at = first - _top(sheet.content) - skipped, column - sheet.content.start[1]
+        if top >= 0 and column == last_column and 0 <= at < sheet.content.width:
+            for row in rows[top + 1 : top + 1 + last - first]:
+                row[at] = rows[top][at]
+    return rows
+
+
+def open_file(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> Reader:
     if not path.stat().st_size:
         check_header(Header(), name)
+    kind = path.suffix.lower()[1:]
+    merged = kind != "ods"  # calamine finds no merged cells there
     with path.open("rb") as file:
-        sheet = _choose_sheet(CalamineWorkbook.from_filelike(file), name, spec, mentioned)
+        sheet = _choose_sheet(CalamineWorkbook.from_filelike(file), name, spec, mentioned, merged)
     header, width = sheet.header, sheet.content.width
     check_header(header, name)
     if len(header.names) != width:
         message = f"`names` lists {len(header.names):,} columns, but `{name}` has {width:,}"
         raise SpecError(message, key=("data", "names"))
-    rows, first_line = sheet.content.to_python()[sheet.skip + header.start :], sheet.first_line + header.start
+    rows, first_line = _body(sheet, merged), sheet.first_line + header.start
     tail = _records(rows[-_TAIL_ROWS:], 0)
     below = tail[table_end(tail, width) :]
     kept = [i for i, row in enumerate(rows[: len(rows) - len(below)]) if any(map(_is_filled, row))]
     above, notes = first_line - 1 - bool(header.line), sum(not record.blank() for record in below)
-    kind = path.suffix.lower()[1:]
     return SheetReader(
         file=DataFile(name, "", 0, kind, sheet=sheet.content.name, skipped_above=above, skipped_below=notes),
         header=name_the_unnamed(header.names, header.body),
