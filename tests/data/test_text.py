@@ -108,7 +108,7 @@ def test_problems_in_unused_columns_cost_nothing(folder):
         ("1,2\n3,4\n", "`data.names`"),
         ("y,x\n1,2\n3,4,5\n6,7\n", "data.csv:3"),
         ("y,x\n1,2\n3,4\n5\n", "data.csv:4"),
-        ("y,x\n7,5,2\n3,4,5\n", "has 3 cells"),
+        ("y,x\n7,5,2\n3,4,5\n", "a row has 3"),
         ('y,x,z\n1,2,"a\n3,4,b\n5,6,c\n', "data.csv:2:5"),
         ('y,x,z\n1,2,"a\n3,4,b\n5,6,"c\n7,8,d\n', "does not close"),
         ("y,x,x\n1,2,3\n", "columns 2 and 3"),

@@ -62,7 +62,7 @@ def _read(path: Path, encoding: str | None, **options: Any) -> Any:
 def _labelled(column: Column, labels: Mapping[Any, str], na: Collection[str], text: bool) -> Column:
     """A factor in the order of its codes, if they all have labels or it is wanted as `text`."""
     factor = column.as_factor()
-    names = {text_of(code): tidy(label) for code, label in labels.items()}
+    names = {text_of(code): tidy(label or "") for code, label in labels.items()}
     codes = level_order(code for code in factor.counts() if code and code not in na)
     if not text and not all(map(names.get, codes)):
         return column
@@ -78,9 +78,9 @@ def open_file(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> Rea
     about = _read(path, spec.encoding, metadataonly=True)[1]
     return LabelledReader(
         file=DataFile(name, "", 0, _READERS[path.suffix.lower()][0]),
-        header=tuple(map(tidy, about.column_names)),
+        header=tuple(tidy(field or "") for field in about.column_names),
         path=path,
-        labels={tidy(field): tidy(label) for field, label in about.column_names_to_labels.items() if label},
+        labels={tidy(field): tidy(label) for field, label in about.column_names_to_labels.items() if field and label},
         fields=about.column_names,
         encoding=spec.encoding,
     )

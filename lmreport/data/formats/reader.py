@@ -70,10 +70,10 @@ def reading(name: str) -> Iterator[None]:
     """Each library has exceptions of its own for a damaged file, and a panic in Rust is not even an Exception."""
     try:
         yield
-    except (LmreportError, KeyboardInterrupt, SystemExit, GeneratorExit, MemoryError, *_BUGS):
+    except (LmreportError, KeyboardInterrupt, SystemExit, GeneratorExit, *_BUGS):
         raise
     except BaseException as error:
         denied = isinstance(error, OSError) and error.strerror
-        reason = denied or str(error).partition("\n")[0][:200]
+        reason = denied or str(error).partition("\n")[0][:200] or type(error).__name__
         hint = "" if denied else "check that the file is complete, and of the kind that its extension says"
         raise DataError(f"cannot read `{name}`: {reason}", hint, place=Place(name)) from error

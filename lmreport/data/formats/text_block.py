@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from lmreport.blocks import Column
+from lmreport.blocks import Array, Column
 from lmreport.data.arrow import from_arrow
 from lmreport.data.cells import MISSING, NO_VALUE
 from lmreport.data.formats.reader import Cells, Request, reading
@@ -99,7 +99,7 @@ class Parser:
         hint = "give every row one cell for each column, even an empty one; remove notes from among the rows"
         if len(record.cells) > len(self.header):
             hint = "put quotes around a cell that holds the delimiter, as a decimal comma or a text may"
-        message = f"a row has {len(record.cells):,} cells, but the table has {len(self.header):,} columns"
+        message = f"the table has {len(self.header):,} columns, but a row has {len(record.cells):,}"
         return DataError(message, hint, place=self.place(record, data, start, None))
 
     def place(self, record: Record, data: bytes, start: int, position: int | None) -> Place:
@@ -146,8 +146,12 @@ class Parser:
 def _single_spaces(data: bytes) -> bytes:
     """One space between cells, and none at either end of a line."""
     codes = np.frombuffer(b"\n" + data.replace(b"\t", b" ") + b"\n", np.uint8)
-    codes = codes[np.r_[True, (codes[1:] != 32) | (codes[:-1] > 32)]]
-    return codes[np.r_[(codes[:-1] != 32) | (codes[1:] > 32), True]][1:-1].tobytes()
+    codes = codes[np.r_[True, (codes[1:] != ord(" ")) | _in_cell(codes[:-1])]]
+    return codes[np.r_[(codes[:-1] != ord(" ")) | _in_cell(codes[1:]), True]][1:-1].tobytes()
+
+
+def _in_cell(codes: Array) -> Any:
+    return (codes != ord(" ")) & (codes != ord("\n")) & (codes != ord("\r"))
 
 
 def _loses_text(inferred: Any) -> bool:

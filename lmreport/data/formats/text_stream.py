@@ -68,7 +68,7 @@ def count_lines(data: bytes) -> int:
 def split_records(text: str, delimiter: str, first_line: int = 1) -> Iterator[Record]:
     lines: Iterator[str] = io.StringIO(text, newline="")
     if delimiter == SPACES:
-        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+        lines = (line.replace("\t", " ").strip(" \r\n") + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     line = first_line
     for cells in reader:
