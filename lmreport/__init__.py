@@ -1,6 +1,20 @@
 """Linear models and GLMs, from a YAML spec to a finished report."""
 
-from lmreport.errors import DataError, LmreportError, OutputError, SpecError
+from typing import TYPE_CHECKING, Any
 
-__version__ = "0.1.0"
-__all__ = ["DataError", "LmreportError", "OutputError", "SpecError", "__version__"]
+from lmreport.bundled import VERSION as __version__
+from lmreport.errors import ClusterError, DataError, LmreportError, OutputError, SpecError
+
+if TYPE_CHECKING:
+    from lmreport.api import Results, run
+
+__all__ = ["ClusterError", "DataError", "LmreportError", "OutputError", "Results", "SpecError", "__version__", "run"]
+
+
+def __getattr__(name: str) -> Any:
+    """NumPy and the rest load on first use, so that `lmreport --help` answers at once."""
+    if name not in ("Results", "run"):
+        raise AttributeError(f"module 'lmreport' has no attribute {name!r}")
+    from lmreport import api
+
+    return getattr(api, name)

@@ -1,6 +1,8 @@
-"""Where the files that ship with lmreport are: under `_bundled` in a wheel, beside the package in a checkout."""
+"""This version, and where its files are: under `_bundled` in a wheel, beside the package in a checkout."""
 
 from pathlib import Path
+
+VERSION = "0.1.0"
 
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent

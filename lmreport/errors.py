@@ -103,7 +103,17 @@ def blame(*key: str | int) -> Iterator[None]:
     try:
         yield
     except LmreportError as error:
-        error.mistakes = tuple(m if m.key is not None else replace(m, key=key) for m in error.mistakes)
+        error.mistakes = tuple(m if m.key is not None else replace(m, key=key or None) for m in error.mistakes)
+        raise
+
+
+@contextmanager
+def within(*key: str | int) -> Iterator[None]:
+    """The mistakes raised inside name their keys relative to this one."""
+    try:
+        yield
+    except LmreportError as error:
+        error.mistakes = tuple(replace(m, key=(*key, *(m.key or ()))) for m in error.mistakes)
         raise
 
 

@@ -1,7 +1,7 @@
 """Data as blocks of rows, and who runs a function over them."""
 
 from lmreport.blocks.rows import Rows, add
-from lmreport.blocks.runners import Local, Runner, Serial
+from lmreport.blocks.runners import Local, Runner, Serial, arithmetic
 from lmreport.blocks.summaries import Moments, Smallest, level_counts, quantiles, sample, stream, sum_by_key
 from lmreport.blocks.table import Array, Column, Kind, Table, level_order, number_text
 
@@ -17,6 +17,7 @@ __all__ = [
     "Smallest",
     "Table",
     "add",
+    "arithmetic",
     "level_counts",
     "level_order",
     "number_text",

@@ -3,16 +3,32 @@
 from __future__ import annotations
 
 import multiprocessing
+import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
+
+import numpy as np
+from threadpoolctl import threadpool_limits
 
 from lmreport.blocks.store import Kept, Part, Store
 
 A = TypeVar("A")
 R = TypeVar("R")
 Advance = Callable[[int, int], None]  # told how many items are done, and of how many
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def arithmetic() -> Iterator[None]:
+    """BLAS sums differ in their last bits between thread counts. NaN is how the statistics say "does not exist"."""
+    with threadpool_limits(1, "blas"), np.errstate(all="ignore"):
+        yield
 
 
 class Runner(Protocol):
@@ -46,9 +62,9 @@ class Serial:
 class Local(Serial):
     """Threads for blocks. Tasks are bound by the interpreter's lock, so they get processes if it may `fork`."""
 
-    def __init__(self, jobs: int, fork: bool = False, advance: Advance | None = None) -> None:
+    def __init__(self, jobs: int | None = None, fork: bool = False, advance: Advance | None = None) -> None:
         super().__init__()
-        self._jobs, self._fork, self._advance = jobs, fork, advance
+        self._jobs, self._fork, self._advance = jobs or cores(), fork, advance
 
     def map(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
         if len(items) == 1:
@@ -70,8 +86,9 @@ class Local(Serial):
             yield from in_order(lambda i: pool.submit(_run_inherited, i), range(len(items)), 4 * workers)
 
 
-def in_order(submit: Callable[[A], Future[R]], items: Sequence[A], in_flight: int) -> Iterator[R]:
-    waiting: deque[Future[R]] = deque()
+def in_order(submit: Callable[[A], Any], items: Sequence[A], in_flight: int) -> Iterator[Any]:
+    """The `result()` of what `submit` returns for each item."""
+    waiting: deque[Any] = deque()
     for item in items:
         waiting.append(submit(item))
         if len(waiting) >= in_flight:

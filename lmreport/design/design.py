@@ -82,7 +82,7 @@ class Design:
             coded: list[Coding] = []
             for label in term:
                 rest = [holding[other] for other in term if other != label]
-                spanned = not rest or not self.variables[label].is_factor or set.intersection(*rest)
+                spanned = not rest or not self.variables[label].is_factor or bool(set.intersection(*rest))
                 if needs_constant and self.variables[label].is_factor:
                     spanned = needs_constant = False
                 coded.append(self.contrasts if spanned else "indicators")

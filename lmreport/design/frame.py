@@ -112,7 +112,7 @@ class Completeness:
         for node in self.needed:
             missing = evaluate(node, table).missing()
             if missing.any():
-                missing = missing.reshape(len(table), -1).any(axis=1)
+                missing = np.asarray(missing.reshape(len(table), -1).any(axis=1))
                 incomplete |= missing
                 names = names_in(node)
                 for name in [name for name in names if (table[name].missing() & missing).any()] or names:

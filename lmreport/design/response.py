@@ -64,20 +64,22 @@ def learn_response(formula: Formula, model: ModelSpec, frame: Frame) -> Response
     return response
 
 
+def assumed_event(outcomes: list[str]) -> str | None:
+    folded = {outcome.casefold().replace("nao", "não"): outcome for outcome in outcomes}
+    return next((folded[yes] for yes, no in _YES_AND_NO.items() if set(folded) == {yes, no}), None)
+
+
 def _event(label: str, outcomes: list[str], named: str | None) -> str:
     if len(outcomes) > 2:
         hint = f'to set one against the rest, write the response as `I({label} == "{outcomes[-1]}")`'
         raise DataError(f"a binomial response has two outcomes, and `{label}` has {listing(outcomes, 5)}", hint)
-    folded = {outcome.casefold().replace("nao", "não"): outcome for outcome in outcomes}
+    folded = {outcome.casefold(): outcome for outcome in outcomes}
     if named is not None:
         if named not in outcomes and named.casefold() not in folded:
             raise DataError(f"the event `{named}` never occurs in `{label}`", suggest(named, outcomes, "outcomes"))
         return named if named in outcomes else folded[named.casefold()]
-    for yes, no in _YES_AND_NO.items():
-        if set(folded) == {yes, no}:
-            return folded[yes]
-    if len(outcomes) == 1:
-        return outcomes[0]
+    if (assumed := assumed_event(outcomes)) or len(outcomes) == 1:
+        return assumed or outcomes[0]
     hint = f"add `event: {outcomes[1]}` or `event: {outcomes[0]}` to the model"
     raise SpecError(f"it is not clear which outcome of `{label}` the model should count", hint)
 

@@ -37,7 +37,7 @@ def constrained_objectives(fit: Fit, constraints: Sequence[Constraint]) -> Array
     rises = np.full(len(constraints), np.nan)
     if constraints and not (fit.problem.firth or fit.separated) and fit.root.shape[1] == fit.rank:
         rises = _together(fit, constraints)
-    for i in np.flatnonzero(np.isnan(rises)):
+    for i in np.flatnonzero(np.isnan(rises)).tolist():
         rises[i] = _alone(fit, constraints[i])
     return np.maximum(rises, 0)
 

@@ -171,7 +171,7 @@ def _overlap_piece(model: Model, diverging: Array, block: Block) -> Piece:
 def _edge_rows(model: Model, block: Block) -> int:
     mu = model.at(block).mu
     edges = {0.0, 1.0 if model.family.support == "proportion" else 0.0} - {*model.link.limits}
-    return sum(np.count_nonzero(np.abs(mu - edge) < 1e-7) for edge in edges)
+    return sum(int((np.abs(mu - edge) < 1e-7).sum()) for edge in edges)
 
 
 def _on_edge(problem: Problem, state: State) -> bool:

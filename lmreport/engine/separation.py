@@ -42,7 +42,7 @@ def _overlap_piece(model: Model, block: Block) -> Piece:
 
 def _least_pulled(model: Model, free: Array, direction: Array, block: Block) -> Smallest:
     pulls = _pulls(model, free, block)
-    table = Table({"pulls": Column("number", pulls)}, block.row).where(pulls.any(axis=1))
+    table = Table({"pulls": Column("number", pulls)}, block.row).where(np.count_nonzero(pulls, axis=1) > 0)
     return Smallest.of(_BATCH, table["pulls"].values @ direction, table)
 
 

@@ -96,7 +96,7 @@ def poly(x: Rows[Column], degree: Column = YES, *, raw: Column = NO) -> Frozen:
     top = whole(degree, "degree", 1, limits.DEGREE)
     if scalar(raw, "raw"):
         return partial(_powers, top)
-    if (distinct := len(x.reduce(partial(_few_distinct, top + 1), set.union))) <= top:
+    if (distinct := len(x.reduce(partial(_few_distinct, top + 1), lambda a, b: a | b))) <= top:
         raise DataError(f"a polynomial of degree {top} needs {top + 1} distinct values, and there are {distinct}")
     centre, norms = _moments(x).mean, [1.0]
     alpha: list[float] = []

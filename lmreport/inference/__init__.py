@@ -6,7 +6,7 @@ from lmreport.inference.coefficients import Coefficient, coefficient_table, crud
 from lmreport.inference.comparable import jacobians
 from lmreport.inference.comparisons import Comparison, compare
 from lmreport.inference.groups import Level, Line, factor_levels, group_lines
-from lmreport.inference.means import Means, factors_named, marginal_means, reference_rows, typical_table
+from lmreport.inference.means import Means, check_means, factors_named, marginal_means, reference_rows, typical_table
 from lmreport.inference.predictions import (
     Holdout,
     Prediction,
@@ -19,7 +19,7 @@ from lmreport.inference.predictions import (
     score_holdout,
 )
 from lmreport.inference.statistics import FitStatistics, fit_statistics
-from lmreport.inference.tests import Test, UnknownCoefficient, hypothesis_test, wald_test
+from lmreport.inference.tests import Test, UnknownCoefficient, hypothesis_matrix, hypothesis_test, wald_test
 
 __all__ = [
     "RESIDUALS",
@@ -40,6 +40,7 @@ __all__ = [
     "average_coefficients",
     "averaged_predictions",
     "caution_findings",
+    "check_means",
     "coefficient_table",
     "compare",
     "crude_table",
@@ -47,6 +48,7 @@ __all__ = [
     "factors_named",
     "fit_statistics",
     "group_lines",
+    "hypothesis_matrix",
     "hypothesis_test",
     "jacobians",
     "logarithm",

@@ -66,10 +66,10 @@ def _compare_pair(both: str, a: Fit, b: Fit) -> bool:
         raise DataError(f"{both} are fitted with {cause} ({a.n:,} and {b.n:,})", hint)
     same_y = same_weights = True
     if (one.label, one.event, one.weights) != (other.label, other.event, other.weights):
-        signatures = (
+        ours, theirs = (
             fitted.problem.frame.rows.reduce(partial(_signature, fitted.design.response)) for fitted in (a, b)
         )
-        same_y, same_weights = np.isclose(*signatures, rtol=1e-12, atol=0)
+        same_y, same_weights = np.isclose(ours, theirs, rtol=1e-12, atol=0)
     if not same_weights:
         raise DataError(f"{both} have different weights", "give both the same `weights`")
     if (a.family.log_likelihood is None) != (b.family.log_likelihood is None):

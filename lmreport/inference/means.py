@@ -11,7 +11,7 @@ import numpy as np
 
 from lmreport import limits
 from lmreport.blocks import Array, Column, Table
-from lmreport.design import AVERAGE, Variable
+from lmreport.design import AVERAGE, Design, Variable
 from lmreport.engine import Fit
 from lmreport.errors import DataError, SpecError, suggest
 from lmreport.findings import Finding, note
@@ -99,15 +99,20 @@ def reference_rows(fitted: Fit, values: Mapping[str, Array], n: int) -> Array:
     return fitted.design.matrix({**rest, **values}, n)
 
 
-def marginal_means(fitted: Fit, labels: Sequence[str], confidence: float) -> tuple[Means, list[Finding]]:
-    factor, *by = variables = [fitted.design.variables[label] for label in labels]
+def check_means(design: Design, labels: Sequence[str]) -> None:
+    factor, *by = variables = [design.variables[label] for label in labels]
     for variable in variables:
         if not variable.is_factor:
             hint = "declare it with `type: factor`, or use `predict` for chosen values"
             raise DataError(f"`means` are for factors, and `{variable.label}` is a number", hint)
-    k, strata = len(factor.levels), by[0].levels if by else (None,)
-    if k * (k - 1) * len(strata) > limits.MEANS * (limits.MEANS - 1):
+    k = len(factor.levels)
+    if k * (k - 1) * (len(by[0].levels) if by else 1) > limits.MEANS * (limits.MEANS - 1):
         raise DataError(f"that is more pairs than `means` compares: the limit is those of {limits.MEANS} levels")
+
+
+def marginal_means(fitted: Fit, labels: Sequence[str], confidence: float) -> tuple[Means, list[Finding]]:
+    factor, *by = (fitted.design.variables[label] for label in labels)
+    k, strata = len(factor.levels), by[0].levels if by else (None,)
     critical = tukey_critical(confidence, k, fitted.covariance.df)
     found: list[Means] = []
     for i, stratum in enumerate(strata):
@@ -137,7 +142,13 @@ def _compare_levels(
     known = np.flatnonzero(np.isfinite(means["std_error"]))
     letters = _letters(differ | differ.T, known[np.argsort(-means["estimate"][known], kind="stable")])
     levels = (
-        Mean(level + suffix, *(float(column[i]) for column in means.values()), letters.get(i, ""), level, within)
+        Mean(
+            level + suffix,
+            letters=letters.get(i, ""),
+            level=level,
+            within=within,
+            **{k: v[i] for k, v in means.items()},
+        )
         for i, level in enumerate(factor.levels)
     )
     names = (f"{factor.levels[a]} - {factor.levels[b]}{suffix}" for a, b in zip(first, second))

@@ -47,12 +47,15 @@ def fit_statistics(fitted: Fit, auc: float) -> FitStatistics:
     if fitted.problem.linear:
         gain = np.square(fitted.problem.solution.effects[fitted.design.intercept :]).sum()
     share = min(gain / np.float64(null), 1.0)
-    likelihoods = (fitted.log_likelihood, *map(fitted.criterion, ("aic", "aicc", "bic")))
+    known = 1 if fitted.converged else np.nan
     common = FitStatistics(
-        fitted.n,
-        fitted.k,
-        fitted.df_residual,
-        *(likelihoods if fitted.converged else (np.nan, np.nan, np.nan, np.nan)),
+        n=fitted.n,
+        k=fitted.k,
+        df_residual=fitted.df_residual,
+        log_likelihood=known * fitted.log_likelihood,
+        aic=known * fitted.criterion("aic"),
+        aicc=known * fitted.criterion("aicc"),
+        bic=known * fitted.criterion("bic"),
         deviance=deviance,
         null_deviance=null,
         deviance_explained=share,

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lmreport.blocks import Array
+from lmreport.design import Design
 from lmreport.engine import Fit, Triangle
-from lmreport.errors import DataError, SpecError, blame, suggest
+from lmreport.errors import SpecError, blame, suggest
 from lmreport.formula import parse_hypothesis
 from lmreport.inference.distributions import chi_squared_p_value, f_p_value
 
@@ -41,7 +42,7 @@ def quadratic_form(gaps: Array, root: Array) -> float:
     """gaps' (root root')⁻¹ gaps, or NaN if that matrix is singular, as it is with too few clusters."""
     if len(gaps) > root.shape[1] or not (np.isfinite(gaps).all() and np.isfinite(root).all()):
         return np.nan
-    R = np.linalg.qr(root.T, "r")
+    R = Triangle.of(root.T).R
     if (np.abs(R.diagonal()) <= 1e-11 * np.linalg.norm(root, axis=1)).any():
         return np.nan
     return float(np.square(np.linalg.solve(R.T, gaps)).sum())
@@ -57,24 +58,28 @@ def wald_test(name: str, fit: Fit, contrasts: Array, values: Array | float = 0.0
     return Test.of(name, wald(fit, contrasts, values), len(contrasts), fit.covariance.df)
 
 
-def hypothesis_test(name: str, fit: Fit, equations: Sequence[str]) -> Test:
-    """C b = d. An equation that follows from the others adds no degree of freedom."""
-    position = {coefficient: i for i, coefficient in enumerate(fit.design.names)}
+def hypothesis_matrix(design: Design, equations: Sequence[str]) -> tuple[Array, Array]:
+    """C and d of C b = d, less any equation that follows from the others."""
+    position = {coefficient: i for i, coefficient in enumerate(design.names)}
     # A name that R writes with backticks may be given without a second pair.
     position = {coefficient.replace("`", ""): i for coefficient, i in position.items()} | position
-    rows = np.zeros((len(equations), fit.design.width + 1))
+    rows = np.zeros((len(equations), design.width + 1))
     for i, equation in enumerate(equations):
         with blame(i):
             multipliers, rows[i, -1] = parse_hypothesis(equation)
             for coefficient, multiplier in multipliers.items():
                 if coefficient not in position:
-                    hint = suggest(coefficient, fit.design.names, "coefficients")
+                    hint = suggest(coefficient, design.names, "coefficients")
                     raise UnknownCoefficient(f"the model has no coefficient `{coefficient}`", hint)
                 rows[i, position[coefficient]] += multiplier
     independent = _independent(rows[:, :-1])
     if len(_independent(rows)) > len(independent):
-        raise DataError(f"the equations of `{name}` contradict each other")
-    contrasts, values = rows[independent, :-1], rows[independent, -1]
+        raise SpecError("these equations contradict each other")
+    return rows[independent, :-1], rows[independent, -1]
+
+
+def hypothesis_test(name: str, fit: Fit, equations: Sequence[str]) -> Test:
+    contrasts, values = hypothesis_matrix(fit.design, equations)
     if np.delete(contrasts, fit.kept, axis=1).any():
         return Test(name, len(contrasts))
     return wald_test(name, fit, fit.design.centred(contrasts), values)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -31,16 +33,19 @@ def load_spec(
     Leaving them out lets the caller go on to find the mistakes that need the data. Where that is not possible,
     this raises.
     """
+    texts: list[bytes] = []
     if isinstance(spec, Mapping):
         name, folder = "spec", Path()
-        layer = _extended(_spelled_out((_copy(spec), {})), folder, ())
+        texts.append(json.dumps(_copy(spec), default=str).encode())
+        layer = _extended(_spelled_out((_copy(spec), {})), folder, (), texts)
     else:
         name, folder = Path(spec).stem, Path(spec).parent
-        layer = _read(Path(spec), (), None)
+        layer = _read(Path(spec), (), None, texts)
+    digest = hashlib.sha256(b"\0".join([*texts, *map(os.fsencode, settings)])).hexdigest()
     for setting in settings:
         layer = _merged(layer, _setting(setting, layer[0]))
     content, origins = _copy(layer[0]), layer[1]
-    source = Source(name, folder, origins, layer[0])
+    source = Source(name, folder, origins, layer[0], digest)
     mistakes = [source.locate(mistake) for mistake in _copy_from_models(content, origins)]
     while True:
         try:
@@ -62,7 +67,7 @@ def _copy(value: Any, depth: int = 0) -> Any:
     return str(value) if isinstance(value, PurePath) else value
 
 
-def _remove(content: Any, key: Key) -> bool:
+def _remove(content: Any, key: tuple[Any, ...]) -> bool:
     """Take out an optional key that is wrong. False if the rest would then mean something else."""
     decisive = {"family", "method", "criterion", "formula"}
     if not key or key[0] == "data" or key[-1] in decisive or key[:-1] in (("models",), ("selections",)):
@@ -72,7 +77,7 @@ def _remove(content: Any, key: Key) -> bool:
     return isinstance(content, dict) and content.pop(key[-1], content) is not content
 
 
-def _read(path: Path, visiting: tuple[Path, ...], named_at: Place | None) -> Layer:
+def _read(path: Path, visiting: tuple[Path, ...], named_at: Place | None, texts: list[bytes]) -> Layer:
     try:
         with path.open("rb") as file:
             raw = file.read(limits.SPEC_BYTES + 1)
@@ -83,6 +88,7 @@ def _read(path: Path, visiting: tuple[Path, ...], named_at: Place | None) -> Lay
         raise SpecError(f"`extends` goes round in a circle, or too deep: {chain}", place=named_at)
     if len(raw) > limits.SPEC_BYTES:
         raise SpecError(f"`{path}` is past the limit of {limits.SPEC_BYTES:,} bytes for a spec")
+    texts.append(raw)
     decoded = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if decoded is None:
         raise SpecError(f"`{path}` is not text", "save the spec as UTF-8")
@@ -92,13 +98,17 @@ def _read(path: Path, visiting: tuple[Path, ...], named_at: Place | None) -> Lay
         raise SpecError(
             f"`{path}` is not a spec", "a spec has the keys `data:` and `models:`; `lmreport init` writes one"
         )
-    return _extended(_spelled_out((content, origins)), path.parent, (*visiting, path.resolve()))
+    return _extended(_spelled_out((content, origins)), path.parent, (*visiting, path.resolve()), texts)
+
+
+def _section(content: dict[str, Any], key: str) -> dict[str, Any]:
+    return content[key] if isinstance(content.get(key), dict) else {}
 
 
 def _spelled_out(layer: Layer) -> Layer:
     """Expand `data: file` and `name: formula`, so that they merge with the long forms."""
     content, origins = layer
-    models = content["models"] if isinstance(content.get("models"), dict) else {}
+    models = _section(content, "models")
     short: list[tuple[dict[str, Any], Key, str]] = [(content, ("data",), "path")]
     for holder, key, long in short + [(models, ("models", name), "formula") for name in models]:
         if isinstance(value := holder.get(str(key[-1])), str) and not isinstance(value, Null):
@@ -108,13 +118,13 @@ def _spelled_out(layer: Layer) -> Layer:
     return layer
 
 
-def _extended(layer: Layer, folder: Path, visiting: tuple[Path, ...]) -> Layer:
+def _extended(layer: Layer, folder: Path, visiting: tuple[Path, ...], texts: list[bytes]) -> Layer:
     content, origins = layer
     if not isinstance(base := content.get("extends"), str) or isinstance(base, Null):
         return layer
     del content["extends"]
     origin = origins.get(("extends",))
-    return _merged(_read(folder / base, visiting, origin and origin.place()), layer)
+    return _merged(_read(folder / base, visiting, origin.place() if origin else None, texts), layer)
 
 
 def _merged(base: Layer, over: Layer) -> Layer:
@@ -134,7 +144,7 @@ def _setting(text: str, content: dict[str, Any]) -> Layer:
     steps = [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"|([^.]+)', dotted.strip())]
     if not (equals and steps) or steps[0] == "extends":
         raise SpecError(f"`--set {text}` sets nothing", "write `--set key.path=value`, for any key but `extends`")
-    key: list[str | int] = []
+    key: list[Any] = []
     holders: list[Any] = [content]
     for step in steps:
         holder = holders[-1]
@@ -159,9 +169,7 @@ def _setting(text: str, content: dict[str, Any]) -> Layer:
 
 def _copy_from_models(content: dict[str, Any], origins: Origins) -> list[Mistake]:
     """Give each selection the keys of the model that it is `from`, and their origins."""
-    models, selections = (
-        content[key] if isinstance(content.get(key), dict) else {} for key in ("models", "selections")
-    )
+    models, selections = _section(content, "models"), _section(content, "selections")
     mistakes = []
     for name, selection in selections.items():
         if not isinstance(selection, dict) or not isinstance(base := selection.get("from"), str):

@@ -17,8 +17,16 @@ CRITERIA = ("aic", "aicc", "bic")
 TESTS = ("f", "lrt", "wald")
 
 if TYPE_CHECKING:
-    FamilyName = LinkName = Language = Criterion = Rule = Test = str
-    Codes = Formats = Sections = Exports = tuple[str, ...]
+    FamilyName = str
+    LinkName = str
+    Language = str
+    Criterion = str
+    Rule = str
+    Test = str
+    Codes = tuple[str, ...]
+    Formats = tuple[str, ...]
+    Sections = tuple[str, ...]
+    Exports = tuple[str, ...]
 else:
     FamilyName, LinkName = one_of(FAMILIES), one_of(LINKS)
     Language = one_of(sorted(path.stem for path in bundled.MESSAGES.glob("*.yaml")))

@@ -52,6 +52,7 @@ class Source:
     folder: Path
     origins: Mapping[Key, Origin]
     content: Mapping[str, Any]  # after `extends` and `--set`, with every scalar as typed
+    sha256: str = ""  # of the file; with `extends` or `--set`, of them all
 
     def path(self, key: Key, file: str) -> Path:
         """A file named under this key, which is relative to the spec that names it."""

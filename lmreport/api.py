@@ -1,0 +1,181 @@
+"""lmreport from Python. The results mirror results.json, with tables of numbers as DataFrames."""
+
+from __future__ import annotations
+
+import dataclasses
+import os
+import typing
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from lmreport import results as stored
+from lmreport.findings import Finding
+from lmreport.inference import FitStatistics, Holdout
+from lmreport.pipeline.build import Options, build
+from lmreport.pipeline.plan import SpecInput
+from lmreport.results.storage import to_json
+from lmreport.selection.outcome import Validation
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def run(
+    spec: SpecInput,
+    data: DataFrame | None = None,
+    output: str | os.PathLike[str] | None = None,
+    *,
+    formats: Sequence[str] = (),
+    strict: bool = False,
+    baseline: str | os.PathLike[str] | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Results:
+    """Run a spec, given as a path or a dict. `data` takes the place of `data.path`.
+
+    Nothing is rendered or written unless `output` names a folder. A failed check does not raise: see `passed`.
+    An unusable spec, table or folder raises a `LmreportError`.
+    """
+    options = Options(
+        output=None if output is None else Path(output),
+        formats=[formats] if isinstance(formats, str) else formats,
+        strict=strict,
+        baseline=None if baseline is None else Path(baseline),
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    built = build(spec, options, data)
+    return Results(built.results, built.language)
+
+
+class _View:
+    """A stored value whose tables become DataFrames when asked for. Any key not declared below passes through."""
+
+    _views: ClassVar[dict[str, type[_View]]] = {}
+
+    def __init__(self, value: Any, language: str) -> None:
+        self._value, self._language = value, language
+
+    def __init_subclass__(cls, of: str) -> None:
+        _View._views[of] = cls
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        value = getattr(self._value, name)
+        if type(self).__annotations__.get(name) == "DataFrame":
+            return _frame(value, typing.get_args(typing.get_type_hints(type(self._value))[name])[0])
+        return self._viewed(value)
+
+    def _viewed(self, value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {key: self._viewed(item) for key, item in value.items()}
+        if isinstance(value, tuple):
+            return [self._viewed(item) for item in value]
+        view = self._views.get(type(value).__name__)
+        return view(value, self._language) if view else value
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *vars(self._value)]
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {', '.join(vars(self._value))}>"
+
+
+def _frame(records: Sequence[Any], kind: Any) -> DataFrame:
+    """Indexed by `name` where records have one, which stays a column too."""
+    import pandas
+
+    columns = [field.name for field in dataclasses.fields(kind)]
+    frame = pandas.DataFrame([vars(record) for record in records], columns=columns).replace(
+        [float("inf"), -float("inf")], float("nan")
+    )
+    return frame.set_index("name", drop=False).rename_axis(None) if "name" in columns else frame
+
+
+class Data(_View, of="DataSummary"):
+    rows_read: int
+    rows_filtered: int
+    columns: DataFrame
+    correlations: DataFrame
+
+
+class Diagnostics(_View, of="Diagnostics"):
+    tests: DataFrame
+    vif: DataFrame
+    condition_number: float
+    notable: DataFrame
+    sensitivity: DataFrame
+
+
+class Means(_View, of="Means"):
+    levels: DataFrame
+    pairs: DataFrame
+    tests: DataFrame
+
+
+class Model(_View, of="ModelResult"):
+    formula: str
+    family: str
+    link: str
+    event: str | None
+    terms: list[str]
+    fit: FitStatistics
+    coefficients: DataFrame
+    crude: DataFrame
+    anova: DataFrame
+    hypotheses: DataFrame
+    means: dict[str, Means]
+    predictions: DataFrame
+    averaged_predictions: DataFrame
+    holdout: Holdout | None
+    diagnostics: Diagnostics
+
+
+class Selection(_View, of="Selection"):
+    method: str
+    criterion: str
+    terms: list[str]
+    steps: DataFrame
+    best: DataFrame
+    averaged: DataFrame
+    stability: DataFrame
+    chosen_models: DataFrame
+    spread: DataFrame
+    validation: Validation | None
+
+
+class Comparison(_View, of="Comparison"):
+    name: str
+    best: str | None
+    models: DataFrame
+    tests: DataFrame
+    averaged: DataFrame
+    predictions: DataFrame
+
+
+class Results(_View, of="Results"):
+    schema: int
+    passed: bool
+    data: Data
+    models: dict[str, Model]
+    selections: dict[str, Selection]
+    comparisons: list[Comparison]
+    checks: list[stored.Check]
+    findings: list[Finding]
+    groups: dict[str, Results]
+    provenance: stored.Provenance
+
+    def to_dict(self) -> dict[str, Any]:
+        """Exactly what results.json holds."""
+        return to_json(self._value)
+
+    def __repr__(self) -> str:
+        parts = f"{len(self._value.groups)} groups" if self._value.groups else "models " + ", ".join(self._value.models)
+        return f"<Results: {parts}; {len(self._value.findings)} findings; {'passed' if self.passed else 'failed'}>"
+
+    def _repr_html_(self) -> str:
+        from lmreport.report import notebook_html
+
+        return notebook_html(self._value, self._language)

@@ -1,0 +1,1 @@
+"""The order of the steps: validate against the data, execute, check, publish."""

@@ -1,0 +1,164 @@
+"""Conditions on results.json. A path that could never exist is a mistake; a value that is missing fails."""
+
+from __future__ import annotations
+
+import dataclasses
+import types
+import typing
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from lmreport.blocks import Column, Table
+from lmreport.design import INTERCEPT
+from lmreport.errors import DataError, Mistakes, SpecError, suggest
+from lmreport.formula import Formula, Node, check_functions, evaluate, parse, quote
+from lmreport.formula.tree import Call, Name, Path, rewrite
+from lmreport.inference import RESIDUALS
+from lmreport.results import Check, Results
+from lmreport.spec import Spec
+
+Steps = tuple[str | int, ...]
+_EXAMPLES: dict[Any, Any] = {float: 0.5, int: 2, bool: True, str: "text"}
+_BY_TERM = ("coefficients", "crude", "averaged", "anova", "vif", "stability", "spread", "sensitivity")
+
+
+@dataclass(frozen=True, eq=False)
+class Condition:
+    text: str
+    node: Node  # with each path as a name
+    paths: Mapping[str, Steps]
+
+    @property
+    def uses_baseline(self) -> bool:
+        return any(steps[0] == "baseline" for steps in self.paths.values())
+
+    def holds(self, values: Mapping[str, Any]) -> Column:
+        return evaluate(self.node, Table({name: _column(value) for name, value in values.items()}, np.ones(1, int)))
+
+
+def _column(value: Any) -> Column:
+    items = value if isinstance(value, list) else [value]
+    if all(isinstance(item, str) for item in items):
+        return Column.of_text(items)
+    return Column("logical" if isinstance(items[0], bool) else "number", np.array(items, float))
+
+
+def _condition(text: str) -> Condition:
+    paths: dict[str, Steps] = {}
+
+    def named(node: Node) -> Node:
+        if isinstance(node, Call) and node.function in ("min", "max") and len(node.operands) > 1:
+            return replace(node, operands=(replace(node, function="c"),), keywords=("",))
+        if not (isinstance(node, Name | Path) and node.span):
+            return node
+        paths[name := text[slice(*node.span)]] = node.steps if isinstance(node, Path) else (*node.name.split("."),)
+        return Name(name, span=node.span)
+
+    node = rewrite(parse(text), named)
+    check_functions(node)
+    return Condition(text, node, paths)
+
+
+def parse_checks(spec: Spec, formulas: Mapping[str, Formula], columns: Sequence[str]) -> tuple[Condition, ...]:
+    labels = {INTERCEPT, RESIDUALS, *map(quote, columns), *(label for f in formulas.values() for label in f.variables)}
+    mistakes, conditions = Mistakes(), []
+    for i, text in enumerate(spec.checks):
+        with mistakes.gather("checks", i):
+            conditions.append(condition := _condition(text))
+            examples = {}
+            for name, steps in condition.paths.items():
+                try:
+                    examples[name] = _example(Results, steps[steps[0] == "baseline" :])
+                    _check_names(steps, spec, labels)
+                except SpecError as error:
+                    span = text.index(name), text.index(name) + len(name)
+                    raise SpecError.of(replace(mistake, span=span) for mistake in error.mistakes) from None
+            if not _is_condition(condition, examples):
+                raise SpecError("a check must be true or false", "compare a value, as in `models.m.fit.n > 100`")
+    mistakes.raise_any()
+    return tuple(conditions)
+
+
+def _is_condition(condition: Condition, examples: Mapping[str, Any]) -> bool:
+    try:
+        return bool(examples) and condition.holds(examples).kind == "logical"
+    except DataError:  # the example values happen to divide by zero
+        return True
+
+
+def _example(kind: Any, steps: Steps) -> Any:
+    """A value of the type at the end of a path."""
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin in (types.UnionType, typing.Union, typing.Literal):
+        return _example(str if origin is typing.Literal else arguments[0], steps)
+    if not steps:
+        if kind in _EXAMPLES or kind is Any or (origin is tuple and arguments[0] is str):
+            return _EXAMPLES.get(kind, ["text"] if origin else 0.5)
+        fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
+        hint = suggest("", fields, "keys") if fields else 'pick one by its name, as in `coefficients["x"].estimate`'
+        raise SpecError("this path stops before it reaches a value", hint)
+    if origin is tuple and steps[0] == "length":
+        return _example(int, steps[1:])
+    if origin is not None:
+        return _example(arguments[0 if origin is tuple else 1], steps[1:])
+    hints = typing.get_type_hints(kind) if dataclasses.is_dataclass(kind) else {}
+    if steps[0] not in hints:
+        raise SpecError(f"the results have no key `{steps[0]}` there", suggest(str(steps[0]), hints, "keys"))
+    return _example(hints[str(steps[0])], steps[1:])
+
+
+def _check_names(steps: Steps, spec: Spec, labels: Collection[str]) -> None:
+    """Names that the spec settles. A baseline may come from another spec, so its names are free."""
+    if steps[0] in ("groups", "checks", "passed"):
+        raise SpecError(f"a check cannot use `{steps[0]}`", "with `by`, each check runs within each group")
+    model = spec.all_models.get(str(steps[1])) if len(steps) > 1 else None
+    known: dict[Steps, Collection[str]] = {
+        ("models",): spec.all_models,
+        ("selections",): spec.selections,
+        ("models", *steps[1:2], "hypotheses"): model.hypotheses if model else (),
+        ("models", *steps[1:2], "diagnostics", "tests"): (
+            "shapiro_wilk",
+            "breusch_pagan",
+            "durbin_watson",
+            "reset",
+            "dispersion",
+        ),
+    }
+    if spec.comparisons is not None:
+        known[("comparisons",)] = [comparison.title for comparison in spec.comparisons]
+    for i, step in enumerate(steps):
+        if not i or not isinstance(step, str) or step == "length" or steps[0] == "baseline":
+            continue
+        names = known.get(steps[:i], labels)
+        if step not in names if steps[:i] in known else steps[i - 1] in _BY_TERM and not step.startswith(tuple(labels)):
+            raise SpecError(f"`{steps[i - 1]}` can never hold `{step}`", suggest(step, sorted(names), "names"))
+
+
+def _look_up(node: Any, steps: Steps) -> Any:
+    for step in steps:
+        if not isinstance(node, list):
+            node = node.get(str(step)) if isinstance(node, dict) else None
+        elif isinstance(step, int):
+            node = node[step - 1] if 0 < step <= len(node) else None
+        else:
+            named = (r for r in node if isinstance(r, dict) and r.get("name", r.get("code")) == step)
+            node = next(named, len(node) if step == "length" else None)
+    return node
+
+
+def run_checks(
+    conditions: Sequence[Condition], results: Mapping[str, Any], baseline: Mapping[str, Any] | None
+) -> tuple[Check, ...]:
+    checks = []
+    for condition in conditions:
+        values = {name: _look_up({**results, "baseline": baseline}, steps) for name, steps in condition.paths.items()}
+        try:
+            passed = None not in values.values() and bool(condition.holds(values).values[0] == 1)
+        except (DataError, SpecError):
+            passed = False
+        shown = {name: ", ".join(map(str, v)) if isinstance(v, list) else v for name, v in values.items()}
+        checks.append(Check(condition.text, None if condition.uses_baseline and baseline is None else passed, shown))
+    return tuple(checks)

@@ -1,0 +1,79 @@
+"""The comparisons of a run, named or by default, and the model that they lead to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from lmreport.engine import Fit
+from lmreport.errors import DataError, Mistakes, SpecError
+from lmreport.findings import Finding
+from lmreport.formula import names_in
+from lmreport.inference import Comparison, compare, jacobians
+from lmreport.pipeline.predict import Predicting
+from lmreport.results import Preferred
+from lmreport.spec import ComparisonSpec, Spec
+
+
+def _comparable_sets(fits: Mapping[str, Fit]) -> list[list[str]]:
+    sets: list[list[str]] = []
+    for name, fit in fits.items():
+        for members in sets:
+            with suppress(DataError):
+                jacobians({other: fits[other] for other in members} | {name: fit})
+                members.append(name)
+                break
+        else:
+            sets.append([name])
+    return [members for members in sets if len(members) > 1]
+
+
+def run_comparisons(
+    spec: Spec, fits: Mapping[str, Fit], predicting: Predicting
+) -> tuple[list[Comparison], list[Finding]]:
+    """By default a selected model is ranked but not tested: a test would not allow for the search."""
+    found: list[tuple[Comparison, list[Finding]]] = []
+    mistakes = Mistakes()
+    for members in _comparable_sets(fits) if spec.comparisons is None else ():
+        with suppress(SpecError):  # quasi models that are not nested have nothing to be compared by
+            asked = ComparisonSpec.model_construct(models=tuple(members))
+            found.append(compare(asked, {name: fits[name] for name in members}, spec.confidence, spec.selections))
+    for i, asked in enumerate(spec.comparisons or ()):
+        with mistakes.gather("comparisons", i):
+            comparison, findings = compare(asked, {name: fits[name] for name in asked.models}, spec.confidence)
+            listing = [name for name in asked.models if not isinstance(p := spec.all_models[name].predict, str) and p]
+            if asked.average and listing:
+                weighted = [(fits[row.name], row.weight) for row in comparison.models]
+                comparison = replace(comparison, predictions=predicting.averaged(listing[0], weighted))
+            found.append((comparison, findings))
+    mistakes.raise_any()
+    return [comparison for comparison, _ in found], [finding for _, findings in found for finding in findings]
+
+
+def preferred_models(spec: Spec, fits: Mapping[str, Fit], comparisons: Sequence[Comparison]) -> Iterator[Preferred]:
+    """For each response: the last selection, unless the spec compares it with others; else a comparison's best."""
+    responses: dict[tuple[str, ...], list[str]] = {}
+    for name, fit in fits.items():
+        responses.setdefault(names_in(fit.design.formula.responses[0]), []).append(name)
+    for names in responses.values():
+        selected = [name for name in names if name in spec.selections]
+        own = [comparison for comparison in comparisons if comparison.models[0].name in names]
+        if selected:
+            own = [c for c in own if spec.comparisons and any(row.name in selected for row in c.models)]
+        if widest := max(own, key=lambda comparison: len(comparison.models), default=None):
+            best = widest.best or _by_tests(widest, 1 - spec.confidence)
+            yield Preferred(best, "criterion" if widest.best else "test", widest.name)
+        else:
+            yield (
+                Preferred(selected[-1], "selection")
+                if selected
+                else Preferred(names[0], "first" if names[1:] else "only")
+            )
+
+
+def _by_tests(comparison: Comparison, level: float) -> str:
+    """The largest model that improves on its neighbour, or else the smallest."""
+    improving = {test.larger for test in comparison.tests if test.p_value < level}
+    by_size = sorted(comparison.models, key=lambda row: row.k)
+    return next((row.name for row in reversed(by_size) if row.name in improving), by_size[0].name)

@@ -1,0 +1,60 @@
+"""The CSV files of a run, made block by block so that none need fit in memory."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+
+import numpy as np
+
+from lmreport.blocks import Array, Column, Table
+from lmreport.data import DataFile, csv_bytes
+from lmreport.diagnostics import Influence, row_labels
+from lmreport.engine import Fit
+
+Content = bytes | Iterable[bytes]
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  # no such file can exist on Windows
+
+
+def file_names(names: Iterable[str]) -> dict[str, str]:
+    """For each name, one that is safe as a file's and distinct even where case is ignored."""
+    chosen: dict[str, str] = {}
+    taken: set[str] = set()
+    for name in names:
+        stem = re.sub(r"[^\w .+=-]|^[. ]|[. ]$|(?<=\.)\.", "_", name[:50]) or "_"
+        safe = stem = "_" + stem if _DEVICES.fullmatch(stem) else stem
+        number = 1
+        while safe.casefold() in taken:
+            safe = f"{stem}-{(number := number + 1)}"
+        chosen[name] = safe
+        taken.add(safe.casefold())
+    return chosen
+
+
+def number_columns(arrays: Mapping[str, Array]) -> dict[str, Column]:
+    return {
+        name: Column("logical" if values.dtype == bool else "number", np.where(np.isfinite(values), values, np.nan))
+        for name, values in arrays.items()
+    }
+
+
+def _observations(
+    influence: Influence, files: Sequence[DataFile], id_column: str | None, header: bool, table: Table
+) -> bytes:
+    seen, row, columns = influence(table), table.row, {}
+    if len(files) > 1:
+        starts = np.cumsum([0, *(file.rows for file in files)])
+        which = np.searchsorted(starts, row, "left") - 1
+        row, columns["file"] = row - starts[which], Column("factor", which, tuple(file.path for file in files))
+    columns["row"] = Column("number", row.astype(float))
+    columns["id"] = Column.of_text(row_labels(table, id_column)) if id_column else columns["row"]
+    measures = ("fitted", "residual", "standardized", "studentized", "leverage", "cooks_distance", "dffits")
+    arrays = {"observed": seen.block.y, **{name: getattr(seen, name) for name in measures}}
+    arrays |= {f"dfbetas_{name}": values for name, values in zip(influence.design.names, influence.dfbetas(seen).T)}
+    return csv_bytes(columns | number_columns(arrays), header)
+
+
+def rows_file(fit: Fit, files: Sequence[DataFile], id_column: str | None) -> Iterator[bytes]:
+    tables, write = fit.problem.tables, partial(_observations, Influence.of(fit), files, id_column)
+    yield from tables.map_each(partial(write, not i) for i in range(len(tables.parts)))

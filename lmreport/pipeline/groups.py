@@ -1,0 +1,129 @@
+"""`by`: the whole analysis once for each group. A group that fails does not lose the others."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from operator import itemgetter
+
+import numpy as np
+
+from lmreport import limits
+from lmreport.blocks import Rows, Table, level_counts, sample
+from lmreport.data import Dataset
+from lmreport.design.frame import SAMPLE_ROWS
+from lmreport.errors import DataError, LmreportError, SpecError
+from lmreport.findings import Finding, note, warning
+from lmreport.pipeline.execute import Job, Product, Stage, empty_results, execute, judged
+from lmreport.pipeline.files import file_names
+from lmreport.results.data import summarize_data
+
+SHOWN_IN_FULL = 12
+_BATCH_CELLS = 2**24  # groups are gathered into memory this much at a time; a larger one streams by itself
+_TASK_GROUPS = 8
+
+Group = tuple[str, bool, Rows[Table], Rows[Table] | None]  # its name, whether it gets figures, its rows and holdout
+Attempt = Product | LmreportError
+
+
+def _members(by: str, groups: tuple[str, ...], table: Table) -> Table:
+    return table.where(table[by].codes(groups) >= 0)
+
+
+def _split(rows: Rows[Table], by: str, groups: tuple[str, ...]) -> list[Rows[Table]]:
+    table = Table.concat(list(rows.each(partial(_members, by, groups))))
+    codes = table[by].codes(groups)
+    order = np.argsort(codes, kind="stable")
+    return [
+        Rows.of([table.take(part)]) for part in np.split(order, np.searchsorted(codes[order], range(1, len(groups))))
+    ]
+
+
+def _batches(counts: Mapping[str, int], most_rows: int) -> Iterator[tuple[str, ...]]:
+    batch: list[str] = []
+    total = 0
+    for group, count in counts.items():
+        if batch and total + count > most_rows:
+            yield tuple(batch)
+            batch, total = [], 0
+        batch.append(group)
+        total += count
+    yield tuple(batch)
+
+
+def _attempt(job: Job, template: Dataset, groups: Sequence[Group]) -> list[Attempt]:
+    attempts: list[Attempt] = []
+    for name, shown, rows, holdout in groups:
+        held_out = holdout.reduce(len) if holdout else 0
+        counts = {"rows_read": rows.reduce(len) + held_out, "rows_filtered": 0, "rows_held_out": held_out}
+        dataset = replace(template, rows=rows, holdout=holdout, **counts)  # type: ignore[arg-type]
+        try:
+            with np.errstate(all="ignore"):
+                product = execute(replace(job, renders=job.renders and shown), dataset, name)
+                if len(rows.parts) == 1:  # a task's files travel with its results
+                    product = replace(product, files={path: b"".join(parts) for path, parts in product.files.items()})  # type: ignore[arg-type]
+            attempts.append(product)
+        except (DataError, SpecError) as error:
+            attempts.append(error)
+    return attempts
+
+
+def _attempts(job: Job, dataset: Dataset, by: str, counts: Mapping[str, int]) -> Iterator[Attempt]:
+    most_rows, shown = _BATCH_CELLS // len(dataset.columns), list(counts)[:SHOWN_IN_FULL]
+    attempt = partial(_attempt, job, replace(dataset, rows=Rows(()), holdout=None))
+    for batch in _batches(counts, most_rows):
+        if counts[batch[0]] > most_rows:
+            own = partial(_members, by, batch)
+            holdout = dataset.holdout and dataset.holdout.map(own)
+            yield from attempt([(batch[0], batch[0] in shown, dataset.rows.map(own).cache(spill=True), holdout)])
+            continue
+        holdouts = _split(dataset.holdout, by, batch) if dataset.holdout else itertools.repeat(None)
+        groups = list(zip(batch, (name in shown for name in batch), _split(dataset.rows, by, batch), holdouts))
+        size = min(_TASK_GROUPS, len(groups) // _TASK_GROUPS + 1)
+        for attempts in dataset.rows.runner.tasks(attempt, [groups[i : i + size] for i in range(0, len(groups), size)]):
+            yield from attempts
+
+
+def execute_groups(job: Job, dataset: Dataset, by: str, stage: Stage) -> Product:
+    plan, results = job.plan, empty_results(job.plan, dataset)
+    counts = {name: n for name, n in level_counts(dataset.rows, itemgetter(by), limits.GROUPS).items() if n}
+    if not 0 < len(counts) <= limits.GROUPS:
+        problem = f"is past the limit of {limits.GROUPS:,} groups" if counts else "is missing in every row"
+        raise DataError(f"`{by}` {problem}", key=("by",))
+    stage(f"analysing {len(counts):,} groups")
+    attempts = dict(zip(counts, _attempts(job, dataset, by, counts)))
+    products = {name: attempt for name, attempt in attempts.items() if isinstance(attempt, Product)}
+    errors = {name: attempt for name, attempt in attempts.items() if isinstance(attempt, LmreportError)}
+    if not products:
+        name, error = next(iter(errors.items()))
+        raise type(error).of(
+            replace(m, message=f"no group can be fitted; in `{name}`, {m.message}") for m in error.mistakes
+        )
+
+    findings: list[Finding] = []
+    if ungrouped := results.data.rows - sum(counts.values()):
+        finding = warning if ungrouped > 0.05 * results.data.rows else note
+        findings.append(finding("rows_dropped", rows=ungrouped, total=results.data.rows, columns=[by]))
+    if job.baseline_name and job.baseline is None:
+        findings.append(
+            note("no_baseline", file=job.baseline_name, checks=sum(c.uses_baseline for c in plan.conditions))
+        )
+    groups = {}
+    for name, count in counts.items():
+        if name in products:
+            own = products[name].results
+            groups[name] = replace(own, data=replace(own.data, files=()))
+        else:
+            findings.append(warning("group_failed", group=name, reason=errors[name].mistakes[0].message))
+            data = replace(results.data, rows_read=count, rows_filtered=0, rows_held_out=0, rows=count, files=())
+            groups[name] = judged(job, replace(results, data=data), findings[-1:])
+    drawn = sample(dataset.rows, results.data.rows, SAMPLE_ROWS, plan.spec.seed)
+    data = summarize_data(dataset, plan.modelled, drawn, plan.spec.data.describe_by)
+    folders = file_names(counts)
+    return Product(
+        judged(job, replace(results, data=data, groups=groups), findings),
+        group_exhibits={name: product.exhibits for name, product in products.items() if product.exhibits},
+        files={f"groups/{folders[name]}/{path}": c for name, p in products.items() for path, c in p.files.items()},
+    )

@@ -1,0 +1,174 @@
+"""A spec, checked against its data's columns. Every mistake that can be seen at this point is reported at once."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from lmreport.blocks import Runner
+from lmreport.data import Dataset, DataSource, open_data
+from lmreport.errors import Key, LmreportError, Mistakes, SpecError, suggest, within
+from lmreport.formula import Formula, Node, check_functions, names_in, parse, parse_formula, parse_hypothesis, walk
+from lmreport.formula.tree import Name
+from lmreport.inference import factors_named
+from lmreport.pipeline.checks import Condition, parse_checks
+from lmreport.pipeline.rules import check_model, check_names
+from lmreport.selection import check_selection
+from lmreport.spec import ModelSpec, SelectionSpec, Source, Spec, load_spec
+
+SpecInput = str | os.PathLike[str] | Mapping[str, Any]
+Mention = tuple[Key, Name]  # a column's name, and where the spec has it
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    spec: Spec
+    source: Source
+    formulas: Mapping[str, Formula]
+    conditions: tuple[Condition, ...]
+
+    @property
+    def modelled(self) -> tuple[str, ...]:
+        """The columns that fits read, responses first."""
+        responses = names_in(*(formula.response for formula in self.formulas.values()))
+        weights = [model.weights for model in self.spec.all_models.values() if model.weights]
+        return tuple(dict.fromkeys([*responses, *(n for f in self.formulas.values() for n in f.columns), *weights]))
+
+    def load(self, data: DataSource) -> Dataset:
+        spec = self.spec
+        roles = [name for model in spec.all_models.values() for name in roles_of(model).values()]
+        wanted = [name for name in (*self.modelled, *roles, spec.data.describe_by) if name is not None]
+        labels = [name for name in (spec.data.id, spec.by) if name is not None and name not in wanted]
+        return data.load([*wanted, *labels], spec.seed, as_text=labels)
+
+    @contextmanager
+    def locating(self, dataset: Dataset | None = None) -> Iterator[None]:
+        """Give each mistake raised inside its file and line."""
+        try:
+            yield
+        except LmreportError as error:
+            placed = (
+                replace(m, place=m.place or dataset.place(m.row)) if m.row and dataset else m for m in error.mistakes
+            )
+            # A selection copies its model's formula, and so its mistakes.
+            error.mistakes = tuple({str(mistake): mistake for mistake in map(self.source.locate, placed)}.values())
+            raise
+
+
+def roles_of(model: ModelSpec) -> dict[Key, str]:
+    """The columns that a model uses outside its formula, by their keys."""
+    roles: dict[Key, str | None] = {("weights",): model.weights, ("std_errors", "cluster"): model.cluster}
+    if isinstance(model, SelectionSpec) and model.group != model.cluster:
+        roles["resample", "group"] = model.group
+    return {key: name for key, name in roles.items() if name is not None}
+
+
+def make_plan(given: SpecInput, settings: Sequence[str], frame: Any, runner: Runner) -> tuple[Plan, DataSource]:
+    spec, source, wrong_keys = load_spec(given, settings)
+    mistakes, data = Mistakes(), None
+    conditions: tuple[Condition, ...] = ()
+    if wrong_keys:
+        mistakes.add(SpecError.of(wrong_keys))
+    with mistakes.gather():
+        check_names(spec)
+    expressions = _expressions(spec, mistakes)
+    formulas = _formulas(spec, expressions, (), mistakes)
+    with mistakes.gather():
+        mentioned = [name.name for _, name in _mentions(spec, expressions, formulas)]
+        data = open_data(spec.data, source, list(dict.fromkeys([*mentioned, *spec.data.derive])), runner, frame)
+    if data is not None:
+        formulas = _formulas(spec, expressions, data.names, mistakes)
+        _check_columns(spec, _mentions(spec, expressions, formulas), data.names, mistakes)
+        for name, formula in formulas.items():
+            _check_requests(spec, name, formula, mistakes)
+        with mistakes.gather():
+            conditions = parse_checks(spec, formulas, data.names)
+    plan = Plan(spec, source, formulas, conditions)
+    with plan.locating():
+        mistakes.raise_any()
+    assert data is not None
+    return plan, data
+
+
+def _expressions(spec: Spec, mistakes: Mistakes) -> dict[Key, Node]:
+    data = spec.data
+    texts: dict[Key, str | None] = {("data", "derive", name): text for name, text in data.derive.items()}
+    texts |= {("data", "filter"): data.filter, ("data", "holdout"): data.holdout}
+    nodes = {}
+    for key, text in texts.items():
+        with mistakes.gather(*key):
+            if text is not None:
+                nodes[key] = parse(text)
+                check_functions(nodes[key], simulation=data.simulate is not None and key[1] == "derive")
+    return nodes
+
+
+def _formulas(
+    spec: Spec, expressions: Mapping[Key, Node], columns: Sequence[str], mistakes: Mistakes
+) -> dict[str, Formula]:
+    formulas = {}
+    for name, model in spec.all_models.items():
+        with mistakes.gather(*spec.key_of(name), "formula"):
+            if not model.formula and isinstance(model, SelectionSpec) and model.from_:
+                continue  # its `from` names no model, which has been said
+            left_out = set(names_in(parse_formula(model.formula).response))
+            for derived in spec.data.derive:
+                if (node := expressions.get(("data", "derive", derived))) and left_out & set(names_in(node)):
+                    left_out.add(derived)
+            left_out |= {*roles_of(model).values(), *filter(None, (spec.data.id, spec.by))}
+            dot = [column for column in dict.fromkeys([*columns, *spec.data.derive]) if column not in left_out]
+            formulas[name] = parse_formula(model.formula, dot)
+    return formulas
+
+
+def _mentions(spec: Spec, expressions: Mapping[Key, Node], formulas: Mapping[str, Formula]) -> list[Mention]:
+    nodes = list(expressions.items())
+    named: dict[Key, str | None] = {("by",): spec.by, ("data", "id"): spec.data.id}
+    named[("data", "describe_by")] = spec.data.describe_by
+    named |= {("data", "columns", name): name for name in spec.data.columns}
+    for name, f in formulas.items():
+        nodes += [
+            ((*spec.key_of(name), "formula"), n) for n in (f.response, *f.variables.values(), *f.offsets, *f.removed)
+        ]
+        named |= {(*spec.key_of(name), *key): column for key, column in roles_of(spec.all_models[name]).items()}
+    found = [(key, part) for key, node in nodes for part in walk(node) if isinstance(part, Name)]
+    return found + [(key, Name(name)) for key, name in named.items() if name is not None]
+
+
+def _check_columns(spec: Spec, mentions: list[Mention], columns: Sequence[str], mistakes: Mistakes) -> None:
+    order = {name: i for i, name in enumerate(spec.data.derive)}
+    own = set(columns)
+    for key, name in mentions:
+        position = order[str(key[2])] if key[:2] == ("data", "derive") else len(order)
+        if name.name in own or order.get(name.name, position) < position or len(mistakes.errors) > 50:
+            continue
+        if name.name in order:
+            error = SpecError(
+                f"`{name.name}` is used before it is derived", "move its line up", key=key, span=name.span
+            )
+        else:
+            hint = suggest(name.name, [*columns, *order], "columns")
+            error = SpecError(f"the data has no column `{name.name}`", hint, key=key, span=name.span)
+        mistakes.add(error)
+
+
+def _check_requests(spec: Spec, name: str, formula: Formula, mistakes: Mistakes) -> None:
+    model, key = spec.all_models[name], spec.key_of(name)
+    with mistakes.gather(), within(*key):
+        check_model(model, formula)
+    if isinstance(model, SelectionSpec):
+        with mistakes.gather(), within(*key):
+            check_selection(model, formula)
+    if spec.by in formula.columns:
+        message = f"`{spec.by}` is the same within each group of `by`, so it cannot be in a formula"
+        mistakes.add(SpecError(message, key=(*key, "formula")))
+    for i, request in enumerate(model.means):
+        with mistakes.gather(*key, "means", i):
+            factors_named(request, formula)
+    for hypothesis, equations in model.hypotheses.items():
+        for i, equation in enumerate(equations):
+            with mistakes.gather(*key, "hypotheses", hypothesis, i):
+                parse_hypothesis(equation)

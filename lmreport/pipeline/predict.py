@@ -1,0 +1,92 @@
+"""Predictions for the rows that a spec lists, or for a file of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+import numpy as np
+
+from lmreport.blocks import Array, Table, add
+from lmreport.data import Dataset, csv_bytes
+from lmreport.design import Design
+from lmreport.engine import Fit
+from lmreport.errors import blame
+from lmreport.findings import Finding
+from lmreport.formula import names_in
+from lmreport.inference import Prediction, Predictor, averaged_predictions, caution_findings, prediction_rows
+from lmreport.pipeline.files import number_columns
+from lmreport.pipeline.plan import Plan
+from lmreport.results import ModelResult
+
+Weighted = Sequence[tuple[Fit, float]]
+
+
+@dataclass(frozen=True, eq=False)
+class Predicting:
+    """Within a group of `by`, rows that name another group are left to that group."""
+
+    plan: Plan
+    dataset: Dataset
+    group: str | None
+
+    def _needed(self, designs: Sequence[Design], given: Sequence[str]) -> list[str]:
+        columns = [name for design in designs for name in (*design.predictors, *names_in(*design.offsets))]
+        return list(dict.fromkeys([*columns, *(w for d in designs if (w := d.response.weights) and w in given)]))
+
+    def _records(self, name: str) -> list[Mapping[str, str | None]]:
+        listed, by = self.plan.spec.all_models[name].predict, self.plan.spec.by or ""
+        return [] if isinstance(listed, str) else [r for r in listed if r.get(by, self.group) == self.group]
+
+    def table(self, name: str, designs: Sequence[Design]) -> Table | None:
+        """The rows that this model lists, with the columns that these designs need."""
+        records = self._records(name)
+        with blame(*self.plan.spec.key_of(name), "predict"):
+            return self.dataset.typed_rows(records, self._needed(designs, list(records[0]))) if records else None
+
+    def _averaged(self, models: Weighted, table: Table) -> dict[str, Array]:
+        predictors = [Predictor.of(fit, self.plan.spec.confidence) for fit, _ in models]
+        return averaged_predictions(predictors, np.array([w for _, w in models]), self.plan.spec.confidence, table)
+
+    def averaged(self, name: str, models: Weighted) -> tuple[Prediction, ...]:
+        table = self.table(name, [fit.design for fit, _ in models]) if models else None
+        return () if table is None else prediction_rows(self._averaged(models, table), self._records(name))
+
+    def add_to(
+        self, result: ModelResult, name: str, fit: Fit, averaged: Weighted
+    ) -> tuple[ModelResult, list[Finding], Iterator[bytes] | None]:
+        """The model's results with its predictions, what to beware of in them, and the file if one is due."""
+        spec = self.plan.spec
+        if not (asked := spec.all_models[name].predict):
+            return result, [], None
+        predictor, key = Predictor.of(fit, spec.confidence), (*spec.key_of(name), "predict")
+        if not isinstance(asked, str):
+            if (table := self.table(name, [fit.design])) is None:
+                return result, [], None
+            with blame(*key):
+                rows = prediction_rows(predictor(table), self._records(name))
+            result = replace(result, predictions=rows, averaged_predictions=self.averaged(name, averaged))
+            return result, caution_findings(predictor.cautions(table), "predict"), None
+
+        def blocks() -> Iterator[tuple[Table, Table]]:
+            for table, own in zip(typed, as_written):
+                mask = own[spec.by].codes((self.group or "",)) == 0 if spec.by in own.columns and spec.by else None
+                yield (table, own) if mask is None else (table.where(mask), own.where(mask))
+
+        def content() -> Iterator[bytes]:
+            for i, (table, own) in enumerate(blocks()):
+                arrays = predictor(table)
+                if averaged:
+                    arrays |= {f"averaged_{k}": v for k, v in self._averaged(averaged, table).items()}
+                # A column of the file keeps its name, and ours gives way.
+                ours = {"predicted_" * (k in own.columns) + k: v for k, v in number_columns(arrays).items()}
+                yield csv_bytes({**own.columns, **ours}, header=not i)
+
+        with blame(*key):
+            path, designs = self.plan.source.path(key, asked), [fit.design, *(other.design for other, _ in averaged)]
+            typed, as_written = self.dataset.read_rows(path, needed := self._needed(designs, ()))
+            if (weighted := self._needed(designs, list(next(iter(as_written)).columns))) != needed:
+                typed, as_written = self.dataset.read_rows(path, weighted)
+            count, cautions = reduce(add, ((len(table), predictor.cautions(table)) for table, _ in blocks()))
+        return replace(result, predicted_rows=count), caution_findings(cautions, "predict"), content()

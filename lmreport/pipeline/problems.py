@@ -1,0 +1,90 @@
+"""Each model's rows and design: all that can be refused before anything is fitted."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from lmreport.blocks import Rows, Table
+from lmreport.design import Frame, complete_rows, learn_design
+from lmreport.engine import Problem
+from lmreport.errors import DataError, Mistakes, blame, listing, within
+from lmreport.findings import Finding, note, warning
+from lmreport.formula import Node, names_in
+from lmreport.formula.tree import Chain, Name
+from lmreport.inference import check_means, factors_named, hypothesis_matrix
+from lmreport.pipeline.plan import Plan, roles_of
+
+_MANY_DROPPED = 0.05
+
+
+def _variables(plan: Plan, name: str) -> list[Node]:
+    formula, roles = plan.formulas[name], roles_of(plan.spec.all_models[name])
+    return [*formula.responses, *formula.variables.values(), *formula.offsets, *map(Name, roles.values())]
+
+
+def _weights(plan: Plan, name: str) -> tuple[Node, ...]:
+    responses, column = plan.formulas[name].responses, plan.spec.all_models[name].weights
+    return (*([Name(column)] if column else []), *([Chain(responses, ("+",))] if len(responses) == 2 else []))
+
+
+def _sharing(plan: Plan, name: str) -> tuple[str, ...]:
+    """The models whose missing values cost this one its rows."""
+    if plan.spec.data.missing != "shared":
+        return (name,)
+    response = names_in(plan.formulas[name].responses[0])
+    return tuple(other for other, formula in plan.formulas.items() if names_in(formula.responses[0]) == response)
+
+
+def set_problems(plan: Plan, rows: Rows[Table]) -> tuple[dict[str, Problem], dict[str, list[Finding]]]:
+    spec, mistakes = plan.spec, Mistakes()
+    frames: dict[object, Frame] = {}
+    problems, findings = {}, {}
+    for name, model in spec.all_models.items():
+        with mistakes.gather(), within(*spec.key_of(name)), blame("formula"):
+            variables = tuple(dict.fromkeys(v for other in _sharing(plan, name) for v in _variables(plan, other)))
+            if (key := (variables, _weights(plan, name))) not in frames:
+                frames[key] = complete_rows(rows, *key, spec.seed)
+            dropped = _check_rows(plan, name, frames[key], rows)
+            design, found = learn_design(plan.formulas[name], model, frames[key])
+            problems[name], findings[name] = Problem.of(design, frames[key], model), dropped + found
+            for hypothesis, equations in model.hypotheses.items():
+                with within("hypotheses", hypothesis):
+                    hypothesis_matrix(design, equations)
+            for i, request in enumerate(model.means):
+                with blame("means", i):
+                    check_means(design, factors_named(request, design.formula))
+    mistakes.raise_any()
+    return problems, findings
+
+
+def _first_gap(columns: Sequence[str], table: Table) -> list[int]:
+    return [int(row) for name in columns for row in table.row[table[name].missing()][:1]]
+
+
+def _check_rows(plan: Plan, name: str, frame: Frame, rows: Rows[Table]) -> list[Finding]:
+    columns = sorted(frame.missing, key=lambda column: -frame.missing[column])
+    if frame.incomplete and plan.spec.data.missing == "error":
+        message = f"{listing(columns)} is missing in {frame.incomplete:,} of the rows that `{name}` needs"
+        row = min(rows.reduce(partial(_first_gap, columns)), default=None)
+        raise DataError(message, "`data.missing` is `error`: fill the gaps, or filter those rows out", row=row)
+    if frame.n < 2:
+        causes = [f"{frame.incomplete:,} lack a value of {listing(columns)}"] * bool(frame.incomplete)
+        causes += [f"{frame.weightless:,} have no weight"] * bool(frame.weightless)
+        raise DataError(f"`{name}` has too few rows to fit: {frame.n}", ", and ".join(causes))
+    if not frame.incomplete:
+        return []
+    total = frame.n + frame.incomplete
+    shared = {"variant": "shared"} if set(columns) - set(names_in(*_variables(plan, name))) else {}
+    finding = warning if frame.incomplete > _MANY_DROPPED * total else note
+    return [finding("rows_dropped", rows=frame.incomplete, total=total, columns=columns, **shared)]
+
+
+def check_size(name: str, problem: Problem) -> None:
+    """An estimated dispersion needs a residual degree of freedom; otherwise a saturated model is allowed."""
+    n, width = problem.n, problem.design.width
+    if width >= n and (width > n or problem.family.extra_parameters) and len(problem.solution.kept) >= n:
+        hint = "fit fewer terms, or search among them with a selection of `method: forward`"
+        raise DataError(
+            f"`{name}` has too few rows: {n:,} cannot estimate {width:,} coefficients and their errors", hint
+        )

@@ -1,0 +1,53 @@
+"""What a spec must satisfy whatever its data: keys that fit together, and names that exist."""
+
+from __future__ import annotations
+
+from lmreport.errors import Mistakes, SpecError, suggest
+from lmreport.families import FAMILIES, LINKS
+from lmreport.formula import Formula
+from lmreport.spec import ModelSpec, Spec
+
+
+def check_model(model: ModelSpec, formula: Formula) -> None:
+    """Mistakes name keys relative to the model."""
+    mistakes, family = Mistakes(), FAMILIES[model.family]
+    binomial, paired = family.support == "proportion", len(formula.responses) == 2
+
+    def refuse(wrong: object, key: str, message: str, hint: str = "") -> None:
+        if wrong:
+            mistakes.add(SpecError(message, hint, key=(key,)))
+
+    message = f"the {model.link} link is for proportions, not for the {family.name} family"
+    refuse(LINKS[model.link_name].for_proportions and not binomial, "link", message, "set `family: binomial`")
+    message = "`cbind(successes, failures)` is the response of a binomial model"
+    refuse(paired and not binomial, "formula", message, "set `family: binomial`")
+    message = "`event` names one of the two outcomes in a binomial model's response column"
+    refuse(
+        model.event is not None and (paired or not binomial),
+        "event",
+        message,
+        "" if binomial else "set `family: binomial`",
+    )
+    message = "Firth's correction is for the binomial family with the logit link"
+    refuse(model.firth and (family.name, model.link_name) != ("binomial", "logit"), "firth", message)
+    message = "profile intervals come from the likelihood, so they would ignore the robust `std_errors`"
+    refuse(model.intervals == "profile" and model.std_errors != "model", "intervals", message, "use `intervals: wald`")
+    for name, equations in model.hypotheses.items():
+        refuse(not equations, "hypotheses", f"the hypothesis `{name}` has no equation")
+    mistakes.raise_any()
+
+
+def check_names(spec: Spec) -> None:
+    mistakes, known = Mistakes(), spec.all_models
+    if not known:
+        mistakes.add(SpecError("the spec has no models", "add `models:`, and under it a line such as `line: y ~ x`"))
+    for name in spec.selections.keys() & spec.models.keys():
+        mistakes.add(SpecError(f"`{name}` names both a model and a selection", "rename one", key=("selections", name)))
+    for i, comparison in enumerate(spec.comparisons or ()):
+        for j, name in enumerate(comparison.models):
+            key = ("comparisons", i, "models", j)
+            if name not in known:
+                mistakes.add(SpecError(f"there is no model `{name}`", suggest(name, known, "models"), key=key))
+            elif name in comparison.models[:j]:
+                mistakes.add(SpecError(f"`{name}` is compared with itself", key=key))
+    mistakes.raise_any()

@@ -1,0 +1,58 @@
+"""The part of the results that describes the data."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from lmreport.blocks import Array, Table
+from lmreport.data import Dataset, describe
+from lmreport.results.types import Correlation, DataColumn, DataSummary
+
+_MOST_CORRELATED = 12
+
+
+def row_counts(dataset: Dataset) -> DataSummary:
+    rows = dataset.rows_read - dataset.rows_filtered - dataset.rows_held_out
+    return DataSummary(dataset.rows_read, dataset.rows_filtered, dataset.rows_held_out, rows, dataset.files)
+
+
+def summarize_data(dataset: Dataset, names: Sequence[str], sample: Table, by: str | None) -> DataSummary:
+    counts = row_counts(dataset)
+    found = describe(dataset.rows, names, counts.rows, sample, by)
+    columns = tuple(
+        DataColumn(**vars(found.overall[name]), type=info.type, label=info.label, unit=info.unit)
+        for name in names
+        for info in [dataset.columns[name]]
+    )
+    means = {column.name: column.mean for column in columns if column.type == "number" and column.sd > 0}
+    return replace(
+        counts,
+        columns=columns,
+        described_by={level: tuple(summaries.values()) for level, summaries in found.groups.items()},
+        quartiles_sampled=found.sampled,
+        correlations=_correlations(dataset, dict(itertools.islice(means.items(), _MOST_CORRELATED))),
+    )
+
+
+def _cross_products(means: dict[str, float], table: Table) -> Array:
+    columns = np.ones((1 + len(means), len(table)))
+    for column, (name, mean) in zip(columns[1:], means.items()):
+        np.subtract(table[name].values, mean, out=column)
+    if np.isnan(products := columns @ columns.T).any():
+        columns = columns[:, ~np.isnan(columns).any(axis=0)]
+        products = columns @ columns.T
+    return np.asarray(products)
+
+
+def _correlations(dataset: Dataset, means: dict[str, float]) -> tuple[Correlation, ...]:
+    if len(means) < 2:
+        return ()
+    products = dataset.rows.reduce(partial(_cross_products, means))
+    centred = products[1:, 1:] - np.outer(products[0, 1:], products[0, 1:]) / products[0, 0]
+    r = np.clip(centred / np.sqrt(np.outer(centred.diagonal(), centred.diagonal())), -1, 1)
+    return tuple(Correlation(a, b, r[i, j]) for (i, a), (j, b) in itertools.combinations(enumerate(means), 2))
