@@ -41,8 +41,9 @@ def with_validation(selection: Selection, chosen: Problem, repeats: Repeats) -> 
     fitted = fit(chosen)
     apparent = 1 - np.divide(fitted.deviance, fitted.null_deviance)
     honest = 1 - repeats.deviance.sum() / repeats.null_deviance.sum()
-    metric = "r_squared" if chosen.linear else "deviance_explained"
-    return replace(selection, validation=Validation(metric, float(apparent), float(honest), len(repeats)))  # type: ignore[arg-type]
+    shares = float(apparent), float(honest)
+    validation = Validation("r_squared" if chosen.linear else "deviance_explained", *shares, len(repeats))
+    return replace(selection, validation=validation)
 
 
 def instability(selection: Selection, repeats: Repeats) -> list[Finding]:

@@ -18,13 +18,14 @@ from lmreport.selection.likelihood import POISSON_ALPHA, SELF_CONCORDANT, Glm, P
 from lmreport.selection.newton import Minima, Surface, minimize
 from lmreport.selection.pool import ABSENT, Candidates
 from lmreport.selection.samples import Samples, Tile, longest_row
-from lmreport.selection.scorer import Fits, Outlook, Scorer
+from lmreport.selection.scorer import Fits, Models, Outlook, Scorer
 from lmreport.selection.spans import Spans, batch_size, spans
 from lmreport.selection.stack import Stack, diagonals, dots, in_batches, times
 from lmreport.selection.sweeps import Tableaus
 from lmreport.selection.wald import wald_statistics
 
 _WARM_STEPS, _COLD_STEPS = 40, 300
+_SHORT = 2e-3  # a squared step, per row, over which the curvature hardly changes
 
 
 @dataclass(eq=False)
@@ -73,11 +74,12 @@ class Iterated(Scorer):
         """Models that do not settle from one start try the next."""
         within, index = basis @ self.coordinates, np.arange(len(sample))
         at = partial(self._points, sample, penalized @ self.coordinates if self.firth else None)
-        surface = Surface(at, partial(self._scale, sample), self.pool.problem.n, self.tolerance)
+        short = 0 if self.firth else _SHORT * self.pool.problem.n  # Firth's penalty needs the curvature at every step
+        surface = Surface(at, partial(self._scale, sample), short, self.tolerance)
         self._count_fits(len(sample))
         best = Minima.at(np.zeros(basis.shape[:2]), np.full(len(sample), POISSON_ALPHA))
         for start, curvature, reach, most in self._starts(sample, found, basis, within, near):
-            tried = minimize(surface, index, within[index], start[index], curvature[index], reach, most)
+            tried = minimize(surface, index, within[index], start[index], curvature[index], reach[index], most)
             better = tried.converged | (tried.objective < best.objective[index])
             best[index[better]] = tried[better]
             if not len(index := index[~tried.converged]):
@@ -86,23 +88,23 @@ class Iterated(Scorer):
 
     def _starts(
         self, sample: Array, found: Spans, basis: Array, within: Array, near: Quadratics | None
-    ) -> Iterator[tuple[Minima, Array, float, int]]:
+    ) -> Iterator[tuple[Minima, Array, Array, int]]:
         """One Newton step from a neighbour; IRLS's first regression; the mean response."""
         if near:
             curvature, target = projected(within, near.curvature), times(near.curvature, near.gamma) + near.score
             u = np.linalg.solve(curvature, times(within, target)[..., None])[..., 0]
             step = times(within.mT, u) - near.gamma
-            reach = dots(step, times(near.curvature, step)).max()
-            yield Minima.at(u, near.alpha), curvature, np.inf if self.firth else reach, _WARM_STEPS
+            reach = dots(step, times(near.curvature, step))
+            yield Minima.at(u, near.alpha), curvature, reach, _WARM_STEPS
         roots = self.samples.roots[sample, :-1]
         for beta in (found.beta(), self.pool.problem.flat):
             u = times(basis, times(roots, times(roots.mT, beta)))
-            yield Minima.at(u, np.full(len(u), POISSON_ALPHA)), found.R, np.inf, _COLD_STEPS
+            yield Minima.at(u, np.full(len(u), POISSON_ALPHA)), found.R, np.full(len(u), np.inf), _COLD_STEPS
 
     def _points(
-        self, sample: Array, penalized: Array | None, index: Array, gamma: Array, alpha: Array, curved: bool
+        self, sample: Array, penalized: Array | None, index: Array, gamma: Array, alpha: Array, curved: Array
     ) -> Points:
-        plain = points(self.samples, self.glm, sample[index], gamma, alpha, curved or self.firth)
+        plain = points(self.samples, self.glm, sample[index], gamma, alpha, curved)
         if penalized is None:
             return plain
         return with_firth(self.samples, self.glm, sample[index], gamma, penalized[index], plain)
@@ -121,12 +123,11 @@ class Iterated(Scorer):
 
     def survey(self, candidates: Candidates, fits: Fits, before: Quadratics | None = None) -> Quadratics:
         gamma = fits.beta @ self.coordinates
-        point = points(self.samples, self.glm, candidates.sample, gamma, fits.alpha, True)
+        point = points(self.samples, self.glm, candidates.sample, gamma, fits.alpha, np.ones(len(gamma), bool))
         return Quadratics(gamma, fits.alpha, point.curvature, point.score, candidates.owner != ABSENT)
 
-    def outlook(
-        self, survey: Quadratics, fits: Fits, sample: Array, rows: Array, terms: Array, adding: Array
-    ) -> Outlook:
+    def outlook(self, survey: Quadratics, here: Models, rows: Array, terms: Array) -> Outlook:
+        fits, sample, adding = here.fits, here.candidates.sample, ~here.terms[rows, terms]
         moved, never = fits[rows], np.zeros(len(rows), bool)
         if not self.screens:
             return Outlook(moved, never, never.copy())
@@ -134,7 +135,7 @@ class Iterated(Scorer):
         prices = tableaus.prices(self.pool, rows, terms, changes=True)
         longest = self._longest((prices.change / lengths[rows]) @ self.coordinates)
         fall = np.where(adding, prices.fall * (1 + longest), prices.fall / (1 + longest))
-        moved.rank, moved.deviance = self.moved_rank(fits, rows, terms, adding), moved.deviance - fall
+        moved.rank, moved.deviance = self.moved_rank(here, rows, terms), moved.deviance - fall
         moved.log_likelihood = self.samples.log_likelihood(sample[rows], moved.deviance)
         moved.pearson = np.where(adding, self.floor, moved.pearson)
         return Outlook(moved, prices.trusted & (moved.deviance > self.floor) & ~(adding & (longest > 1)), never)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -17,13 +16,13 @@ from lmreport.selection.stack import Stack, diagonals, dots
 
 POISSON_ALPHA = 1e-15  # 1/θ at which the negative binomial is Poisson to rounding
 
-# Second derivatives in η, given y and μ, that change by at most a factor e^|δ| over a step δ (Bach, 2010).
-SELF_CONCORDANT: dict[tuple[str, str], Callable[[Array, Array], Array]] = {
-    ("binomial", "logit"): lambda y, mu: mu * (1 - mu),
-    ("quasibinomial", "logit"): lambda y, mu: mu * (1 - mu),
-    ("poisson", "log"): lambda y, mu: mu,
-    ("quasipoisson", "log"): lambda y, mu: mu,
-    ("gamma", "log"): lambda y, mu: y / mu,
+# Where the deviance's second derivative in η changes by at most a factor e^|δ| over a step δ (Bach, 2010).
+SELF_CONCORDANT = {
+    ("binomial", "logit"),
+    ("quasibinomial", "logit"),
+    ("poisson", "log"),
+    ("quasipoisson", "log"),
+    ("gamma", "log"),
 }
 
 
@@ -63,14 +62,14 @@ class Points(Stack):
     pearson: Array
     objective: Array  # the deviance; less Firth's penalty; or, where θ is estimated, −2 log-likelihood
     score: Array  # minus half the gradient
-    curvature: Array  # half the Hessian or its expectation, if asked for
+    curvature: Array  # half the Hessian or its expectation, for the models that asked for it
     alpha_step: Array  # toward the best 1/θ
     alpha_fall: Array  # of the objective, promised by that step
 
 
-def points(samples: Samples, glm: Glm, sample: Array, gamma: Array, alpha: Array, curved: bool) -> Points:
+def points(samples: Samples, glm: Glm, sample: Array, gamma: Array, alpha: Array, curved: Array) -> Points:
     deviance, pearson, score, curvature, theta_sums = summed(
-        samples.rows, partial(_sums, glm, curved), sample, gamma, alpha
+        samples.rows, partial(_sums, glm), sample, gamma, alpha, curved
     )
     if glm.family.theta is None:
         return Points(deviance, pearson, deviance.copy(), score, curvature, *np.zeros((2, len(sample))))
@@ -78,28 +77,32 @@ def points(samples: Samples, glm: Glm, sample: Array, gamma: Array, alpha: Array
     return Points(deviance, pearson, deviance - 2 * constant, score, curvature, *_alpha_step(alpha, *derivatives))
 
 
-def _sums(glm: Glm, curved: bool, tile: Tile, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, ...]:
+def _sums(glm: Glm, tile: Tile, sample: Array, gamma: Array, alpha: Array, curved: Array) -> tuple[Array, ...]:
     family, link, y, weights = glm.family_at(alpha), glm.link, tile.y, tile.weights(sample)
     eta, mu = glm.predict(tile, weights, gamma)
     deviance = dots(family.deviance(y, mu), weights)
     if len(y) and not (link.for_proportions and family.support == "proportion"):
         deviance[~(family.admits(mu.min(axis=1)) & family.admits(mu.max(axis=1)))] = np.nan
-    residual, nothing = y - mu, np.zeros((len(sample), 0))
+    residual = y - mu
     pull = weights * residual
     pearson = dots(pull, residual / family.variance(mu)) if family.estimates_dispersion else np.zeros(len(sample))
-    theta_sums = nothing if family.theta is None else _theta_sums(family, y, mu, weights)
-    if family.canonical != link.name:
+    theta_sums = np.zeros((len(sample), 0)) if family.theta is None else _theta_sums(family, y, mu, weights)
+    if family.canonical == link.name:
+        expected = family.variance(mu)
+    else:
         ratio, expected = glm.information(family, eta, mu)
         pull *= ratio
-    if not curved:
-        return deviance, pearson, pull @ tile.Q.T, nothing, theta_sums
-    if observed := SELF_CONCORDANT.get((family.name, link.name)):
-        bend = observed(y, mu)
-    elif family.theta is not None and link.name == "log":
-        bend = expected * (y + family.theta) / (mu + family.theta)
-    else:
-        bend = expected
-    return deviance, pearson, pull @ tile.Q.T, tile.gram(weights * bend), theta_sums
+    bend = weights * _bend(family, link, y, mu, expected) if curved.any() else mu
+    return deviance, pearson, pull @ tile.Q.T, tile.gram(bend if curved.all() else bend[curved]), theta_sums
+
+
+def _bend(family: Family, link: Link, y: Array, mu: Array, expected: Array) -> Array:
+    """The observed information where it is always positive, since Newton's method then converges fastest."""
+    if (family.name, link.name) == ("gamma", "log"):
+        return y / mu
+    if family.theta is not None and link.name == "log":
+        return expected * (y + family.theta) / (mu + family.theta)
+    return expected
 
 
 def _theta_sums(family: Family, y: Array, mu: Array, weights: Array) -> Array:
@@ -150,7 +153,8 @@ def _firth_sums(glm: Glm, tile: Tile, sample: Array, gamma: Array, inverse: Arra
 
 def projected(basis: Array, curvature: Array) -> Array:
     """The curvature within each model, safe to invert even under separation, and 1 for a basis's rows of zeros."""
-    within = np.nan_to_num(basis @ curvature @ basis.mT, nan=0, posinf=0, neginf=0, copy=False)
+    within = basis @ curvature @ basis.mT
     diagonal = diagonals(within)
+    within[~np.isfinite(diagonal.sum(axis=1))] = 0
     diagonal += np.where(diagonal > 0, 1e-14 * diagonal.max(axis=1, initial=0, keepdims=True), 1)
     return np.asarray(within)

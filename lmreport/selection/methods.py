@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from lmreport.selection.minimal import minimal
-from lmreport.selection.search import Models, Search
+from lmreport.selection.scorer import Models
+from lmreport.selection.search import Search
 from lmreport.selection.stepwise import both_ways, only_adding, only_dropping, walk
 from lmreport.selection.subsets import best_subset
 

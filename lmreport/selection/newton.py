@@ -12,7 +12,6 @@ from lmreport.selection.likelihood import POISSON_ALPHA, Points, projected
 from lmreport.selection.stack import Stack, dots, times
 
 _LEAST_SHARE = 1e-10
-_SHORT = 2e-3  # a squared step, per row, over which the curvature hardly changes
 
 
 @dataclass(eq=False)
@@ -39,32 +38,31 @@ class _Descent(Stack):
     curvature: Array
     step: Array
     alpha_step: Array
-    share: Array
+    share: Array  # of the step to try
+    curved: Array  # whether to find the curvature there
 
 
 @dataclass(frozen=True)
 class Surface:
     """`at(index, gamma, alpha, curved)` evaluates the models with those numbers."""
 
-    at: Callable[[Array, Array, Array, bool], Points]
+    at: Callable[[Array, Array, Array, Array], Points]
     scale: Callable[[Array, Array], Array]  # of the objective, given the models' numbers and deviances
-    rows: float
+    short: float  # the squared length of a step after which the old curvature still serves
     tolerance: float  # on the squared length of a step, in standard errors
 
 
 def minimize(
-    surface: Surface, index: Array, basis: Array, start: Minima, curvature: Array, reach: float, most: int
+    surface: Surface, index: Array, basis: Array, start: Minima, curvature: Array, reach: Array, most: int
 ) -> Minima:
     """From a start that lies `reach` squared standard errors from where the curvature was found."""
     found, count = start[np.arange(len(index))], len(index)
-    state = _Descent(np.arange(count), start, basis, curvature, 0 * start.u, np.zeros(count), np.ones(count))
-    curved = not reach < _SHORT * surface.rows
+    no_step = 0 * start.u, np.zeros(count), np.ones(count)
+    state = _Descent(np.arange(count), start, basis, curvature, *no_step, ~(reach < surface.short))
     for _ in range(most):
-        before = state.best.fall
-        scale = _advance(surface, index[state.index], state, curved)
+        _advance(surface, index[state.index], state)
         best = state.best
         going = ~best.converged & (state.share > _LEAST_SHARE) & np.isfinite(best.objective)
-        curved = bool((going & ((best.fall > before / 300) | (best.fall > 1e-3 * _SHORT * surface.rows * scale))).any())
         if not going.all():
             best.u[best.converged] += state.step[best.converged]
             found[state.index[~going]] = best[~going]
@@ -75,15 +73,15 @@ def minimize(
     return found
 
 
-def _advance(surface: Surface, index: Array, state: _Descent, curved: bool) -> Array:
+def _advance(surface: Surface, index: Array, state: _Descent) -> None:
     """Try each model's step. Take it if it delivers a fair share of its promise (Armijo's rule), or else halve it."""
     best = state.best
     u = best.u + state.share[:, None] * state.step
     alpha = np.maximum(best.alpha + state.share * state.alpha_step, POISSON_ALPHA)
-    point = surface.at(index, times(state.basis.mT, u), alpha, curved)
-    curvature = projected(state.basis, point.curvature) if curved else state.curvature
+    point = surface.at(index, times(state.basis.mT, u), alpha, state.curved)
+    state.curvature[state.curved] = projected(state.basis[state.curved], point.curvature)
     score = times(state.basis, point.score)
-    step = np.linalg.solve(curvature, score[..., None])[..., 0]
+    step = np.linalg.solve(state.curvature, score[..., None])[..., 0]
     fall, scale = dots(step, score) + point.alpha_fall, surface.scale(index, point.deviance)
     # A fall too small to show above the objective's rounding errors is taken on trust.
     small = best.fall <= 1e-6 * scale + 1e-13 * np.abs(point.objective)
@@ -97,6 +95,6 @@ def _advance(surface: Surface, index: Array, state: _Descent, curved: bool) -> A
             state.step[~taken],
             state.alpha_step[~taken],
         )
-    state.best, state.curvature, state.step, state.alpha_step = trial, curvature, step, point.alpha_step
+    state.curved = (trial.fall > best.fall / 300) | (trial.fall >= 1e-3 * surface.short * scale)
+    state.best, state.step, state.alpha_step = trial, step, point.alpha_step
     state.share = np.where(taken, 1, state.share / 2)
-    return scale

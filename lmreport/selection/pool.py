@@ -16,7 +16,7 @@ import numpy as np
 from lmreport.blocks import Array
 from lmreport.design import Design
 from lmreport.design.variables import Coding
-from lmreport.engine import Problem
+from lmreport.engine import Problem, Triangle
 from lmreport.engine.triangle import invert_triangular
 from lmreport.formula import Term
 from lmreport.selection.hierarchy import Hierarchy
@@ -119,7 +119,7 @@ class Pool:
         """[X y], one column a row, in an orthonormal basis of the pool's span. What y has beyond it comes last."""
         triangle, kept = self.problem.triangle, self.problem.solution.kept
         order = np.r_[kept, np.delete(np.arange(self.width), kept)]
-        R = triangle.R if len(kept) == self.width else np.linalg.qr(triangle.R[:, [*order, -1]], "r")
+        R = triangle.R if len(kept) == self.width else Triangle.of(triangle.R[:, [*order, -1]]).R
         coordinates = np.zeros((self.width + 1, len(kept) + 1))
         coordinates[[*order, -1], :-1] = R[: len(kept)].T
         coordinates[-1, -1] = np.linalg.norm(R[len(kept) :, -1])
@@ -132,6 +132,13 @@ class Pool:
         whitening = np.zeros((self.width, len(kept)))
         whitening[kept] = invert_triangular(self.coordinates[kept, :-1].T)
         return whitening
+
+    def by_size(self, terms: Array) -> Iterator[tuple[Array, Array]]:
+        """The places of the terms that have equally many columns, and those columns."""
+        sizes = self.sizes[terms]
+        for size in np.flatnonzero(np.bincount(sizes)):
+            at = np.flatnonzero(sizes == size)
+            yield at, self.starts[terms[at], None] + np.arange(size)
 
     def columns(self, models: Array) -> Array:
         if self.recodes:
@@ -169,12 +176,7 @@ class Pool:
 def _widest_codings(design: Design, hierarchy: Hierarchy) -> Codings:
     """A term has most columns in the smallest model that holds it."""
     codings = dict(design.codings)
-    for term, needs in _terms_with_factors(design, hierarchy):
-        codings[term] = design.with_terms([term, *itertools.compress(design.terms, needs)]).codings[term]
-    return codings
-
-
-def _terms_with_factors(design: Design, hierarchy: Hierarchy) -> Iterator[tuple[Term, Array]]:
     for term, needs in zip(design.terms, hierarchy.needs):
         if any(design.variables[label].is_factor for label in term):
-            yield term, needs
+            codings[term] = design.with_terms([term, *itertools.compress(design.terms, needs)]).codings[term]
+    return codings

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import cast
 
 import numpy as np
 
@@ -13,7 +14,8 @@ from lmreport.selection.likelihood import Glm
 from lmreport.selection.methods import METHODS
 from lmreport.selection.pool import ABSENT, Pool
 from lmreport.selection.samples import Samples, Tile, summed, whitened
-from lmreport.selection.search import Models, Search
+from lmreport.selection.scorer import Models
+from lmreport.selection.search import Search
 from lmreport.selection.stack import Stack, dots, joined
 from lmreport.spec import SelectionSpec
 from lmreport.spec.models import Resample
@@ -79,17 +81,10 @@ class Resampler:
 
     def counts(self, numbers: range) -> Array:
         """How often each resample holds each group."""
-        size = len(self.fold_of)
-        counts = np.empty((len(numbers), size), np.uint8)
-        draws = stream(self.seed, "bootstrap", self.name)
-        # Each draw takes one step of the generator, so a resample is the same in whichever stack it falls.
-        draws.bit_generator.advance(numbers.start * size)  # type: ignore[attr-defined]
-        for row, number in zip(counts, numbers):
-            if number < self.bootstrap:
-                row[:] = np.bincount((draws.random(size) * size).astype(int), minlength=size)
-            else:
-                row[:] = self.fold_of != number - self.bootstrap
-        return counts
+        drawn = range(numbers.start, min(numbers.stop, self.bootstrap))
+        folds = np.arange(max(numbers.start, self.bootstrap), numbers.stop) - self.bootstrap
+        samples = bootstrap_counts(self.seed, self.name, drawn, len(self.fold_of))
+        return np.vstack([samples, self.fold_of != folds[:, None]])
 
     def repeat(self, numbers: range) -> Repeats:
         with np.errstate(all="ignore"):
@@ -113,6 +108,15 @@ class Resampler:
         deviances = partial(_held_out_deviances, Glm.of(self.pool.problem), 0.5 / self.pool.problem.totals[0])
         alpha = models.fits.alpha
         return [summed(samples.rows, deviances, sample, b @ coordinates, alpha)[0] for b in (beta, null_beta)]
+
+
+def bootstrap_counts(seed: int, name: str, numbers: range, size: int) -> Array:
+    """Each draw is one step of the generator, so a sample is the same in whichever stack it falls."""
+    draws, counts = stream(seed, "bootstrap", name), np.empty((len(numbers), size), np.uint8)
+    cast(np.random.PCG64, draws.bit_generator).advance(numbers.start * size)
+    for row in counts:
+        row[:] = np.bincount((draws.random(size) * size).astype(int), minlength=size)
+    return counts
 
 
 def work_of_one(search: Search) -> float:

@@ -14,8 +14,6 @@ from lmreport.selection.stack import Stack
 from lmreport.selection.tails import log_p_value
 from lmreport.spec import SelectionSpec
 
-REDUNDANT = -1e15  # the loss of dropping a term that adds no column, which comes before any other move
-
 
 @dataclass(eq=False)
 class Verdicts(Stack):

@@ -19,7 +19,8 @@ from lmreport.selection.pool import ABSENT, Pool
 from lmreport.selection.ranking import MOST_AVERAGED, TooLarge, too_many_to_average
 from lmreport.selection.resampling import DEFAULT_CELLS, DEFAULT_WORK, Resampler, work_of_one
 from lmreport.selection.samples import Samples
-from lmreport.selection.search import Models, Record, Search, best_first
+from lmreport.selection.scorer import Models
+from lmreport.selection.search import Record, Search, best_first
 from lmreport.selection.subsets import averaged_within
 from lmreport.spec import SelectionSpec
 from lmreport.spec.models import Resample

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial, reduce
+from functools import cache, cached_property, partial, reduce
 from typing import Any
 
 import numpy as np
@@ -39,8 +39,9 @@ class Tile:
 
     @staticmethod
     def joining(tiles: list[Tile]) -> Tile:
-        columns: Any = zip(*(vars(tile).values() for tile in tiles))
-        return Tile(*(None if parts[0] is None else np.concatenate(parts, axis=-1) for parts in columns))
+        columns = zip(*(vars(tile).values() for tile in tiles))
+        whole: Any = (None if parts[0] is None else np.concatenate(parts, axis=-1) for parts in columns)
+        return Tile(*whole)
 
     def pieces(self, size: int = _TILE_ROWS) -> Iterator[Tile]:
         for i in range(0, max(len(self.y), 1), size):
@@ -66,9 +67,9 @@ class Tile:
     def gram(self, weights: Array) -> Array:
         """Q'WQ for each row of weights."""
         if self.pairs is not None:
-            return np.asarray((weights @ self.pairs.T)[:, _pair_places(len(self.Q))])
+            return np.asarray((weights @ self.pairs.T).take(_pair_places(len(self.Q)), axis=1))
         weighted = (self.Q * np.sqrt(weight) for weight in weights)
-        return np.array([Q @ Q.T for Q in weighted])
+        return np.array([Q @ Q.T for Q in weighted]).reshape(len(weights), len(self.Q), len(self.Q))
 
     def forms(self, matrices: Array) -> Array:
         """q'Mq for each matrix and each row q."""
@@ -78,6 +79,7 @@ class Tile:
         return np.asarray((matrices[:, first, second] * np.where(first == second, 1, 2)) @ self.pairs)
 
 
+@cache
 def _pair_places(size: int) -> Array:
     i = np.arange(size)
     larger = np.maximum.outer(i, i)

@@ -11,6 +11,7 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.selection.pool import ABSENT, Candidates
+from lmreport.selection.projections import Projected, project
 from lmreport.selection.samples import Samples
 from lmreport.selection.spans import batch_size, spans
 from lmreport.selection.stack import Stack, in_batches
@@ -26,6 +27,13 @@ class Fits(Stack):
     objective: Array  # what an iteration minimized; NaN if it did not converge
     beta: Array  # of the pool's columns, where the scorer needs them to go on
     alpha: Array  # 1/θ of the negative binomial
+
+
+@dataclass(eq=False)
+class Models(Stack):
+    terms: Array
+    candidates: Candidates
+    fits: Fits
 
 
 @dataclass(eq=False)
@@ -54,7 +62,7 @@ class Scorer(ABC):
         """A stack of what `outlook` needs to know around these models. It may use up the survey of a step `before`."""
 
     @abstractmethod
-    def outlook(self, survey: Any, fits: Fits, sample: Array, rows: Array, terms: Array, adding: Array) -> Outlook:
+    def outlook(self, survey: Any, here: Models, rows: Array, terms: Array) -> Outlook:
         """For each surveyed model named in `rows`, with its term added or dropped."""
 
     @abstractmethod
@@ -82,12 +90,13 @@ class Scorer(ABC):
         self.count_spans(candidates)
         return spans(self.samples, candidates).rank
 
-    def count_spans(self, candidates: Candidates) -> None:
+    def count_spans(self, candidates: Candidates, times: int = 1) -> None:
         k = np.count_nonzero(candidates.owner != ABSENT, axis=1)
-        self.work += float((5_000 + self.samples.roots[0].size * (2 + k / 10) + k**3).sum())
+        self.work += times * float((5_000 + self.samples.roots[0].size * (2 + k / 10) + k**3).sum())
 
-    def moved_rank(self, fits: Fits, rows: Array, terms: Array, adding: Array) -> Array:
-        return np.asarray(fits.rank[rows] + np.where(adding, 1, -1) * self.pool.sizes[terms])
+    def moved_rank(self, here: Models, rows: Array, terms: Array) -> Array:
+        """If no column is aliased."""
+        return np.asarray(here.fits.rank[rows] + np.where(here.terms[rows, terms], -1, 1) * self.pool.sizes[terms])
 
 
 class LeastSquares(Scorer):
@@ -123,19 +132,23 @@ class LeastSquares(Scorer):
         return np.asarray(scaled @ scaled.mT)
 
     def survey(self, candidates: Candidates, fits: Fits, before: Tableaus | None = None) -> Tableaus:
-        tableaus = before or Tableaus.of(self._products[candidates.sample])
-        if before and (worn := tableaus.inflation > 1e4).any():
-            tableaus[worn] = Tableaus.of(self._products[candidates.sample[worn]])
-        columns = candidates.owner != ABSENT
+        tableaus, columns = before or Tableaus.of(self._products[candidates.sample]), candidates.owner != ABSENT
         tableaus.inflation[self.pool.recodes | (fits.rank < columns.sum(axis=1))] = np.inf
         self.work += 2.0 * np.count_nonzero(columns != tableaus.swept) * (self.pool.width**2 + 1_000)
         tableaus.move_to(columns)
         return tableaus
 
-    def outlook(self, survey: Tableaus, fits: Fits, sample: Array, rows: Array, terms: Array, adding: Array) -> Outlook:
-        prices = survey.prices(self.pool, rows, terms)
+    def outlook(self, survey: Tableaus, here: Models, rows: Array, terms: Array) -> Outlook:
+        prices, rank = survey.prices(self.pool, rows, terms), self.moved_rank(here, rows, terms)
         before = survey.A[rows, -1, -1]
-        rss = before - prices.fall
-        exact = prices.trusted & (np.minimum(rss, before) > survey.least[rows])
-        moved = self._fits(sample[rows], self.moved_rank(fits, rows, terms, adding), rss * self.lengths[-1] ** 2)
-        return Outlook(moved, exact, exact.copy())
+        exact = prices.trusted & (np.minimum(before - prices.fall, before) > survey.least[rows])
+        rss = (before - prices.fall) * self.lengths[-1] ** 2
+        # One decomposition costs as much as a few refits.
+        if not self.pool.recodes and len(at := np.flatnonzero(~exact & (np.bincount(rows, ~exact)[rows] > 4))):
+            rank[at], rss[at], exact[at] = vars(self._projected(here, rows[at], terms[at])).values()
+        return Outlook(self._fits(here.candidates.sample[rows], rank, rss), exact, exact.copy())
+
+    def _projected(self, here: Models, rows: Array, terms: Array) -> Projected:
+        distinct, place = np.unique(rows, return_inverse=True)
+        self.count_spans(here.candidates[distinct], 4)
+        return project(self.samples, here.candidates[distinct], place, terms, ~here.terms[rows, terms])

@@ -13,18 +13,10 @@ from lmreport.selection.outcome import Action, Move, Step, Subset
 from lmreport.selection.pool import Candidates, Pool
 from lmreport.selection.rules import Rule, Verdicts, tolerance
 from lmreport.selection.samples import Samples
-from lmreport.selection.scorer import Fits, LeastSquares, Scorer
-from lmreport.selection.stack import Stack
+from lmreport.selection.scorer import Fits, LeastSquares, Models, Scorer
 from lmreport.spec import SelectionSpec
 
 SHOWN = 8  # rivals listed beside a move
-
-
-@dataclass(eq=False)
-class Models(Stack):
-    terms: Array
-    candidates: Candidates
-    fits: Fits
 
 
 @dataclass(eq=False)
@@ -69,7 +61,7 @@ class Search:
             return Search(spec, rule, LeastSquares(samples), keep, record)
         # At its minimum the deviance feels an error in the coefficients only squared; other statistics feel it whole.
         sensitive = problem.firth or rule.name in ("f", "wald")
-        tolerances = (1e-15, 1e-9) if sensitive else (1e-9, 1e-5)
+        tolerances = (1e-15, 1e-7) if sensitive else (1e-9, 1e-4)
         return Search(spec, rule, Iterated(samples, tolerances[record is None]), keep, record)
 
     @property

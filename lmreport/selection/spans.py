@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from lmreport.blocks import Array
+from lmreport.engine import Problem
 from lmreport.engine.triangle import RANK_TOLERANCE
 from lmreport.selection.pool import ABSENT, Candidates
 from lmreport.selection.samples import Samples
@@ -48,14 +50,25 @@ def spans(samples: Samples, candidates: Candidates) -> Spans:
     columns, uncentred = _combinations(candidates.owner, problem.design.shift if problem.design.intercept else None)
     lengths = np.sqrt(np.square(columns) @ np.square(problem.triangle.lengths[:-1]))
     columns /= np.where(lengths > 0, lengths, np.inf)[..., None]
-    rounding = 4 * np.finfo(float).eps * np.abs(columns @ problem.design.shift * problem.triangle.R[0, 0])
     origin = problem.origin[:1].sum()
     X, y = columns @ roots[:, :-1], roots[:, -1] + (origin * uncentred)[:, None] * roots[:, 0]
-    R = _triangles(X, y, np.where(lengths > 0, _RIDGE, 1))
-    kept = (lengths > 0) & (np.abs(diagonals(R)[:, :-1]) > np.maximum(RANK_TOLERANCE, rounding))
-    if (again := (kept != (lengths > 0)).any(axis=1)).any():
-        R[again] = _triangles(X[again] * kept[again, :, None], y[again], 1.0 * ~kept[again])
+    R, kept = regress(X, y, np.where(lengths > 0, rank_floor(problem, columns @ problem.design.shift), np.inf))
     return Spans(R[:, :-1, :-1], columns * kept[..., None], R[:, :-1, -1], R[:, -1, -1] ** 2, origin * ~uncentred)
+
+
+def rank_floor(problem: Problem, shift: Array) -> Array:
+    """What a column of unit length must add to those before it, given what centring took from it."""
+    return np.asarray(np.maximum(RANK_TOLERANCE, 4 * np.finfo(float).eps * np.abs(shift * problem.triangle.R[0, 0])))
+
+
+def regress(X: Array, y: Array, floor: Array) -> tuple[Array, Array]:
+    """The triangles of [X y], with one column a row of X, and which columns rise above their floor."""
+    present = np.isfinite(floor)
+    R: Any = np.linalg.qr(padded(X, y, np.where(present, _RIDGE, 1)), "r")
+    kept = np.abs(diagonals(R)[:, :-1]) > floor
+    if (again := (kept != present).any(axis=1)).any():
+        R[again] = np.linalg.qr(padded(X[again] * kept[again, :, None], y[again], 1.0 * ~kept[again]), "r")
+    return R, kept
 
 
 def _combinations(owner: Array, shift: Array | None) -> tuple[Array, Array]:
@@ -71,10 +84,10 @@ def _combinations(owner: Array, shift: Array | None) -> tuple[Array, Array]:
     return columns, ~own[:, 0]
 
 
-def _triangles(X: Array, y: Array, ridge: Array) -> Array:
+def padded(X: Array, y: Array, ridge: Array) -> Array:
     """The ridge gives an aliased column a direction of its own, so that it takes none from the later columns."""
     count, k, m = X.shape
     both = np.zeros((count, k + 1, m + k))
     both[:, :k, :m], both[:, k, :m] = X, y
     diagonals(both[:, :k, m:])[:] = ridge
-    return np.linalg.qr(both.mT, "r")
+    return both.mT

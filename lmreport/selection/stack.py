@@ -9,7 +9,7 @@ import numpy as np
 
 from lmreport.blocks import Array
 
-S = TypeVar("S", bound="Stack")
+T = TypeVar("T")
 
 
 class Stack:
@@ -37,7 +37,7 @@ def joined(stacks: Sequence[Any]) -> Any:
     return type(stacks[0])(*map(joined, zip(*(vars(stack).values() for stack in stacks))))
 
 
-def in_batches(f: Callable[..., S], size: int, *stacks: Any) -> S:
+def in_batches(f: Callable[..., T], size: int, *stacks: Any) -> T:
     """`f` of equally long stacks, a bounded number of entries at a time."""
     size = max(size, 1)
     return joined([f(*(stack[i : i + size] for stack in stacks)) for i in range(0, max(len(stacks[0]), 1), size)])

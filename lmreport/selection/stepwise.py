@@ -11,11 +11,12 @@ import numpy as np
 from lmreport.blocks import Array
 from lmreport.selection.outcome import Move
 from lmreport.selection.pool import Candidates
-from lmreport.selection.rules import REDUNDANT, Verdicts, tolerance
-from lmreport.selection.scorer import Fits
-from lmreport.selection.search import SHOWN, Models, Search, least_by_row, move_of, winners
+from lmreport.selection.rules import Verdicts, tolerance
+from lmreport.selection.scorer import Fits, Models
+from lmreport.selection.search import SHOWN, Search, least_by_row, move_of, winners
 from lmreport.selection.stack import Stack, joined
 
+_REDUNDANT = -1e15  # a loss below any other
 _SHOWN_CELLS = 100_000  # rows × columns up to which rivals are refitted only to be shown
 
 # Given the terms that may enter and those that may leave: the sets of moves to try, until one has a move worth making.
@@ -111,7 +112,7 @@ def _returns(search: Search, visited: list[Array], index: Array, terms: Array) -
     again = (path == terms).all(axis=2)
     if search.record and again.any():
         cycle = path[again.argmax() :, 0]
-        search.record.cycle += search.pool.hierarchy.named(cycle.any(axis=0) & ~cycle.all(axis=0))
+        search.record.cycle += search.pool.hierarchy.named((cycle != terms).any(axis=0))
     return np.asarray(again.any(axis=0))
 
 
@@ -138,10 +139,9 @@ def try_moves(search: Search, here: Models, survey: Any, rows: Array, terms: Arr
     sample, adding = here.candidates.sample, ~here.terms[rows, terms]
     if search.rule.within_larger:
         return _fitted(search, here, survey, rows, terms, adding)
-    outlook, n = search.scorer.outlook(survey, here.fits, sample, rows, terms, adding), search.n[sample[rows]]
-    trials = Trials(
-        rows, terms, adding, search.rule.judge(here.fits[rows], outlook.fits, adding, n), outlook.fits, outlook.exact
-    )
+    outlook, n = search.scorer.outlook(survey, here, rows, terms), search.n[sample[rows]]
+    verdicts = search.rule.judge(here.fits[rows], outlook.fits, adding, n)
+    trials = _redundant_first(search, Trials(rows, terms, adding, verdicts, outlook.fits, outlook.exact))
     if trials.exact.all():
         return trials
 
@@ -163,10 +163,15 @@ def try_moves(search: Search, here: Models, survey: Any, rows: Array, terms: Arr
 
 def _fitted(search: Search, here: Models, survey: Any, rows: Array, terms: Array, adding: Array) -> Trials:
     verdicts, fits = search.weigh(here, survey, rows, _candidates(search, here, rows, terms), adding)
-    # As in R's `step`, the last redundant term leaves first.
-    redundant = ~adding & (verdicts.df == 0) & (search.pool.nested or search.rule.is_test)
-    verdicts.loss[redundant] = REDUNDANT * (1 + terms[redundant])
-    return Trials(rows, terms, adding, verdicts, fits, np.ones(len(rows), bool))
+    return _redundant_first(search, Trials(rows, terms, adding, verdicts, fits, np.ones(len(rows), bool)))
+
+
+def _redundant_first(search: Search, trials: Trials) -> Trials:
+    """As in R's `step`, a term that adds no column leaves before any other move, and the last such term first."""
+    if search.pool.nested or search.rule.is_test:
+        redundant = trials.exact & ~trials.adding & (trials.verdicts.df == 0)
+        trials.verdicts.loss[redundant] = _REDUNDANT * (1 + trials.terms[redundant])
+    return trials
 
 
 def _note(search: Search, made: Trials | None, tried: list[Trials], considered: int) -> None:

@@ -13,15 +13,15 @@ from lmreport.selection.leaps import Leaps
 from lmreport.selection.outcome import Subset
 from lmreport.selection.pool import ABSENT
 from lmreport.selection.ranking import Entries, Ranking
-from lmreport.selection.scorer import LeastSquares
-from lmreport.selection.search import Models, Search
+from lmreport.selection.scorer import LeastSquares, Models
+from lmreport.selection.search import Search
 from lmreport.selection.spans import batch_size
 from lmreport.selection.stack import Stack
 from lmreport.selection.stepwise import both_ways, descend, try_moves
 from lmreport.spec import SelectionSpec
 from lmreport.spec.models import Average
 
-_BUDGET, _LEAST_BUDGET = 300_000, 4_096  # refits for each sample; a GLM's budget shrinks as its rows grow
+BUDGET, LEAST_BUDGET = 300_000, 4_096  # refits for each sample; a GLM's budget shrinks as its rows grow
 
 
 def averaged_within(spec: SelectionSpec) -> float:
@@ -98,7 +98,7 @@ class _Nodes(Stack):
 def _by_refits(search: Search, ranking: Ranking, full: Models) -> None:
     """For any family and rank. No model fits better than one that holds it, or has fewer columns than one it holds."""
     rows = 0 if search.scorer.least_squares else search.pool.problem.n
-    budget = max(_LEAST_BUDGET, _BUDGET * 1_000 // (rows + 1_000))
+    budget = max(LEAST_BUDGET, BUDGET * 1_000 // (rows + 1_000))
     size = int(np.clip(batch_size(search.scorer.samples) // (len(search.keep) + 1), 1, 32 * len(full)))
     waiting = [_Nodes(full, full.terms & search.keep, np.zeros(len(full), int))]
     _offer(search, ranking, full)
@@ -156,7 +156,7 @@ def _children(search: Search, ranking: Ranking, nodes: _Nodes) -> _Nodes | None:
 def _ceilings_without(search: Search, here: Models, survey: Any, free: Array) -> Array:
     """For each free term, the log-likelihood that no smaller model without it exceeds."""
     rows, terms = np.nonzero(free)
-    outlook = search.scorer.outlook(survey, here.fits, here.candidates.sample, rows, terms, np.zeros(len(rows), bool))
+    outlook = search.scorer.outlook(survey, here, rows, terms)
     ceilings = np.tile(_ceilings(search, here)[:, None], len(search.keep))
     ceilings[rows[outlook.bounded], terms[outlook.bounded]] = outlook.fits.log_likelihood[outlook.bounded]
     return ceilings

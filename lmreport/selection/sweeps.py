@@ -59,6 +59,8 @@ class Tableaus(Stack):
         return np.where(self.inflation < _MOST_INFLATION, _LEAST * self.inflation, np.inf)
 
     def move_to(self, columns: Array) -> None:
+        if 3 * np.count_nonzero(columns) > columns.size and not self.swept.any():
+            self._invert(columns)
         while len(rows := np.flatnonzero((differ := self.swept != columns).any(axis=1) & (self.least < np.inf))):
             A, column = self.A if len(rows) == len(self) else self.A[rows], differ[rows].argmax(axis=1)
             pivot = sweep(A, column)
@@ -69,13 +71,21 @@ class Tableaus(Stack):
             if A is not self.A:
                 self.A[rows] = A
 
+    def _invert(self, columns: Array) -> None:
+        """All the sweeps at once."""
+        inside = np.column_stack([columns, np.zeros(len(self), bool)])
+        both = inside[:, None] & inside[:, :, None]
+        inverse = _inverse(np.where(both, self.A, np.eye(inside.shape[1]))) * both
+        coefficients = inverse @ self.A * ~inside[:, None]
+        residual = (self.A - self.A @ coefficients) * ~(inside[:, None] | inside[:, :, None])
+        self.A, self.swept = residual + coefficients + coefficients.mT - inverse, columns.copy()
+        self.inflation = np.maximum(self.inflation, np.abs(diagonals(inverse)).max(axis=1))
+
     def prices(self, pool: Pool, rows: Array, terms: Array, changes: bool = False) -> Prices:
         """For each tableau named in `rows`, with its term moved in or out."""
         prices = Prices(np.zeros(len(rows)), np.zeros(len(rows), bool), np.zeros((len(rows), pool.width * changes)))
-        sizes = pool.sizes[terms]
-        for size in np.flatnonzero(np.bincount(sizes)):
-            at = np.flatnonzero(sizes == size)
-            prices[at] = self._prices(rows[at], pool.starts[terms[at], None] + np.arange(size), changes)
+        for at, columns in pool.by_size(terms):
+            prices[at] = self._prices(rows[at], columns, changes)
         return prices
 
     def _prices(self, rows: Array, columns: Array, changes: bool) -> Prices:
@@ -94,12 +104,16 @@ def _solve(block: Array, border: Array) -> tuple[Array, Array]:
     """block⁻¹ border, and the least that any column has beyond the others, which is not positive if it is singular."""
     if block.shape[1] == 1:
         return border / block[:, 0], block[:, 0, 0]
-    usable = np.isfinite(block).all(axis=(1, 2))
-    identity = np.eye(block.shape[1])
+    inverse = _inverse(block)
+    return times(inverse, border), (1 / diagonals(inverse)).min(axis=1)
+
+
+def _inverse(matrices: Array) -> Array:
+    """NaN for a singular matrix, where NumPy would refuse the whole stack."""
     try:
-        inverse = np.linalg.inv(np.where(usable[:, None, None], block, identity) + 1e-300 * identity)
+        return np.linalg.inv(matrices)
     except np.linalg.LinAlgError:
-        # One exactly singular block stops the whole stack; no digit that is trusted feels this ridge.
-        ridge = 4e-16 * np.abs(block).max(axis=(1, 2), keepdims=True) + 1e-300
-        return _solve(block + ridge * identity * np.arange(1, len(identity) + 1), border)
-    return times(inverse, border), np.where(usable, (1 / diagonals(inverse)).min(axis=1), 0)
+        regular = np.abs(np.linalg.slogdet(matrices).sign) == 1
+        inverse = np.full(matrices.shape, np.nan)
+        inverse[regular] = np.linalg.inv(matrices[regular])
+        return inverse

@@ -30,11 +30,11 @@ def wald_statistics(
     u = times(axes, times(roots.mT, fits.beta))
     inner = axes[rows] @ (smaller.basis() @ roots[rows]).mT
     tested = np.eye(basis.shape[1]) - inner @ inner.mT
-    variances, directions = np.linalg.eigh(np.nan_to_num(tested @ covariance[rows] @ tested))
+    variances, directions = np.linalg.eigh(np.nan_to_num(tested @ covariance[rows] @ tested, posinf=0, neginf=0))
     df = fits.rank[rows] - smaller.rank
-    used = np.arange(basis.shape[1])[::-1] < df[:, None]
+    used = np.less(np.arange(basis.shape[1])[::-1], df[:, None])
     squares = np.where(used, times(directions.mT, times(tested, u[rows])) ** 2 / variances, 0)
-    singular = (used & (variances <= 1e-13 * variances[:, -1:])).any(axis=1)
+    singular = (used & (variances <= 1e-13 * variances.max(axis=1, keepdims=True))).any(axis=1)
     unknown = singular | (diagonals(tested @ blind[rows]).sum(axis=1) > 1) | np.isnan(fits.objective[rows])
     return np.where(unknown, np.nan, squares.sum(axis=1)), df_residual[rows]
 
@@ -45,7 +45,7 @@ def _covariances(samples: Samples, sample: Array, fits: Fits, basis: Array) -> t
     glm, within, n = Glm.of(problem), basis @ coordinates, samples.n[sample]
     models = sample, fits.beta @ coordinates, fits.alpha
     bread = np.linalg.inv(projected(within, summed(samples.rows, partial(_information, glm), *models)[0]))
-    bread *= within.any(axis=2)[:, None]
+    bread *= within.any(axis=2, keepdims=True)
     blind = bread / _SEPARATED * problem.family.discrete
     df_residual = n - fits.rank if problem.family.estimates_dispersion else np.full(len(n), np.inf)
     if problem.std_errors == "model":
@@ -100,8 +100,8 @@ def _cluster_meat(samples: Samples, glm: Glm, sample: Array, gamma: Array, alpha
     problem = samples.pool.problem
     size, meat, clusters = max(1, _CLUSTER_CELLS // (problem.n * (gamma.shape[1] + 2))), [], []
     for i in range(0, len(sample), size):
-        models = (part[i : i + size] for part in (sample, gamma, alpha))
-        sums = samples.rows.reduce(partial(_cluster_sums, glm, *models), _merge_clusters)[1].transpose(1, 2, 0)
+        of_block = partial(_cluster_sums, glm, sample[i : i + size], gamma[i : i + size], alpha[i : i + size])
+        sums = samples.rows.reduce(of_block, _merge_clusters)[1].transpose(1, 2, 0)
         if sums.shape[2] < 2:
             raise DataError(f"clustered errors need two or more clusters, and `{problem.design.cluster}` has one")
         meat.append(sums[:, :-2] @ sums[:, :-2].mT)

@@ -1,0 +1,162 @@
+"""Times model selection beside R's `step` and `leaps`: python benchmarks/selection.py [WORD ...]
+
+The words pick jobs by name. Only the search is timed, from a table in memory to the chosen model.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from lmreport.selection import select
+from lmreport.selection.resampling import bootstrap_counts
+from lmreport.spec import SelectionSpec
+
+HERE = Path(__file__).resolve().parent
+sys.path.append(str(HERE.parent))
+
+from tests.support import problem_of  # noqa: E402
+
+SEED, NAME, SAMPLES = 1, "final", 200
+BINOMIAL = {"family": "binomial"}
+BOOTSTRAP = {"resample": {"bootstrap": SAMPLES, "folds": 0}}
+BEST_SUBSET = {"method": "best_subset", "criterion": "bic", "top": 1}
+
+
+@dataclass(frozen=True)
+class Data:
+    """Predictors with correlation 0.5 between neighbours, of which `real` are spread evenly and have an effect."""
+
+    rows: int
+    columns: int
+    real: int
+    binary: bool = False
+
+    def frame(self) -> pd.DataFrame:
+        rng, place = np.random.default_rng(SEED), np.arange(self.columns)
+        X = rng.normal(size=(self.rows, self.columns)) @ np.linalg.cholesky(0.5 ** np.abs(place[:, None] - place)).T
+        beta = np.zeros(self.columns)
+        beta[np.linspace(0, self.columns - 1, self.real).astype(int)] = rng.uniform(0.2, 0.6, self.real)
+        noise = (rng.logistic if self.binary else rng.normal)(size=self.rows)
+        y = 1.0 * (X @ beta + noise > 0) if self.binary else X @ beta + noise
+        return pd.DataFrame(X, columns=[f"x{i + 1}" for i in place]).assign(y=y)
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    peer: str
+    target: str
+    search: str  # its name in selection.R
+    data: Data
+    keys: dict = field(default_factory=dict)
+    peer_data: Data | None = None
+
+
+def best_subset_jobs(label: str, real: int) -> list[Job]:
+    name, forty, sixty = "best subset by BIC, 1,000 × {}, " + label, Data(1_000, 40, real), Data(1_000, 60, real)
+    return [
+        Job(name.format(40), "leaps::regsubsets", "200×", "best_subset", forty, BEST_SUBSET),
+        Job(name.format(60), "leaps at 1,000 × 40", "faster", "best_subset", sixty, BEST_SUBSET, forty),
+    ]
+
+
+JOBS = [
+    Job("stepwise AIC from empty, 20,000 × 80", "step", "100×", "stepwise", Data(20_000, 80, 20)),
+    Job(
+        "backward AIC, binomial, 20,000 × 30",
+        "step",
+        "50×",
+        "backward",
+        Data(20_000, 30, 10, binary=True),
+        BINOMIAL | {"method": "backward"},
+    ),
+    Job(
+        "200 bootstrap stepwise searches, 500 × 20",
+        "step in a loop",
+        "100×",
+        "bootstrap_gaussian",
+        Data(500, 20, 5),
+        BOOTSTRAP,
+    ),
+    Job(
+        "200 bootstrap stepwise searches, binomial, 500 × 10",
+        "step in a loop",
+        "50×",
+        "bootstrap_binomial",
+        Data(500, 10, 4, binary=True),
+        BINOMIAL | BOOTSTRAP,
+    ),
+    *best_subset_jobs("signal", 8),
+    *best_subset_jobs("noise", 0),
+]
+
+
+def ours(data: Data, keys: dict):
+    """The best of up to five runs, each on a problem that has computed nothing yet."""
+    frame, spec = data.frame(), SelectionSpec.model_validate({"formula": "y ~ .", "resample": False} | keys)
+    times: list[float] = []
+    while len(times) < 5 and sum(times) < 5:
+        problem, start = problem_of(frame, spec), time.perf_counter()
+        with np.errstate(all="ignore"):
+            selection = select(problem, spec, NAME, SEED, 0.95).selection
+        times.append(time.perf_counter() - start)
+    return min(times), selection
+
+
+@cache
+def peer(search: str, data: Data) -> dict:
+    with tempfile.TemporaryDirectory() as folder:
+        data.frame().to_csv(Path(folder, "data.csv"), index=False)
+        if search.startswith("bootstrap"):
+            counts = bootstrap_counts(SEED, NAME, range(SAMPLES), data.rows)
+            np.savetxt(Path(folder, "counts.csv"), counts, "%d", ",")
+        command = ["Rscript", str(HERE / "selection.R"), search, folder]
+        return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def agrees(selection, chosen: list[list[str]]) -> bool:
+    """R gets the same bootstrap samples, so every term and each listed model must be chosen as often."""
+    if not selection.bootstrap:
+        return set(selection.terms) == set(chosen[0])
+    terms, models = Counter(term for model in chosen for term in model), Counter(map(frozenset, chosen))
+    same_terms = all(round(row.inclusion * SAMPLES) == terms[row.name] for row in selection.stability)
+    return same_terms and all(
+        round(m.frequency * SAMPLES) == models[frozenset(m.terms)] for m in selection.chosen_models
+    )
+
+
+def run(job: Job) -> dict:
+    seconds, selection = ours(job.data, job.keys)
+    theirs = peer(job.search, job.peer_data or job.data)
+    # Where the peer gets a smaller job, the answers are compared on that one.
+    comparable = ours(job.peer_data, job.keys)[1] if job.peer_data else selection
+    return {
+        "job": job.name,
+        "peer": job.peer,
+        "ours_seconds": seconds,
+        "peer_seconds": theirs["seconds"],
+        "target": job.target,
+        "agrees": agrees(comparable, theirs["chosen"]),
+    }
+
+
+def measure(*words: str) -> list[dict]:
+    with threadpool_limits(1):
+        return [run(job) for job in JOBS if all(word in job.name for word in words)]
+
+
+if __name__ == "__main__":
+    for row in measure(*sys.argv[1:]):
+        times = f"{row['ours_seconds']:.3f} s against {row['peer_seconds']:.1f} s for {row['peer']}"
+        ratio = f"{row['peer_seconds'] / row['ours_seconds']:.0f}× (target {row['target']})"
+        print(f"{row['job']}: {times}, {ratio}{'' if row['agrees'] else ', DIFFERENT MODELS'}")

@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lmreport.errors import DataError
+from lmreport.selection import leaps, subsets
+from tests.selection.naive import CRITERIA, Naive
+from tests.selection.simulated import FORMULAS, MODELS, data_for, selected, spec_of
+from tests.support import problem_of
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
+WITH_LIKELIHOOD = [model for model in MODELS if "quasi" not in model.get("family", "") and "std_errors" not in model]
+
+
+def assert_brute_force(data, formula, **keys):
+    spec = spec_of(formula, method="best_subset", **keys)
+    selection = selected(data, formula, method="best_subset", **keys).selection
+    ranked = Naive(problem_of(data, spec), spec).all_subsets()
+    values = {terms: value for value, terms in ranked}
+    assert [row.value for row in selection.best] == pytest.approx([value for value, _ in ranked[: spec.top]], rel=1e-9)
+    assert [row.value for row in selection.best] == pytest.approx([values[r.terms] for r in selection.best], rel=1e-9)
+    assert len({row.terms for row in selection.best}) == len(selection.best)
+    assert selection.terms == selection.best[0].terms
+    return selection
+
+
+@pytest.mark.parametrize("model", WITH_LIKELIHOOD, ids=str)
+@settings(max_examples=4, derandomize=True, deadline=None, database=None)
+@given(
+    seed=st.integers(0, 10**6),
+    formula=st.sampled_from(FORMULAS),
+    criterion=st.sampled_from(CRITERIA),
+    top=st.sampled_from([3, 1, 10]),
+)
+def test_best_subset_equals_brute_force(model, seed, formula, criterion, top):
+    assert_brute_force(data_for(seed, model), formula, **model, criterion=criterion, top=top)
+
+
+@settings(max_examples=10, derandomize=True, deadline=None, database=None)
+@given(seed=st.integers(0, 10**6), criterion=st.sampled_from(CRITERIA), keep=st.sampled_from([[], ["e"], ["a:g"]]))
+def test_bounds_on_columns_lose_no_subset_of_whole_terms(seed, criterion, keep):
+    formula = "y ~ a * g + b + h + I(a^2) + c + e"
+    assert_brute_force(data_for(seed, n=40), formula, criterion=criterion, keep=keep, top=1 + seed % 6)
+
+
+def test_best_subset_works_with_more_candidates_than_rows():
+    rng = np.random.default_rng(2)
+    assert_brute_force({name: rng.normal(size=7) for name in "yabcdefgh"}, "y ~ .", criterion="aicc")
+
+
+def test_best_subset_is_exact_where_dropping_a_term_widens_another():
+    assert_brute_force(data_for(3), "y ~ a:b + a:g + g:h + c", top=5)
+
+
+def test_of_twin_models_the_one_with_the_earlier_term_is_listed_first():
+    data = data_for(1)
+    best = selected(data | {"y": data["b"] + data["o"]}, "y ~ twin + b", method="best_subset").selection.best
+    assert [row.terms for row in best] == [("twin",), ("b",), ()]
+
+
+def test_weights_are_shares_among_the_listed_models():
+    best = selected(data_for(4), "y ~ a + b + c + d", method="best_subset", top=3).selection.best
+    support = np.exp(-np.array([row.value - best[0].value for row in best]) / 2)
+    assert [row.weight for row in best] == pytest.approx(support / support.sum())
+
+
+def test_the_average_takes_every_model_within_reach_whatever_top_is():
+    data, formula, keys = data_for(4), "y ~ a + b + c + d + e", {"method": "best_subset", "top": 1}
+    outcome, spec = selected(data, formula, **keys, average={"within": 6}), spec_of(formula, **keys)
+    naive = Naive(problem_of(data, spec), spec)
+    close = [(value, terms) for value, terms in naive.all_subsets() if value <= naive.all_subsets()[0][0] + 6]
+    weights = np.exp(-np.array([value - close[0][0] for value, _ in close]) / 2)
+    fits = [naive.fit(frozenset((term,) for term in terms)) for _, terms in close]
+    slopes = [dict(zip(fitted.design.names, fitted.coefficients[0])).get("c", 0) for fitted in fits]
+    assert outcome.selection.models_averaged == len(outcome.averaged) == len(close) > 1
+    averaged = {row.name: row.estimate for row in outcome.selection.averaged}
+    assert averaged["c"] == pytest.approx(np.average(slopes, weights=weights))
+
+
+@pytest.mark.parametrize("family", ["gaussian", "poisson"])
+def test_a_search_past_its_budget_is_refused(monkeypatch, family):
+    monkeypatch.setattr(leaps, "BUDGET", 3)
+    monkeypatch.setattr(subsets, "BUDGET", 3)
+    monkeypatch.setattr(subsets, "LEAST_BUDGET", 3)
+    with pytest.raises(DataError, match="budget of 3 branches"):
+        selected(data_for(1, {"family": family}), "y ~ a + b + c + d + e", method="best_subset", family=family)
