@@ -1,0 +1,37 @@
+"""What a document shows beyond the results: points, curves and envelopes, bounded in size and never stored."""
+
+from lmreport.exhibits.gather import exhibits_of
+from lmreport.exhibits.types import (
+    Association,
+    Boxes,
+    Contrast,
+    Curve,
+    Effect,
+    Exhibits,
+    Histogram,
+    ModelExhibits,
+    Overview,
+    Points,
+    Relation,
+    Residuals,
+    Rivals,
+    Scale,
+)
+
+__all__ = [
+    "Association",
+    "Boxes",
+    "Contrast",
+    "Curve",
+    "Effect",
+    "Exhibits",
+    "Histogram",
+    "ModelExhibits",
+    "Overview",
+    "Points",
+    "Relation",
+    "Residuals",
+    "Rivals",
+    "Scale",
+    "exhibits_of",
+]

@@ -1,0 +1,96 @@
+"""The contrasts that say in plain words what a model found, whatever its transformations and interactions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from lmreport.blocks import Array
+from lmreport.engine import Fit
+from lmreport.exhibits.focus import Focus, rows_at, with_interval
+from lmreport.exhibits.types import Association, Contrast
+from lmreport.formula.tree import Call, Learned, Name, Node
+
+MOST_PREDICTORS = 12
+_MOST_CONTRASTS = 4
+_MOST_TRIED = 50  # levels of a factor
+
+Kind = Literal["levels", "step", "multiple", "range"]
+
+
+def clearest(fit: Fit, foci: Sequence[Focus]) -> list[Focus]:
+    """By the largest |t| among each predictor's coefficients."""
+    size = np.nan_to_num(np.abs(np.divide(*fit.coefficients)), posinf=0)
+    of_term = [size[span.start : span.stop].max(initial=0) for span in fit.design.spans.values()]
+    return sorted(foci, key=lambda focus: -max(of_term[i] for i in focus.terms))[:MOST_PREDICTORS]
+
+
+def _shape(node: Node) -> Kind:
+    match node:
+        case Name() | Learned((Name(), *_), source=Call(function="scale")):
+            return "step"
+        case Call((Name(),), "log" | "log2" | "log10"):
+            return "multiple"
+    return "range"
+
+
+def _round_step(focus: Focus) -> float:
+    """A power of ten near the standard deviation, or a week, a month or a year."""
+    spread = float(np.nanstd(focus.observed))
+    if focus.scale.date:
+        return max(days for days in (1, 7, 30, 365) if days <= max(2 * spread, 1))
+    whole = (focus.distinct % 1 == 0).all()
+    return max(10.0 ** np.floor(np.log10(1.5 * spread)), 1.0 if whole else 0.0)
+
+
+def round_steps(foci: Sequence[Focus]) -> dict[str, float]:
+    plain = (focus for focus in foci if any(isinstance(variable.node, Name) for variable in focus.variables))
+    return {focus.scale.name: float(_round_step(focus)) for focus in plain if not focus.grouping}
+
+
+def _ends(focus: Focus) -> tuple[Kind, Array, Array]:
+    if focus.levels:
+        others = np.arange(1, min(len(focus.levels), _MOST_TRIED))
+        return "levels", np.zeros_like(others), others
+    shapes = {_shape(variable.node) for variable in focus.variables} if focus.column else {"step"}
+    if focus.grouping or shapes not in ({"step"}, {"multiple"}):
+        return "levels" if focus.grouping else "range", focus.landmarks[:-1], focus.landmarks[1:]
+    middle = focus.quartiles[1:2]
+    if shapes == {"step"}:
+        return "step", middle, middle + _round_step(focus)
+    return "multiple", middle, middle * (2 if focus.distinct[-1] > 8 * focus.distinct[0] else 1.1)
+
+
+def _extremes(values: Array, most: int) -> Array:
+    """All positions, or if they are too many those of the lowest and the highest value."""
+    if len(values) <= most:
+        return np.arange(len(values))
+    order = np.argsort(values, kind="stable")[: max(1, np.isfinite(values).sum())]
+    return np.unique(order[[0, -1]])
+
+
+def association(fit: Fit, focus: Focus, foci: Sequence[Focus], confidence: float) -> Association:
+    kind, starts, ends = _ends(focus)
+    moderators = sorted(filter(focus.interacts, foci), key=lambda other: not other.grouping)
+    by = moderators[0] if moderators else None
+    places = np.zeros(1) if by is None else by.distinct[:_MOST_TRIED] if by.grouping else by.quartiles[[0, -1]]
+    pair, place = (index.ravel() for index in np.indices((len(starts), len(places))))
+    if not len(pair):
+        return Association(focus.scale, kind, None, (), False, False)
+    where = {by: places[place]} if by else {}
+    before, after = (rows_at(fit, {focus: at[pair]} | where) for at in (starts, ends))
+    numbers = np.array(with_interval(fit, after - before, confidence))
+    means = np.array([fit.link.mean(fit.estimator(rows)[0]) for rows in (before, after)])
+    contrasts = tuple(
+        Contrast(
+            focus.value(starts[pair[i]]),
+            focus.value(ends[pair[i]]),
+            by.value(places[place[i]]) if by else None,
+            *numbers[:, i].tolist(),
+            means=tuple(means[:, i].tolist()),
+        )
+        for i in _extremes(numbers[0], _MOST_CONTRASTS + 2 * bool(by))
+    )
+    return Association(focus.scale, kind, by and by.scale, contrasts, len(moderators) > 1, len(contrasts) < len(pair))

@@ -1,0 +1,171 @@
+"""The exhibits, as plain arrays and names. NaN marks what does not exist."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lmreport.blocks import Array
+
+Value = str | float  # a level, or a number
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A predictor along an axis, where a factor's levels stand at 0, 1, 2… `name` is as a formula writes it."""
+
+    name: str
+    levels: tuple[str, ...] = ()
+    date: bool = False
+    omitted: int = 0  # levels beyond those listed
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    x: Array
+    y: Array
+    group: Array | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    x: Array
+    y: Array
+    low: Array | None = None
+    high: Array | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Boxes:
+    """Tukey's: one row of `numbers` for each box, with its lower whisker, quartiles and upper whisker."""
+
+    numbers: Array
+    outliers: Points
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    edges: Array
+    counts: Array
+    normal: Curve | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Relation:
+    """Values against one predictor: points and their trend, boxes, or proportions with their intervals."""
+
+    scale: Scale
+    points: Points | None = None
+    trend: Curve | None = None
+    boxes: Boxes | None = None
+    proportions: Curve | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Overview:
+    """The response of `model` against the data's other columns."""
+
+    model: str
+    histogram: Histogram | None
+    relations: tuple[Relation, ...]
+    omitted: int
+    rows: int  # that are drawn
+
+
+@dataclass(frozen=True, eq=False)
+class Effect:
+    """The expected response along one predictor, with a curve for each of the `values` of another."""
+
+    scale: Scale
+    by: Scale | None
+    values: tuple[Value, ...]
+    curves: tuple[Curve, ...]
+    points: Points | None
+    adjusted: bool  # whether the points are partial residuals
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """The change in the linear predictor from `start` to `end`, where a moderator has the value `at`."""
+
+    start: Value
+    end: Value
+    at: Value | None
+    estimate: float
+    std_error: float
+    low: float
+    high: float
+    means: tuple[float, float]  # the expected response at both ends
+
+
+@dataclass(frozen=True)
+class Association:
+    """What a model says of one predictor. A `step` or a `multiple` is the same from any start; a `range` is not."""
+
+    scale: Scale
+    kind: Literal["levels", "step", "multiple", "range"]
+    moderator: Scale | None
+    contrasts: tuple[Contrast, ...]
+    averaged: bool  # over further moderators
+    incomplete: bool  # whether levels were left out
+
+
+@dataclass(frozen=True, eq=False)
+class Residuals:
+    """The sampled rows and the extreme ones. `residual` is of the `kind` that is standard normal if the model holds."""
+
+    kind: Literal["standardized", "quantile", "deviance"]
+    row: Array
+    labels: Mapping[int, str]  # of the extreme rows, by position
+    fitted: Array
+    residual: Array
+    standardized: Array
+    studentized: Array
+    leverage: Array
+    cooks_distance: Array
+    dffits: Array
+    dfbetas: Mapping[str, Array]
+    trend: Curve | None
+    spread: Array  # the root of each residual's size
+    spread_trend: Curve | None
+    cook_contours: Mapping[float, Curve]
+    normal: Curve  # the ordered residuals against normal quantiles, and their envelope
+    normal_labels: Mapping[int, str]
+    simulated: bool  # whether that envelope is simulated or exact
+    histogram: Histogram
+    box: Boxes
+    relations: tuple[Relation, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class ModelExhibits:
+    associations: tuple[Association, ...]  # the clearest first
+    predictors: int
+    steps: Mapping[str, float]  # a round, ordinary change of each column that enters as it is
+    effects: tuple[Effect, ...]
+    effects_omitted: int
+    rows: int  # in the sample
+    residuals: Residuals | None
+    calibration: Curve | None
+    roc: Curve | None
+    holdout: Relation | None  # observed against predicted
+
+
+@dataclass(frozen=True, eq=False)
+class Rivals:
+    """Each model's curves over the data, in the units of the `response` column."""
+
+    response: str
+    points: Points
+    effects: Mapping[str, Effect]
+    adjusted: bool  # whether other predictors are held fixed
+
+
+@dataclass(frozen=True, eq=False)
+class Exhibits:
+    """Among many models, only the preferred and the selected have exhibits. `rivals` is by comparison."""
+
+    overviews: tuple[Overview, ...] = ()
+    models: Mapping[str, ModelExhibits] = field(default_factory=dict)
+    rivals: Mapping[str, Rivals] = field(default_factory=dict)

@@ -1,0 +1,61 @@
+"""Results and exhibits → sections, tables and figures → documents. What is heavy is imported when it is used."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lmreport.blocks import Runner
+    from lmreport.exhibits import Exhibits
+    from lmreport.results import Changes, Results
+    from lmreport.spec import Source, Spec
+
+__all__ = ["notebook_html", "render", "warm_up"]
+
+# Each format's module under `formats`, which has `write(publication) -> bytes` and `prepare()`.
+FORMATS = {"html": "html", "pdf": "pdf", "docx": "word"}
+
+
+def render(
+    spec: Spec,
+    source: Source,
+    results: Results,
+    exhibits: Exhibits | None,
+    group_exhibits: Mapping[str, Exhibits],
+    changes: Changes | None,
+    formats: Collection[str],
+    runner: Runner,
+) -> dict[str, bytes]:
+    """The content of each file, by its path within the output folder."""
+    from lmreport.report.charts.paint import painting
+    from lmreport.report.context import Context
+    from lmreport.report.formats.export import exports
+    from lmreport.report.publication import Publication
+    from lmreport.report.sections import document_of
+
+    context = Context(spec, source, results, exhibits, group_exhibits, changes)
+    with painting():
+        publication = Publication(context, document_of(context))
+        documents = {
+            f"report.{name}": import_module(f"{__name__}.formats.{module}").write(publication)
+            for name, module in FORMATS.items()
+            if name in formats
+        }
+        return documents | exports(publication)
+
+
+def warm_up(formats: Collection[str]) -> None:
+    """Do ahead of time what `render` would do first, whatever the results."""
+    import_module(f"{__name__}.sections")
+    import_module(f"{__name__}.publication")
+    for name in FORMATS.keys() & set(formats):
+        import_module(f"{__name__}.formats.{FORMATS[name]}").prepare()
+
+
+def notebook_html(results: Results, language: str) -> str:
+    """A fragment with the main tables and the findings, which styles nothing around it."""
+    from lmreport.report.notebook import fragment
+
+    return fragment(results, language)

@@ -1,0 +1,133 @@
+"""Marks → paths and text inside a plotting area. Lengths are in pixels, from the top left corner."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from lmreport.blocks import Array
+from lmreport.report.charts.lettering import shortened, width_of
+from lmreport.report.charts.marks import Mark
+from lmreport.report.charts.scales import Span
+
+Anchor = Literal["left", "center", "right"]
+_PIXELS_A_POINT = 24  # with less room for each point, their density is drawn
+_CELL = 6
+_SHADES = (0.2, 0.36, 0.55, 0.78, 1.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """A NaN in `points` ends a line or an area."""
+
+    kind: Literal["dots", "line", "area"]
+    points: Array
+    colour: str
+    size: float = 1.0
+    opacity: float = 1.0
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Text:
+    """`y` is the baseline's. Text that is `upright` reads from the bottom up."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: str
+    anchor: Anchor = "left"
+    bold: bool = False
+    upright: bool = False
+
+
+Ink = Shape | Text
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    left: float
+    top: float
+    right: float
+    bottom: float
+    x: Span
+    y: Span
+
+    def across(self, values: Array) -> Array:
+        return self.left + self.x.share(values) * (self.right - self.left)
+
+    def down(self, values: Array) -> Array:
+        share = self.y.share(values)
+        return self.top + (share if self.y.axis.categories else 1 - share) * (self.bottom - self.top)
+
+    def lines(self, xs: Array, ys: Array) -> Array:
+        """From edge to edge, at these places."""
+        upright = [(x, y) for x in xs if self.left <= x <= self.right for y in (self.top, self.bottom, np.nan)]
+        level = [(x, y) for y in ys if self.top <= y <= self.bottom for x in (self.left, self.right, np.nan)]
+        return np.array(upright + level).reshape(-1, 2)
+
+    def crowded(self, points: int) -> bool:
+        return points * _PIXELS_A_POINT > (self.right - self.left) * (self.bottom - self.top)
+
+    def ink(self, mark: Mark, crowd: int) -> Iterator[Ink]:
+        """`crowd` counts the points of all the panel's clouds."""
+        points = np.column_stack([self.across(mark.x), self.down(mark.y)])
+        held = np.clip(points, (self.left, self.top), (self.right, self.bottom))
+        inside = (np.abs(points - held) < 0.01).all(axis=1)
+        match mark.kind:
+            case "rule":
+                yield Shape("line", self.lines(*points.T), mark.colour, mark.size, dashed=True)
+            case "line" | "area":
+                points = held if mark.bounds else np.where(inside[:, None], points, np.nan)
+                yield Shape(mark.kind, points, mark.colour, mark.size, mark.opacity, mark.dashed)
+            case "dots":
+                yield Shape("dots", points[inside], mark.colour, mark.size, mark.opacity)
+            case "cloud" if self.crowded(crowd):
+                yield from _density(points[inside], mark.colour, 1 if crowd == len(points) else 0.55)
+            case "cloud":
+                yield from _layers(points[inside], mark.colour, crowd, self.right - self.left)
+            case "labels":
+                yield from self._labels(points[inside], np.array(mark.texts, object)[inside].tolist(), mark)
+            case "text":
+                for (x, y), text, shown in zip(points.tolist(), mark.texts, inside):
+                    yield from [Text(x, y + 0.35 * mark.size, text, mark.size, mark.colour, "center")] * int(shown)
+
+    def _labels(self, points: Array, texts: list[str], mark: Mark) -> Iterator[Text]:
+        taken = [(x - 3, y - 3, x + 3, y + 3) for x, y in points.tolist()]
+        for (x, y), text in zip(points.tolist(), texts):
+            text = shortened(text, mark.size, 0.4 * (self.right - self.left))
+            width = width_of(text, mark.size)
+            sides = [(dx, dy) for dy in (-5, -13, 3) for dx in (5, -5 - width)]
+            for dx, dy in (*sides, (-width / 2, -16), (-width / 2, 5)):
+                left, top, right, bottom = box = x + dx, y + dy, x + dx + width, y + dy + mark.size
+                fits = left >= self.left and right <= self.right + 6 and self.top - 6 <= top <= self.bottom - mark.size
+                if fits and not any(left < c and a < right and top < d and b < bottom for a, b, c, d in taken):
+                    taken.append(box)
+                    anchor: Anchor = "left" if dx > 0 else "right" if dx < -width else "center"
+                    at = {"left": left, "right": right, "center": x}[anchor]
+                    yield Text(at, bottom - 1.5, text, mark.size, mark.colour, anchor)
+                    break
+
+
+def _layers(points: Array, colour: str, crowd: int, width: float) -> Iterator[Shape]:
+    """One path holds many dots but does not darken where they overlap, so they are dealt among a few."""
+    size, opacity = (6, 0.7) if crowd <= 60 else (4.6, 0.5) if crowd <= 400 else (3.4, 0.4)
+    layers = 1 if crowd <= 15 else 3
+    for layer in range(layers):
+        own = points[layer::layers]
+        yield Shape("dots", own.round() if crowd > 250 else own, colour, size * (1 if width > 200 else 0.8), opacity)
+
+
+def _density(points: Array, colour: str, opacity: float) -> Iterator[Shape]:
+    """A dot for each cell of a honeycomb, darker with the logarithm of its count."""
+    row = np.round(points[:, 1] / (_CELL - 1))
+    x = (np.round(points[:, 0] / _CELL - row % 2 / 2) + row % 2 / 2) * _CELL
+    keys, counts = np.unique(x * 4096 + row, return_counts=True)
+    cells = np.column_stack([keys // 4096, keys % 4096 * (_CELL - 1)])
+    shades = np.minimum(len(_SHADES) * np.log(counts) // np.log(max(counts.max(initial=0), 8)), len(_SHADES) - 1)
+    for shade, darkness in enumerate(_SHADES):
+        yield Shape("dots", cells[shades == shade], colour, _CELL - 0.3, darkness * opacity)

@@ -1,0 +1,126 @@
+"""Panels → drawings, with titles, legends and axes measured so that nothing overlaps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lmreport.messages import Words, plain
+from lmreport.report.charts.ink import Area, Ink, Shape, Text
+from lmreport.report.charts.lettering import shortened, width_of, wrapped
+from lmreport.report.charts.marks import FAINT, GRID, INK, MUTED, Panel, Size
+from lmreport.report.charts.scales import TICK_SIZE, Span
+
+# The width of a panel, the least height of its plotting area, and how many stand in a row.
+SIZES: dict[Size, tuple[int, int, int]] = {"third": (228, 118, 3), "half": (342, 160, 2), "wide": (500, 200, 1)}
+_TITLE, _LABEL, _LINE = 12, 11, 13.5
+_ROW = 17  # of a category
+_RIGHT = 14
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    width: int
+    height: int
+    ink: Sequence[Ink]
+    description: str
+    dense: bool
+
+
+def lay_out(panels: Sequence[Panel], size: Size, words: Words) -> list[list[Drawing]]:
+    """Row by row. The plotting areas of a row are level with each other."""
+    width, least, columns = SIZES[size]
+    rows = []
+    with np.errstate(all="ignore"):
+        for start in range(0, len(panels), columns):
+            row = [_oriented(panel, width) for panel in panels[start : start + columns]]
+            heads = [_head(panel, width) for panel in row]
+            top = max(height for _, height in heads) + 8
+            bottom = top + max(_height(panel, least, size) for panel in row)
+            rows.append([_drawing(panel, head, width, top, bottom, words) for panel, (head, _) in zip(row, heads)])
+    return rows
+
+
+def _oriented(panel: Panel, width: int) -> Panel:
+    """Categories whose names do not fit side by side go down the side."""
+    names = panel.x.categories
+    widest = max((width_of(plain(name), TICK_SIZE) for name in names), default=0)
+    return panel.transposed() if len(names) * (widest + 6) > width - 70 and not panel.y.categories else panel
+
+
+def _height(panel: Panel, least: int, size: Size) -> float:
+    count = len(panel.y.categories)
+    row = 25 if count <= 8 else _ROW + 3 if count <= 20 else _ROW - 3
+    return max(count * row, 60 if count and size == "wide" else least)
+
+
+def _head(panel: Panel, width: int) -> tuple[list[Ink], float]:
+    ink: list[Ink] = []
+    y, room = 2.0, width - _RIGHT
+    for text in wrapped(plain(panel.title), _TITLE * 1.08, room, 2):
+        ink.append(Text(2, y := y + _LINE + 1, text, _TITLE, INK, bold=True))
+    for text in wrapped(plain(panel.subtitle), TICK_SIZE, room, 3):
+        ink.append(Text(2, y := y + _LINE, text, TICK_SIZE, MUTED))
+    x = float(width)
+    for name, colour in panel.legend:
+        text = shortened(plain(name), TICK_SIZE, room - 14)
+        length = width_of(text, TICK_SIZE) + (22 if colour else 8)
+        if x + length > width:
+            x, y = 2, y + _LINE + 2
+        if colour:
+            ink.append(Shape("dots", np.array([[x + 4, y - 3.5]]), colour, 8))
+        ink.append(Text(x + 11 * bool(colour), y, text, TICK_SIZE, INK if colour else MUTED))
+        x += length
+    return ink, y + 2
+
+
+def _drawing(panel: Panel, head: list[Ink], width: int, top: float, bottom: float, words: Words) -> Drawing:
+    x = Span.of(panel.x, [mark.x for mark in panel.marks if mark.bounds])
+    y = Span.of(panel.y, [mark.y for mark in panel.marks if mark.bounds])
+    y_label = wrapped(plain(panel.y.label), _LABEL, bottom - top + 24, 2)
+    y_ticks, y_texts = _ticks(y, bottom - top, False, 0.42 * width, words)
+    left = _LINE * len(y_label) + max((width_of(text, TICK_SIZE) for text in y_texts), default=0) + 12
+    area = Area(round(left), round(top), width - _RIGHT, round(bottom), x, y)
+    x_ticks, x_texts = _ticks(x, area.right - area.left, True, width, words)
+    across, down = area.across(x_ticks).round(), area.down(y_ticks).round()
+    middle = (area.left + area.right) / 2
+    x_label = wrapped(plain(panel.x.label), _LABEL, 2 * (width - middle), 2)
+    crowd = sum(len(mark.x) for mark in panel.marks if mark.kind == "cloud")
+    ink = [
+        *head,
+        *(_grid(panel, area, across, down) if panel.grid else ()),
+        *(piece for mark in panel.marks for piece in area.ink(mark, crowd)),
+        *(Text(area.left - 5, at + 3.6, text, TICK_SIZE, MUTED, "right") for at, text in zip(down, y_texts)),
+        *(
+            Text(at, bottom + 14, text, TICK_SIZE, MUTED, "center")
+            for at, text in zip(across, x_texts)
+            if at + width_of(text, TICK_SIZE) / 2 <= width
+        ),
+        *(Text(middle, bottom + 30 + i * _LINE, text, _LABEL, INK, "center") for i, text in enumerate(x_label)),
+        *(
+            Text(11 + i * _LINE, (top + bottom) / 2 + 4, text, _LABEL, INK, "center", upright=True)
+            for i, text in enumerate(y_label)
+        ),
+    ]
+    height = round(bottom + 24 + _LINE * len(x_label))
+    return Drawing(width, height, ink, _description(panel, words), area.crowded(crowd))
+
+
+def _ticks(span: Span, length: float, across: bool, room: float, words: Words) -> tuple[np.ndarray, list[str]]:
+    if names := span.axis.categories:
+        return np.arange(len(names), dtype=float), [shortened(plain(name), TICK_SIZE, room) for name in names]
+    return span.ticks(length, across, words)
+
+
+def _grid(panel: Panel, area: Area, across: np.ndarray, down: np.ndarray) -> Iterator[Shape]:
+    yield Shape("line", area.lines(across[:0] if panel.x.categories else across, down), GRID)
+    yield Shape("line", area.lines(across[:0], np.array([area.bottom])), FAINT)
+
+
+def _description(panel: Panel, words: Words) -> str:
+    """The alternative text."""
+    x, y = (axis.label or words.listing(axis.categories[:8], len(axis.categories)) for axis in (panel.x, panel.y))
+    parts = panel.title, words("figure.axes", x=x, y=y) if x and y else x or y, panel.subtitle
+    return plain(" ".join(part.rstrip(".") + "." for part in parts if part))

@@ -1,0 +1,116 @@
+"""What a chart shows, in the data's own units."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+import numpy as np
+
+from lmreport.blocks import Array
+
+INK, MUTED, FAINT, GRID = "#1c2630", "#55616d", "#98a3ae", "#e7ebef"
+# Okabe and Ito's (2008) colours, which readers with any kind of colour blindness can tell apart.
+PALETTE = BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"
+
+Size = Literal["third", "half", "wide"]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Categories stand at 0, 1, 2…, from the left or from the top."""
+
+    label: str = ""
+    categories: Sequence[str] = ()
+    scale: Literal["linear", "whole", "log", "date", "percent", "hidden"] = "linear"
+    limits: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """A NaN ends one line or area and starts the next. A `cloud` is dots, or their density if they are many."""
+
+    kind: Literal["cloud", "dots", "line", "area", "rule", "labels", "text"]
+    x: Array
+    y: Array
+    colour: str = BLUE
+    size: float = 0.0
+    opacity: float = 1.0
+    dashed: bool = False
+    texts: Sequence[str] = ()
+    bounds: bool = True  # whether the axes must reach it
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    title: str = ""
+    subtitle: str = ""
+    legend: Sequence[tuple[str, str]] = field(default_factory=tuple)  # text and colour, which a heading lacks
+    grid: bool = True
+
+    def transposed(self) -> Panel:
+        return replace(self, x=self.y, y=self.x, marks=[replace(mark, x=mark.y, y=mark.x) for mark in self.marks])
+
+
+def _mark(kind: Any, x: Any, y: Any, colour: str, **style: Any) -> Mark:
+    x, y = np.broadcast_arrays(np.atleast_1d(np.asarray(x, float)), np.asarray(y, float))
+    return Mark(kind, x, y, colour, **style)
+
+
+def cloud(x: Any, y: Any, colour: str = BLUE) -> Mark:
+    return _mark("cloud", x, y, colour)
+
+
+def dots(x: Any, y: Any, colour: str = BLUE, size: float = 7, opacity: float = 1) -> Mark:
+    return _mark("dots", x, y, colour, size=size, opacity=opacity)
+
+
+def line(x: Any, y: Any, colour: str = BLUE, size: float = 2, **style: Any) -> Mark:
+    return _mark("line", x, y, colour, size=size, **style)
+
+
+def guide(x: Any, y: Any, colour: str = FAINT) -> Mark:
+    """A dashed line to judge by, which stops at the panel's edge."""
+    return line(x, y, colour, 1, dashed=True, bounds=False)
+
+
+def diagonal(low: float, high: float) -> Mark:
+    return guide(*[np.linspace(low, high, 60)] * 2, MUTED)
+
+
+def rule(*, x: Any = np.nan, y: Any = np.nan, colour: str = FAINT, bounds: bool = True) -> Mark:
+    return _mark("rule", x, y, colour, size=1, dashed=True, bounds=bounds)
+
+
+def _strung(*corners: Any) -> Array:
+    """Shape by shape, with a NaN after each."""
+    return np.column_stack(np.broadcast_arrays(*map(np.atleast_1d, corners), np.nan)).ravel()
+
+
+def segments(x0: Any, y0: Any, x1: Any, y1: Any, colour: str = BLUE, size: float = 2, **style: Any) -> Mark:
+    x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
+    return line(_strung(x0, x1), _strung(y0, y1), colour, size, **style)
+
+
+def rectangles(x0: Any, y0: Any, x1: Any, y1: Any, colour: str = BLUE, opacity: float = 1) -> Mark:
+    x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
+    return _mark("area", _strung(x0, x1, x1, x0), _strung(y0, y0, y1, y1), colour, opacity=opacity)
+
+
+def band(x: Array, low: Any, high: Any, colour: str = BLUE, opacity: float = 0.16) -> Mark:
+    known = np.isfinite(low + high)
+    x, low, high = x[known], low[known], high[known]
+    return _mark("area", np.r_[x, x[::-1]], np.r_[low, high[::-1]], colour, opacity=opacity)
+
+
+def labels(x: Any, y: Any, texts: Sequence[str]) -> Mark:
+    """Names beside points. Where they cannot all fit, the first ones win."""
+    return _mark("labels", x, y, INK, size=10, texts=texts)
+
+
+def text(x: Any, y: Any, texts: Sequence[str], colour: str = INK) -> Mark:
+    return _mark("text", x, y, colour, size=10.5, texts=texts)

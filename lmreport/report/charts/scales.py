@@ -1,0 +1,91 @@
+"""An axis's limits and ticks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+
+from lmreport.blocks import Array
+from lmreport.messages import Words, decimals_of
+from lmreport.report.charts.lettering import width_of
+from lmreport.report.charts.marks import Axis
+
+TICK_SIZE = 10.5
+Ticks = tuple[Array, list[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class Span:
+    """The stretch of an axis that is shown; under `log`, its ends are powers of ten."""
+
+    axis: Axis
+    low: float
+    high: float
+
+    @staticmethod
+    def of(axis: Axis, values: Sequence[Array]) -> Span:
+        if axis.categories:
+            return Span(axis, -0.55, len(axis.categories) - 0.45)
+        seen = _linear(axis, np.array(axis.limits) if axis.limits else np.concatenate([[], *values]))
+        seen = seen[np.abs(seen) < 1e300]
+        low, high = (float(seen.min()), float(seen.max())) if len(seen) else (0.0, 1.0)
+        margin = 0.05 * (high - low) if high - low > 1e-12 * abs(high) else 0.1 * abs(high) or 1
+        return Span(axis, low - margin, high + margin)
+
+    def share(self, values: Array) -> Array:
+        """0 at the low end and 1 at the high one."""
+        return (_linear(self.axis, values) - self.low) / (self.high - self.low)
+
+    def ticks(self, length: float, across: bool, words: Words) -> Ticks:
+        """The finest ticks whose labels have room; `across` says that they stand side by side."""
+        for values, texts in self._choices(int(length / (45 if across else 30)), words):
+            need = max((width_of(text, TICK_SIZE) for text in texts), default=0) + 12 if across else 20
+            if len(values) < 2 or np.diff(self.share(values)).min() * length >= need:
+                return values, texts
+        return values[:1], texts[:1]
+
+    def _choices(self, most: int, words: Words) -> Iterator[Ticks]:
+        if self.axis.scale == "hidden":
+            yield np.array([]), []
+        elif self.axis.scale == "date":
+            yield from _dates(self.low, self.high)
+        elif self.axis.scale == "log" and self.high - self.low > 0.9:
+            for values in _decades(max(self.low, -300), min(self.high, 300)):
+                yield values, [words.short(value) for value in values.tolist()]
+        else:
+            low, high = (10**self.low, 10**self.high) if self.axis.scale == "log" else (self.low, self.high)
+            for bins in range(max(most, 3), 0, -1):
+                locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=self.axis.scale == "whole")
+                values = np.asarray(locator.tick_values(low, high))
+                decimals = decimals_of(1.01 * (values[1] - values[0]), 1)
+                values = values[(values >= low) & (values <= high)]
+                yield values, [self._label(round(value, decimals), decimals, words) for value in values.tolist()]
+
+    def _label(self, value: float, decimals: int, words: Words) -> str:
+        return words.percent(value, decimals - 2) if self.axis.scale == "percent" else words.fixed(value, decimals)
+
+
+def _linear(axis: Axis, values: Array) -> Array:
+    return np.log10(values) if axis.scale == "log" else values
+
+
+def _decades(low: float, high: float) -> Iterator[Array]:
+    powers = np.arange(np.floor(low), np.ceil(high) + 1)
+    finer = [np.outer(10**powers, steps).ravel() for steps in ([1, 2, 5], [1, 3])]
+    for values in (*finer, *(10 ** powers[powers % step == 0] for step in (1, 2, 3, 5, 10, 20, 50, 100))):
+        yield values[(np.log10(values) >= low) & (np.log10(values) <= high)]
+
+
+def _dates(low: float, high: float) -> Iterator[Ticks]:
+    ends = np.array([np.floor(low), np.ceil(high)]).astype("int64").astype("datetime64[D]")
+    for unit, steps in (("D", (1, 2, 7, 14)), ("M", (1, 2, 3, 6)), ("Y", (1, 2, 5, 10, 20, 50, 100, 1000))):
+        first, last = ends.astype(f"datetime64[{unit}]").astype("int64")
+        for step in (step for step in steps if last - first < 20 * step or step == 1000):
+            start = first - (first + 1970 * (unit == "Y")) % step
+            dates = np.arange(start, last + 1, step).astype(f"datetime64[{unit}]")
+            days = dates.astype("datetime64[D]").astype(float)
+            inside = (days >= low) & (days <= high)
+            yield days[inside], [str(date) for date in dates[inside]]

@@ -1,0 +1,184 @@
+"""What sections are made from: the whole run, and one model within it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from lmreport.exhibits import Exhibits, ModelExhibits, Scale
+from lmreport.findings import Finding
+from lmreport.messages import Words, words_in
+from lmreport.report.document import Alert, Block, Heading, Markdown
+from lmreport.report.names import Levels, Names, date_text
+from lmreport.results import Changes, ModelResult, Results
+from lmreport.spec import Source, Spec
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    spec: Spec
+    source: Source
+    results: Results
+    exhibits: Exhibits | None = None
+    group_exhibits: Mapping[str, Exhibits] = field(default_factory=dict)
+    changes: Changes | None = None
+
+    @cached_property
+    def words(self) -> Words:
+        return words_in(self.spec.language)
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.results.data.columns, self.words)
+
+    @cached_property
+    def level(self) -> str:
+        """The confidence level, such as "95%"."""
+        return self.words("number.percent", value=self.words.short(100 * self.results.provenance.confidence, 6))
+
+    def limits(self) -> list[Heading]:
+        """The two columns of a confidence interval."""
+        spanner = self.words("columns.interval", level=self.level)
+        return [Heading(self.words(f"columns.{end}"), spanner=spanner) for end in ("lower", "upper")]
+
+    def headings(self, *keys: str, align: Any = "number", spanner: str = "") -> list[Heading]:
+        return [Heading(self.words(f"columns.{key}"), align, spanner) for key in keys]
+
+    def model(self, name: str) -> ModelView:
+        return ModelView(self, name)
+
+    def within(self, group: str) -> Context:
+        results = self.results.groups[group]
+        data = replace(results.data, columns=results.data.columns or self.results.data.columns)
+        return Context(self.spec, self.source, replace(results, data=data), self.group_exhibits.get(group))
+
+    def value(self, scale: Scale, value: str | float, unit: bool = True) -> str:
+        """A level, a date, or a number with its unit."""
+        if isinstance(value, str):
+            return self.names.level(value)
+        return (
+            date_text(value) if scale.date else with_unit(self.words.short(value), self.names.unit(scale.name) * unit)
+        )
+
+    def alerts(self, findings: Iterable[Finding]) -> list[Block]:
+        """The gravest first."""
+        alerts = [self._alert(finding) for finding in findings]
+        return list(sorted(alerts, key=lambda alert: ("failure", "warning", "note").index(alert.level)))
+
+    def _alert(self, finding: Finding) -> Alert:
+        level: Any = "failure" if finding.code in self.results.failed_on else finding.severity
+        return Alert(level, self.words(f"findings.{finding.code}.title"), self.words.finding(finding))
+
+
+def with_unit(number: str, unit: str) -> str:
+    return f"{number}\xa0{unit}" if unit else number
+
+
+def described(text: str | None) -> list[Block]:
+    return [Markdown(text)] if text else []
+
+
+@dataclass(frozen=True, eq=False)
+class ModelView:
+    context: Context
+    name: str
+
+    @property
+    def words(self) -> Words:
+        return self.context.words
+
+    @property
+    def result(self) -> ModelResult:
+        return self.context.results.models[self.name]
+
+    @cached_property
+    def aliases(self) -> list[str]:
+        """All the names of this fit, the first of which has its section and its exhibits."""
+        first = self.result.same_as or self.name
+        return [name for name, model in self.context.results.models.items() if first in (name, model.same_as)]
+
+    @property
+    def exhibits(self) -> ModelExhibits | None:
+        return self.context.exhibits.models.get(self.aliases[0]) if self.context.exhibits else None
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        own = (finding for finding in self.context.results.findings if finding.model in self.aliases)
+        return list({(finding.code, repr(finding.values)): finding for finding in own}.values())
+
+    def found(self, code: str, variant: str | None = None) -> bool:
+        return any(f.code == code and variant in (None, f.values.get("variant")) for f in self.findings)
+
+    @property
+    def meaningful(self) -> bool:
+        """Whether its measures of fit say anything."""
+        return self.result.fit.converged and not self.found("separation", "complete")
+
+    @property
+    def selected(self) -> bool:
+        return any(self.context.results.models[name].selected for name in self.aliases)
+
+    @property
+    def linear(self) -> bool:
+        return (self.result.family, self.result.link) == ("gaussian", "identity")
+
+    @property
+    def binomial(self) -> bool:
+        return self.result.family.endswith("binomial") and self.result.family != "negative_binomial"
+
+    @cached_property
+    def offsets(self) -> list[str]:
+        return [part.removesuffix(")") for part in self.result.formula.split(" + offset(")[1:]]
+
+    @cached_property
+    def levels(self) -> Levels:
+        return {factor: dict.fromkeys(row.name for row in rows) for factor, rows in self.result.factors.items()}
+
+    @property
+    def measure(self) -> str:
+        """What the model's mean is, and so what its ratios are of."""
+        if self.binomial:
+            return "probability"
+        return "rate" if "offset(" in self.result.formula and self.result.link == "log" else "mean"
+
+    @property
+    def ratio(self) -> str | None:
+        """The name of exp(coefficient), where it has one."""
+        kind = {"logit": "odds", "log": self.measure}.get(self.result.link)
+        return self.words(f"ratios.{kind}") if kind else None
+
+    def response(self, unit: bool = False) -> str:
+        name, event = self.context.names.variable(self.result.response, unit), self.result.event
+        return name if event in (None, "TRUE") else f"{name} = {event}"
+
+    @property
+    def expected(self) -> str:
+        """For the axis of fitted means."""
+        return self.words(f"axes.{self.measure}", response=self.response(unit=self.measure == "mean"))
+
+    @property
+    def kind(self) -> str:
+        """Such as "a logistic regression"."""
+        family, link = self.result.family, self.result.link
+        usual = self.words.get(f"kinds.{family}_{link}", "")
+        names = {"family": self.words.get(f"families.{family}", family), "link": self.words.get(f"links.{link}", link)}
+        return usual or self.words("kinds.other", **names)
+
+    def p_heading(self) -> Heading:
+        return Heading(self.words("columns.p_value") + "†" * self.selected)
+
+    def caveats(self) -> list[str]:
+        """The notes under every table of its tests and intervals."""
+        result, notes = self.result, []
+        if result.std_errors == "cluster":
+            notes.append(self.words("notes.clustered", clusters=result.clusters))
+        elif result.std_errors != "model":
+            notes.append(self.words("notes.robust", kind=result.std_errors.upper()))
+        return notes + [self.words("notes.selected")] * self.selected
+
+    def sampling(self) -> list[str]:
+        """The note under every figure of its points."""
+        rows, n = self.exhibits.rows if self.exhibits else 0, self.result.fit.n
+        return [self.words("figure.sampled", shown=rows, rows=n)] if 0 < rows < n else []

@@ -1,0 +1,231 @@
+"""A report as data. Every format renders these same blocks. Text may hold the style marks of `lmreport.messages`."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Literal
+
+from lmreport.messages import Words, plain
+from lmreport.report.charts.marks import Panel, Size
+
+MOST_ROWS = 120  # of a table in a document; its CSV has them all
+
+
+class Block:
+    kind: ClassVar[str]  # the name of its template
+
+
+@dataclass
+class Paragraph(Block):
+    kind = "paragraph"
+    text: str
+    style: Literal["text", "lead", "aside"] = "text"
+
+
+@dataclass
+class Markdown(Block):
+    kind = "markdown"
+    source: str
+
+
+@dataclass
+class Listing(Block):
+    kind = "listing"
+    text: str
+
+
+@dataclass
+class Equation(Block):
+    """Each line is a list of pieces, between which it may break."""
+
+    kind = "equation"
+    lines: Sequence[Sequence[str]]
+    note: str = ""
+
+
+@dataclass
+class Statements(Block):
+    """Subjects, and the sentences about each."""
+
+    kind = "statements"
+    items: Sequence[tuple[str, Sequence[str]]]
+
+
+@dataclass
+class Tiles(Block):
+    """Key numbers, each with what it is."""
+
+    kind = "tiles"
+    items: Sequence[tuple[str, str]]
+
+
+@dataclass
+class Alert(Block):
+    kind = "alert"
+    level: Literal["failure", "warning", "note", "success"]
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Heading:
+    """Of a column. Neighbours with the same `spanner` stand under it together."""
+
+    text: str
+    align: Literal["text", "number", "centre"] = "number"
+    spanner: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    """A `group` names the rows under it, which are `inner`. A `rule` starts a table's footer."""
+
+    cells: Sequence[str]
+    style: Literal["plain", "group", "inner", "marked", "rule"] = "plain"
+
+
+@dataclass
+class Table(Block):
+    kind = "table"
+    name: str  # of its anchor and its file
+    caption: str
+    columns: Sequence[Heading]
+    rows: Sequence[Row]
+    notes: Sequence[str] = ()
+    label: str = ""  # such as "Table 3"
+    point: str = "."  # the decimal mark
+
+    @property
+    def spanners(self) -> list[tuple[str, int]]:
+        """Each with the number of columns under it; none if no column has one."""
+        found: list[tuple[str, int]] = []
+        for column in self.columns:
+            again = bool(found and column.spanner and found[-1][0] == column.spanner)
+            found.append((column.spanner, found.pop()[1] + 1 if again else 1))
+        return found if any(text for text, _ in found) else []
+
+    @property
+    def crowded(self) -> bool:
+        """Whether its numbers leave little of a page's width for its text."""
+        widths = (
+            max(len(row.cells[i]) for row in self.rows[:MOST_ROWS] if i < len(row.cells)) + 3
+            for i, column in enumerate(self.columns)
+            if column.align == "number" and any(i < len(row.cells) for row in self.rows[:MOST_ROWS])
+        )
+        return sum(widths) > 80
+
+    @property
+    def shown(self) -> list[Row]:
+        """The rows of a document, with a cell in every column and their decimal marks aligned."""
+        rows = self.rows[:MOST_ROWS]
+        cells = zip(*([*row.cells, *[""] * (len(self.columns) - len(row.cells))] for row in rows))
+        columns = [_aligned(own, self.point) if c.align == "number" else own for c, own in zip(self.columns, cells)]
+        return [replace(row, cells=own) for row, own in zip(rows, zip(*columns))]
+
+
+def _aligned(cells: Sequence[str], point: str) -> list[str]:
+    """Padded with spaces as wide as a digit and as a decimal mark. Any font with even digits keeps them in line."""
+    number = re.compile(rf"[^\{point}]*\d(\{point}\d+|)")
+    tails = [found[1] if (found := number.fullmatch(plain(cell))) else None for cell in cells]
+    widest = max(len(tail or "") for tail in tails)
+    pad = "\u2008" + "\u2007" * (widest - 1) if widest else ""
+    return [cell if tail is None else cell + pad[len(tail) :] for cell, tail in zip(cells, tails)]
+
+
+@dataclass
+class Figure(Block):
+    kind = "figure"
+    name: str
+    caption: str
+    panels: Sequence[Panel]
+    size: Size = "half"
+    notes: Sequence[str] = ()
+    label: str = ""
+
+
+@dataclass
+class Details(Block):
+    """Folded on screen, and open on paper."""
+
+    kind = "details"
+    title: str
+    blocks: Sequence[Block]
+
+
+@dataclass
+class Section(Block):
+    """One that is `minor` has no number and no place in the contents."""
+
+    kind = "section"
+    name: str
+    title: str
+    blocks: Sequence[Block]
+    minor: bool = False
+    label: str = ""  # such as "5.2"
+    level: int = 1
+
+    @property
+    def parts(self) -> list[Section]:
+        return [block for block in self.blocks if isinstance(block, Section) and not block.minor]
+
+
+@dataclass
+class Document:
+    title: str
+    authors: Sequence[str]
+    description: Markdown | None
+    sections: Sequence[Section]
+    language: str = "en"
+    paper: str = "a4"
+    blocks: list[Block] = field(init=False)  # all of them, in reading order
+
+    def __post_init__(self) -> None:
+        self.blocks = list(_walk(self.sections))
+
+
+def _walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield block
+        if isinstance(block, Section | Details):
+            yield from _walk(block.blocks)
+
+
+def slug(text: str) -> str:
+    """Letters, digits and hyphens only, so that it is safe as an anchor and as a file's name anywhere."""
+    letters = unicodedata.normalize("NFKD", plain(text)).encode("ascii", "ignore").decode().lower()
+    return re.sub("[^a-z0-9]+", "-", letters)[:60].strip("-")
+
+
+def _outline(blocks: Sequence[Block], prefix: str, level: int) -> None:
+    count = 0
+    for block in blocks:
+        if isinstance(block, Section):
+            count += not block.minor
+            block.label, block.level = "" if block.minor else f"{prefix}{count}", level
+            _outline(block.blocks, f"{block.label}.", level + 1)
+        elif isinstance(block, Details):
+            _outline(block.blocks, prefix, level + 1)
+
+
+def numbered(document: Document, words: Words) -> Document:
+    """With its sections, tables and figures numbered in reading order, and each given a name of its own."""
+    _outline(document.sections, "", 1)
+    counts: Counter[str] = Counter()
+    names: Counter[str] = Counter()
+    for block in document.blocks:
+        if isinstance(block, Table | Figure):
+            counts[block.kind] += 1
+            block.label = words(f"{block.kind}.label", number=counts[block.kind])
+            block.name = slug(f"{block.kind} {counts[block.kind]:02} {block.name}")
+        elif isinstance(block, Section):
+            names[name := slug(block.name)] += 1
+            block.name = name if names[name] == 1 else f"{name}_{names[name]}"
+        if isinstance(block, Table):
+            block.point = words.point
+            if len(block.rows) > MOST_ROWS:
+                block.notes = [words("table.cut", shown=MOST_ROWS, rows=len(block.rows)), *block.notes]
+    return document

@@ -1,0 +1,1 @@
+"""Results and exhibits → figures, as data."""

@@ -1,0 +1,51 @@
+"""Figures of the data itself."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from lmreport.exhibits import Overview
+from lmreport.report.charts import marks
+from lmreport.report.charts.marks import BLUE, INK, VERMILION, Axis, Panel
+from lmreport.report.context import Context
+from lmreport.report.document import Figure
+from lmreport.report.figures.common import axis_of, histogram_marks, relation_marks, size_for
+
+
+def overview_figure(context: Context, overview: Overview) -> Figure | None:
+    words, model = context.words, context.model(overview.model)
+    y = Axis(model.response(unit=True), scale="percent" if model.binomial else "linear")
+    panels = [Panel(axis_of(context, relation.scale), y, relation_marks(relation)) for relation in overview.relations]
+    if overview.histogram:
+        panels.insert(0, Panel(y, Axis(words("axes.rows"), scale="whole"), histogram_marks(overview.histogram)))
+    shown = {
+        "trend": any(relation.trend for relation in overview.relations),
+        "boxes": any(relation.boxes for relation in overview.relations),
+        "proportions": any(relation.proportions for relation in overview.relations),
+        "omitted": overview.omitted,
+    }
+    notes = [words(f"overview.{key}", level=context.level, count=overview.omitted) for key, on in shown.items() if on]
+    caption = words("overview.caption", response=model.response())
+    return Figure("data", caption, panels, size_for(panels, small=True), notes + model.sampling()) if panels else None
+
+
+def correlation_figure(context: Context) -> Figure | None:
+    words, pairs = context.words, [pair for pair in context.results.data.correlations if np.isfinite(pair.r)]
+    columns = list(dict.fromkeys(name for pair in pairs for name in (pair.first, pair.second)))
+    if len(columns) < 3:
+        return None
+    x, y = np.sort([[columns.index(pair.first), columns.index(pair.second)] for pair in pairs]).T
+    r = np.array([pair.r for pair in pairs])
+    shade = np.round(r * 8) / 8
+    cells = [
+        marks.rectangles(
+            x[at] - 0.48, y[at] - 0.46, x[at] + 0.48, y[at] + 0.46, BLUE if s >= 0 else VERMILION, 0.05 + 0.55 * abs(s)
+        )
+        for s in np.unique(shade).tolist()
+        for at in [shade == s]
+    ]
+    texts = [words.fixed(value, 2 if len(columns) < 10 else 1) for value in r.tolist()]
+    across = Axis(categories=[str(i) for i in range(1, len(columns))])
+    down = Axis(categories=[f"{context.names.column(name)}  {i}" for i, name in enumerate(columns, 1)])
+    panel = Panel(across, down, [*cells, marks.text(x, y, texts, INK)], "", words("correlations.subtitle"), grid=False)
+    return Figure("correlations", words("correlations.caption"), [panel], "wide")

@@ -1,0 +1,174 @@
+"""Figures that check a model. Each panel's subtitle says what a sound model looks like there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lmreport.blocks import Array
+from lmreport.exhibits import Curve, Relation, Residuals, Scale
+from lmreport.messages import code
+from lmreport.report.charts import marks
+from lmreport.report.charts.marks import FAINT, MUTED, VERMILION, Axis, Mark, Panel
+from lmreport.report.context import ModelView
+from lmreport.report.document import Figure
+from lmreport.report.figures import common
+
+_LABELLED = 3
+
+
+@dataclass(frozen=True, eq=False)
+class ResidualFigures:
+    model: ModelView
+    seen: Residuals
+
+    def _axis(self, key: str) -> Axis:
+        return Axis(self.model.words(f"axes.{key}"), scale="whole" if key in ("row", "rows") else "linear")
+
+    @property
+    def _residual(self) -> Axis:
+        return self._axis(self.seen.kind)
+
+    def _panel(self, key: str, x: Axis, y: Axis, drawn: Sequence[Mark]) -> Panel:
+        return Panel(x, y, drawn, self.model.words(f"panels.{key}.title"), self.model.words(f"panels.{key}.look"))
+
+    def _figure(self, key: str, panels: Sequence[Panel], notes: Sequence[str] = (), small: bool = True) -> Figure:
+        model = self.model
+        caption, size = model.words(f"diagnostics.{key}", model=code(model.name)), common.size_for(panels, small)
+        sampled = [model.words("diagnostics.sampled", shown=model.exhibits and model.exhibits.rows)]
+        return Figure(f"{model.name} {key}", caption, panels, size, [*notes, *sampled * bool(model.sampling())])
+
+    def _scatter(self, x: Array, y: Array, size: Array, beyond: float) -> list[Mark]:
+        """The points, with the names of the few whose `size` is largest and beyond the cut-off."""
+        size = np.nan_to_num(np.abs(size), posinf=0)
+        named = sorted((i for i in self.seen.labels if size[i] > beyond), key=lambda i: -size[i])[:_LABELLED]
+        return [
+            marks.cloud(x, y),
+            marks.dots(x[named], y[named], VERMILION, 5),
+            marks.labels(x[named], y[named], [self.seen.labels[i] for i in named]),
+        ]
+
+    def _normal(self) -> Panel:
+        curve, labels = self.seen.normal, self.seen.normal_labels
+        named = sorted((i for i in labels if abs(curve.y[i]) > 2), key=lambda i: -abs(curve.y[i]))[:_LABELLED]
+        drawn = [
+            marks.band(curve.x, curve.low, curve.high, FAINT, 0.3),
+            marks.diagonal(curve.x[0], curve.x[-1]),
+            marks.cloud(curve.x, curve.y),
+            marks.dots(curve.x[named], curve.y[named], VERMILION, 5),
+            marks.labels(curve.x[named], curve.y[named], [labels[i] for i in named]),
+        ]
+        return self._panel("normal", self._axis("normal"), self._residual, drawn)
+
+    def _leverage(self) -> Panel:
+        seen, cutoff = self.seen, self.model.result.diagnostics.cutoffs.cooks_distance
+        contours = [marks.guide(c.x, sign * c.y, VERMILION) for c in seen.cook_contours.values() for sign in (1, -1)]
+        points = self._scatter(seen.leverage, seen.standardized, seen.cooks_distance, cutoff)
+        y = self._axis("standardized" if self.model.linear else "deviance")
+        return self._panel("leverage", self._axis("leverage"), y, [marks.rule(y=0), *contours, *points])
+
+    def main(self) -> Figure:
+        """The four panels of R's `plot(lm)`."""
+        seen, words, fitted = self.seen, self.model.words, self._axis("fitted")
+        level = [marks.rule(y=0), *self._scatter(seen.fitted, seen.residual, seen.residual, 2)]
+        spread = self._scatter(seen.fitted, seen.spread, seen.residual, 2)
+        panels = [
+            self._panel("fitted", fitted, self._residual, [*level, *common.trend_marks(seen.trend)]),
+            self._normal(),
+            self._panel("spread", fitted, self._axis("spread"), [*spread, *common.trend_marks(seen.spread_trend)]),
+            self._leverage(),
+        ]
+        envelope = "simulated" if seen.simulated else "exact"
+        notes = [words(f"diagnostics.{key}") for key in (f"{seen.kind}_note", f"{envelope}_note", "labels_note")]
+        return self._figure("residuals", panels, notes, small=False)
+
+    def distribution(self) -> Figure:
+        seen, residual = self.seen, self._residual
+        order = [marks.rule(y=[-2, 0, 2]), *self._scatter(seen.row, seen.residual, seen.residual, 2)]
+        panels = [
+            self._panel("order", self._axis("row"), residual, order),
+            self._panel("histogram", residual, self._axis("rows"), common.histogram_marks(seen.histogram)),
+            self._panel("box", Axis(categories=[""]), residual, [marks.rule(y=0), *common.box_marks(seen.box)]),
+        ]
+        return self._figure("distribution", panels)
+
+    def predictors(self) -> Figure | None:
+        context = self.model.context
+        panels = [
+            Panel(
+                common.axis_of(context, found.scale), self._residual, [marks.rule(y=0), *common.relation_marks(found)]
+            )
+            for found in self.seen.relations
+        ]
+        return self._figure("predictors", panels, [self.model.words("diagnostics.predictors_note")]) if panels else None
+
+    def _index(self, title: str, values: Array, cutoff: float, signed: bool) -> Panel:
+        words = self.model.words
+        limits = marks.rule(y=[cutoff, -cutoff][: 1 + signed], colour=MUTED)
+        subtitle = words("diagnostics.cutoff", value="±" * signed + words.short(cutoff, 3))
+        drawn = [limits, *self._scatter(self.seen.row, values, values, cutoff)]
+        return Panel(self._axis("row"), Axis(), drawn, title, subtitle)
+
+    def influence(self) -> Figure:
+        words, cutoffs = self.model.words, self.model.result.diagnostics.cutoffs
+        panels = [
+            self._index(words(f"columns.{name}"), getattr(self.seen, name), getattr(cutoffs, name), signed)
+            for name, signed in (
+                ("studentized", True),
+                ("leverage", False),
+                ("cooks_distance", False),
+                ("dffits", True),
+            )
+        ]
+        return self._figure("influence", panels, [words("diagnostics.cutoffs_note")])
+
+    def dfbetas(self) -> Figure | None:
+        model, cutoff = self.model, self.model.result.diagnostics.cutoffs.dfbetas
+        panels = [
+            self._index(model.context.names.coefficient(row.name, row.term, model.levels), values, cutoff, True)
+            for row in model.result.coefficients
+            if (values := self.seen.dfbetas.get(row.name)) is not None
+        ]
+        fewer = [model.words("diagnostics.dfbetas_fewer")] * (len(panels) < len(model.result.coefficients))
+        return self._figure("dfbetas", panels, [model.words("diagnostics.dfbetas_note"), *fewer]) if panels else None
+
+
+def _agreement(model: ModelView, relation: Relation, key: str) -> Panel:
+    """Observed against predicted, on equal axes."""
+    drawn = common.relation_marks(relation)
+    values = np.concatenate([part for mark in drawn for part in (mark.x, mark.y)])
+    limits = float(np.nanmin(values)), float(np.nanmax(values))
+    x, y = (
+        Axis(model.words(f"axes.{side}"), scale="percent" if model.binomial else "linear", limits=limits)
+        for side in ("predicted", "observed")
+    )
+    title, look = (model.words(f"panels.{key}.{part}") for part in ("title", "look"))
+    return Panel(x, y, [marks.diagonal(*limits), *drawn], title, look)
+
+
+def _roc(model: ModelView, curve: Curve) -> Panel:
+    words = model.words
+    x, y = (Axis(words(f"axes.{key}"), scale="percent") for key in ("false_positives", "true_positives"))
+    look = words("panels.roc.look", auc=words.fixed(model.result.fit.auc, 3))
+    return Panel(x, y, [marks.diagonal(0, 1), marks.line(curve.x, curve.y)], words("panels.roc.title"), look)
+
+
+def classification_figure(model: ModelView) -> Iterator[Figure]:
+    exhibits, words = model.exhibits, model.words
+    if exhibits and exhibits.calibration and exhibits.roc:
+        calibration = Relation(Scale(""), proportions=exhibits.calibration)
+        panels = [_agreement(model, calibration, "calibration"), _roc(model, exhibits.roc)]
+        notes = [words("diagnostics.calibration_note", level=model.context.level), *model.sampling()]
+        caption = words("diagnostics.calibration", model=code(model.name))
+        yield Figure(f"{model.name} calibration", caption, panels, "half", notes)
+
+
+def holdout_figure(model: ModelView) -> Iterator[Figure]:
+    if model.exhibits and model.result.holdout and (relation := model.exhibits.holdout):
+        words, rows = model.words, model.result.holdout.n
+        shown = len(relation.points.x) if relation.points else rows
+        notes = [words("figure.sampled", shown=shown, rows=rows)] * (shown < rows)
+        caption = words("holdout.plot", model=code(model.name))
+        yield Figure(f"{model.name} holdout", caption, [_agreement(model, relation, "holdout")], "wide", notes)

@@ -1,0 +1,164 @@
+"""Figures of what models estimate: effects, rival curves, coefficients and marginal means."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from lmreport.exhibits import Curve, Effect, Rivals, Scale
+from lmreport.inference import Coefficient, Means
+from lmreport.messages import code, exists
+from lmreport.report.charts import marks
+from lmreport.report.charts.marks import BLUE, FAINT, PALETTE, Axis, Mark, Panel
+from lmreport.report.context import Context, ModelView, with_unit
+from lmreport.report.document import Figure
+from lmreport.report.figures.common import axis_of, clouds, forest, intervals, size_for
+from lmreport.report.names import INTERCEPT, variables_of
+
+_MOST_COEFFICIENTS = 40
+_GOLDEN = 0.6180339887
+
+
+def _legend(context: Context, effect: Effect) -> list[tuple[str, str]]:
+    if effect.by is None:
+        return []
+    entries = zip((context.value(effect.by, value) for value in effect.values), PALETTE)
+    more = [(context.words("effects.more_levels", count=effect.by.omitted), "")] * bool(effect.by.omitted)
+    return [(context.names.variable(effect.by.name), ""), *entries, *more]
+
+
+def _curve_marks(curve: Curve, colour: str) -> list[Mark]:
+    band = [] if curve.low is None else [marks.band(curve.x, curve.low, curve.high, colour)]
+    return [*band, marks.line(curve.x, curve.y, colour)]
+
+
+def _level_marks(effect: Effect) -> list[Mark]:
+    """Groups stand side by side, and their points are spread evenly so that they do not hide each other."""
+    count, drawn = len(effect.curves), []
+    gap = 0.7 / count if count > 2 else 0.3
+    shifts = (np.arange(count) - (count - 1) / 2) * gap
+    if (points := effect.points) and len(points.x) <= 600:
+        x = points.x + (0 if points.group is None else shifts[points.group])
+        x = x + (np.arange(len(x)) * _GOLDEN % 1 - 0.5) * gap * (0.6 if count > 1 else 1)
+        drawn += [replace(cloud, kind="dots", size=3.6, opacity=0.3) for cloud in clouds(points, FAINT, x)]
+    for curve, shift, colour in zip(effect.curves, shifts, PALETTE):
+        drawn += [marks.line(curve.x + shift, curve.y, colour, 1)] * (count > 1)
+        drawn += intervals(curve.x + shift, curve.y, curve.low, curve.high, colour, 7.5 if count < 4 else 5.5)
+    return drawn
+
+
+def _effect_panel(model: ModelView, effect: Effect) -> Panel:
+    if effect.scale.levels:
+        drawn = _level_marks(effect)
+    else:
+        curves = (mark for curve, colour in zip(effect.curves, PALETTE) for mark in _curve_marks(curve, colour))
+        drawn = [*clouds(effect.points, FAINT), *curves]
+    y = Axis(model.expected, scale="percent" if model.binomial else "linear")
+    return Panel(axis_of(model.context, effect.scale), y, drawn, legend=_legend(model.context, effect))
+
+
+def _same_y(panels: Sequence[Panel]) -> list[Panel]:
+    """One scale for all, so that a steeper line is a stronger association."""
+    values = np.concatenate([mark.y for panel in panels for mark in panel.marks])
+    values = values[np.isfinite(values)]
+    limits = (float(values.min()), float(values.max())) if len(values) else None
+    return [replace(panel, y=replace(panel.y, limits=limits)) for panel in panels]
+
+
+def effect_figure(model: ModelView, most: int | None = None) -> Figure | None:
+    """With `most`, only the first few, for the summary."""
+    exhibits, words = model.exhibits, model.words
+    if not (exhibits and exhibits.effects and model.meaningful):
+        return None
+    rank = {association.scale.name: i for i, association in enumerate(exhibits.associations)}
+    effects = sorted(exhibits.effects, key=lambda e: rank[e.scale.name])[:most] if most else exhibits.effects
+    panels = _same_y([_effect_panel(model, effect) for effect in effects])
+    pointed = [effect.adjusted for effect in effects if effect.points]
+    shown = {
+        "intervals": True,
+        "held": exhibits.predictors > 1 + all(effect.by for effect in effects),
+        "partial": any(pointed),
+        "observed": pointed and not any(pointed),
+        "omitted": exhibits.effects_omitted and not most,
+    }
+    values = {"level": model.context.level, "count": exhibits.effects_omitted}
+    notes = [words(f"effects.{key}", **values) for key, on in shown.items() if on] + model.sampling() * bool(pointed)
+    caption = words("effects.caption", response=model.response(), model=model.name)
+    return Figure(f"{model.name} effects", caption, panels, size_for(panels, small=bool(most)), notes)
+
+
+def rivals_figure(context: Context, comparison: str, rivals: Rivals) -> Figure:
+    words, effects = context.words, rivals.effects
+    first = context.model(next(iter(effects)))
+    label = (
+        first.expected if rivals.response == first.result.response else context.names.variable(rivals.response, True)
+    )
+    x = axis_of(context, next(iter(effects.values())).scale)
+    y = Axis(label, scale="percent" if first.binomial else "linear")
+    if grouped := next((effect for effect in effects.values() if effect.by), None):
+        panels = []
+        for name, effect in effects.items():
+            colours = PALETTE if effect.by else (marks.INK,)
+            lines = [marks.line(curve.x, curve.y, colour) for curve, colour in zip(effect.curves, colours)]
+            panels.append(Panel(x, y, [*clouds(rivals.points), *lines], name, legend=_legend(context, grouped)))
+    else:
+        lines = [
+            marks.line(effect.curves[0].x, effect.curves[0].y, colour, dashed=i % 2 == 1)
+            for i, (effect, colour) in enumerate(zip(effects.values(), PALETTE))
+        ]
+        panels = [Panel(x, y, [*clouds(rivals.points, FAINT), *lines], legend=list(zip(effects, PALETTE)))]
+    notes = [words("rivals.look"), *[words("effects.held")] * rivals.adjusted, *first.sampling()]
+    return Figure(f"{comparison} curves", words("rivals.caption"), _same_y(panels), size_for(panels, small=True), notes)
+
+
+def estimate_axis(model: ModelView) -> Axis:
+    return Axis(model.ratio, scale="log") if model.ratio else Axis(model.words("columns.estimate"))
+
+
+def _per_step(model: ModelView, row: Coefficient) -> tuple[str, float]:
+    """A coefficient's name, and the round change of its predictors that it is drawn for."""
+    steps, names = model.exhibits.steps if model.exhibits else {}, model.context.names
+    own = [variable for variable in variables_of(row.term) if steps.get(variable, 1) != 1]
+    amounts = " × ".join(with_unit(model.words.short(steps[variable]), names.unit(variable)) for variable in own)
+    name = names.coefficient(row.name, row.term, model.levels)
+    return model.words("coefficients.per", name=name, amount=amounts) if own else name, math.prod(map(steps.get, own))
+
+
+def coefficient_figure(model: ModelView) -> Figure | None:
+    words = model.words
+    rows = [row for row in model.result.coefficients if row.term != INTERCEPT and exists(row.statistic)]
+    if len(rows) < 2 or not model.exhibits:
+        return None
+    strongest = {row.name for row in sorted(rows, key=lambda row: -abs(row.statistic))[:_MOST_COEFFICIENTS]}
+    shown = [row for row in rows if row.name in strongest]
+    names, steps = zip(*(_per_step(model, row) for row in shown))
+    numbers = np.array([(row.estimate, row.conf_low, row.conf_high) for row in shown]).T * steps
+    numbers = np.exp(numbers.clip(-600, 600)) if model.ratio else numbers
+    panel = forest(estimate_axis(model), names, numbers, subtitle=words("coefficients.look"))
+    notes = [words("coefficients.strongest", shown=len(shown), count=len(rows))] * (len(shown) < len(rows))
+    caption = words("coefficients.plot", model=code(model.name), level=model.context.level)
+    return Figure(f"{model.name} coefficients", caption, [panel], "wide", notes)
+
+
+def means_figure(model: ModelView, means: Means) -> Figure | None:
+    context, words = model.context, model.words
+    strata = list(dict.fromkeys(row.within for row in means.levels))
+    if len(strata) > 6 or len(means.levels) > 40 * len(strata) or not any(exists(r.estimate) for r in means.levels):
+        return None
+    panels = []
+    for stratum in strata:
+        rows = [row for row in means.levels if row.within == stratum]
+        at, (estimate, low, high) = (
+            np.arange(len(rows)),
+            np.array([(r.estimate, r.conf_low, r.conf_high) for r in rows]).T,
+        )
+        letters = marks.labels(at, estimate, [row.letters for row in rows])
+        x = axis_of(context, Scale(means.factor, tuple(row.level for row in rows)))
+        y = Axis(model.expected, scale="percent" if model.binomial else "linear")
+        title = f"{context.names.variable(means.within)}: {context.names.level(stratum or '')}" if means.within else ""
+        panels.append(Panel(x, y, [*intervals(at, estimate, low, high, BLUE), replace(letters, size=12)], title))
+    caption = words("means.plot", factor=context.names.variable(means.factor), level=context.level)
+    return Figure(f"{model.name} means", caption, _same_y(panels), size_for(panels, True), [words("means.letters")])

@@ -1,0 +1,49 @@
+"""Each figure and table as a file of its own, for a manuscript."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections import Counter
+
+from lmreport.blocks import Column
+from lmreport.messages import ABSENT, Words, plain
+from lmreport.report.charts import paint
+from lmreport.report.document import Figure, Table
+from lmreport.report.publication import Publication
+
+_PRINT_ZOOM = 300 / 96
+
+
+def _cell(text: str, words: Words) -> str | None:
+    """A number as the table shows it, in a form that a spreadsheet in that language reads as one."""
+    text = plain(text)
+    if re.fullmatch(r"−?[\d.,]+", text):
+        return text.replace("−", "-").replace(words("number.group"), "")
+    return None if text in ("", ABSENT) else text
+
+
+def _csv(table: Table, words: Words) -> bytes:
+    from lmreport.data import csv_bytes
+
+    seen: Counter[str] = Counter()
+    columns = {}
+    for i, heading in enumerate(table.columns):
+        seen[name := plain(f"{heading.spanner} {heading.text}").strip()] += 1
+        cells = [row.cells[i] if i < len(row.cells) else "" for row in table.rows]
+        texts = [plain(cell) or None if heading.align == "text" else _cell(cell, words) for cell in cells]
+        columns[name + " " * (seen[name] - 1)] = Column.of_text(texts)
+    # Without the mark, Excel misreads every accent and Greek letter.
+    return codecs.BOM_UTF8 + csv_bytes(columns, header=True)
+
+
+def exports(publication: Publication) -> dict[str, bytes]:
+    asked, files = publication.context.spec.report.export, {}
+    for block in publication.document.blocks:
+        if isinstance(block, Table) and "csv" in asked:
+            files[f"tables/{block.name}.csv"] = _csv(block, publication.words)
+        if isinstance(block, Figure) and "svg" in asked:
+            files[f"figures/{block.name}.svg"] = paint.svg(publication.grid(block), plain(block.caption)).encode()
+        if isinstance(block, Figure) and "png" in asked:
+            files[f"figures/{block.name}.png"] = paint.png(publication.grid(block), _PRINT_ZOOM)
+    return files

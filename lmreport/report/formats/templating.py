@@ -1,0 +1,73 @@
+"""Jinja, sandboxed and escaping, over the bundled templates and a user's own."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup, escape
+
+from lmreport import bundled
+from lmreport.errors import Place, SpecError
+from lmreport.messages import CODE, EMPHASIS, STRONG, plain, runs
+from lmreport.report.formats.prose import markdown_html
+
+_TAGS = {CODE: "code", EMPHASIS: "em", STRONG: "strong"}
+
+
+def _rich(text: str) -> Markup:
+    pieces = []
+    for part, styles in runs(text):
+        piece = str(escape(part))
+        for mark, tag in _TAGS.items():
+            piece = f"<{tag}>{piece}</{tag}>" if mark in styles else piece
+        pieces.append(piece)
+    return Markup("".join(pieces))
+
+
+def environment(folder: Path | None) -> ImmutableSandboxedEnvironment:
+    """A user's template takes the place of the bundled one of its name, and can extend it as `bundled/<name>`."""
+    ours = FileSystemLoader(bundled.TEMPLATES)
+    loader = ChoiceLoader([FileSystemLoader(folder), ours, PrefixLoader({"bundled": ours})]) if folder else ours
+    made = ImmutableSandboxedEnvironment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    made.filters |= {"rich": _rich, "plain": plain, "markdown": lambda source: Markup(markdown_html(source))}
+    return made
+
+
+@cache
+def bundled_environment() -> ImmutableSandboxedEnvironment:
+    return environment(None)
+
+
+@contextmanager
+def blaming_templates(folder: Path | None) -> Iterator[None]:
+    """Whatever goes wrong inside a user's template is a mistake in the spec's inputs, at that file and line."""
+    try:
+        yield
+    except Exception as error:
+        frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, TemplateSyntaxError):
+            frames.append((error.filename or "", error.lineno))
+        own = [(Path(file), line or 1) for file, line in frames if folder and Path(file).is_relative_to(folder)]
+        if folder and isinstance(error, UnicodeDecodeError) and not own:
+            raise SpecError("a template is not UTF-8 text", "save it as UTF-8", key=("report", "templates")) from None
+        if not (folder and own):
+            raise
+        file, line = own[-1]
+        text = "".join(file.read_text("utf-8").splitlines()[line - 1 : line])
+        place = Place(file.relative_to(folder.parent).as_posix(), line, text=text)
+        cause = f"there is no template `{error}`" if isinstance(error, TemplateNotFound) else str(error).split("\n")[0]
+        hint = 'to build on a bundled template, write `{% extends "bundled/report.html" %}`'
+        raise SpecError(f"the template cannot be rendered: {cause}", hint, place=place) from None

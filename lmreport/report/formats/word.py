@@ -1,0 +1,117 @@
+"""The same blocks as a Word document, with real headings and editable tables."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+from collections.abc import Iterable
+
+from docx.oxml import parse_xml
+from docx.shared import Emu
+
+from lmreport.messages import strong
+from lmreport.report import document as blocks
+from lmreport.report.charts import paint
+from lmreport.report.charts.layout import SIZES
+from lmreport.report.formats.prose import markdown_paragraphs
+from lmreport.report.formats.word_styles import blank
+from lmreport.report.formats.word_tables import NAMESPACE, runs_xml, table_xml
+from lmreport.report.publication import Publication
+
+_ZOOM = 2
+_PARAGRAPHS = {"text": "Normal", "lead": "Lead", "aside": "Notes"}
+_MARKDOWN = {"bullet_list": "ListBullet", "ordered_list": "ListNumber", "fence": "Listing"}
+
+
+def prepare() -> None:
+    """Importing this module is all there is to do."""
+
+
+class _Writer:
+    def __init__(self, publication: Publication) -> None:
+        self.publication, self.word = publication, blank(publication.document)
+        page = self.word.sections[0]
+        self.width = Emu(page.page_width - page.left_margin - page.right_margin)
+        self.end = self.word.element.body.sectPr
+
+    def paragraph(self, text: str, style: str, keep: bool = False) -> None:
+        layout = f'<w:pPr><w:pStyle w:val="{style}"/>{"<w:keepNext/>" * keep}</w:pPr>'
+        self.end.addprevious(parse_xml(f"<w:p {NAMESPACE}>{layout}{runs_xml(text)}</w:p>"))
+
+    def write(self, content: Iterable[blocks.Block], level: int = 1) -> None:
+        for block in content:
+            match block:
+                case blocks.Section():
+                    self.paragraph(f"{block.label}  {block.title}".strip(), f"Heading{min(level, 5)}")
+                    self.write(block.blocks, level + 1)
+                case blocks.Details():
+                    self.paragraph(block.title, f"Heading{min(max(level, 3), 5)}")
+                    self.write(block.blocks, level + 1)
+                case blocks.Table():
+                    self.caption(block)
+                    self.end.addprevious(parse_xml(table_xml(block, self.width.twips)))
+                    self.paragraph(" ".join(block.notes), "Notes")
+                case blocks.Figure():
+                    self.caption(block)
+                    self.pictures(block)
+                case _:
+                    self.prose(block)
+
+    def prose(self, block: blocks.Block) -> None:
+        match block:
+            case blocks.Paragraph(text, style):
+                self.paragraph(text, _PARAGRAPHS[style])
+            case blocks.Markdown(source):
+                for holder, text in markdown_paragraphs(source):
+                    self.paragraph(text, _MARKDOWN.get(holder, "Normal"))
+            case blocks.Listing(text):
+                self.paragraph(text, "Listing")
+            case blocks.Equation(lines, note):
+                for line in lines:
+                    self.paragraph(" ".join(line), "Equation", keep=True)
+                self.paragraph(note, "Notes")
+            case blocks.Statements(items):
+                for subject, sentences in items:
+                    self.paragraph(strong(subject), "Normal", keep=True)
+                    for sentence in sentences:
+                        self.paragraph(sentence, "Statement")
+            case blocks.Tiles(items):
+                for value, meaning in items:
+                    self.paragraph(f"{strong(value)} {meaning}", "ListBullet")
+            case blocks.Alert(level, title, text):
+                name = self.publication.words(f"alerts.{level}").upper()
+                self.paragraph(f"{name}  {strong(title + '.')} {text}", f"Alert{level}")
+
+    def caption(self, block: blocks.Table | blocks.Figure) -> None:
+        self.paragraph(f"{strong(block.label + '.')} {block.caption}", "Caption")
+
+    def pictures(self, figure: blocks.Figure) -> None:
+        """One for each row of panels, so that a long figure can run on to the next page."""
+        grid, notes, full = self.publication.grid(figure), self.publication.notes(figure), 2 * SIZES["half"][0]
+        for row in grid:
+            paragraph = self.word.add_paragraph(style="Picture")
+            paragraph.paragraph_format.keep_with_next = row is grid[-1] and bool(notes)
+            paragraph.alignment = 1 if figure.size == "wide" else 0
+            width = Emu(self.width * paint.extent([row])[0] // full)
+            picture = paragraph.add_run().add_picture(io.BytesIO(paint.png([row], _ZOOM)), width)
+            picture._inline.docPr.set("descr", " ".join(drawing.description for drawing in row))
+        self.paragraph(" ".join(notes), "Notes")
+
+
+def _undated(archive: io.BytesIO) -> bytes:
+    """A zip file holds the time at which each part was written; a bare ZipInfo has a fixed one."""
+    undated = io.BytesIO()
+    with zipfile.ZipFile(archive) as old, zipfile.ZipFile(undated, "w") as new:
+        for name in old.namelist():
+            new.writestr(zipfile.ZipInfo(name), old.read(name), zipfile.ZIP_DEFLATED)
+    return undated.getvalue()
+
+
+def write(publication: Publication) -> bytes:
+    document, writer, archive = publication.document, _Writer(publication), io.BytesIO()
+    writer.paragraph(document.title, "Title")
+    if document.authors:
+        writer.paragraph(publication.words.listing(document.authors), "Subtitle")
+    writer.write([*filter(None, [document.description]), *document.sections])
+    writer.word.save(archive)
+    return _undated(archive)

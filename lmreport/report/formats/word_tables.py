@@ -1,0 +1,94 @@
+"""A table as Word's XML. python-docx builds cells one by one, at a cost that grows with the table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from xml.sax.saxutils import escape
+
+from lmreport.messages import CODE, EMPHASIS, STRONG, plain, runs
+from lmreport.report.document import Row, Table
+
+NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+_STYLES = {CODE: '<w:rStyle w:val="Code"/>', STRONG: "<w:b/>", EMPHASIS: "<w:i/>"}
+_ALIGN = {"text": "left", "number": "right", "centre": "center"}
+_SHORT = 15  # rows that are kept on one page
+
+
+def runs_xml(text: str, bold: bool = False) -> str:
+    pieces = []
+    for part, styles in runs(text):
+        style = "".join(xml for mark, xml in _STYLES.items() if mark in styles or (bold and mark == STRONG))
+        body = escape(part).replace("\n", '</w:t><w:br/><w:t xml:space="preserve">')
+        pieces.append(f'<w:r><w:rPr>{style}</w:rPr><w:t xml:space="preserve">{body}</w:t></w:r>')
+    return "".join(pieces)
+
+
+def _rule(side: str, eighths: int) -> str:
+    return f'<w:{side} w:val="single" w:sz="{eighths}" w:space="0" w:color="1C2630"/>'
+
+
+def _widths(table: Table, rows: Sequence[Row], total: int) -> list[int]:
+    """Numbers get the room that they need, and columns of text share the rest by their lengths."""
+    character, margins = (84, 110) if table.crowded else (96, 190)
+    needs, wants = [], []
+    for i, column in enumerate(table.columns):
+        longest = max(
+            (len(plain(r.cells[i])) + 3 * (r.style == "inner" and not i) for r in rows if r.style != "group"), default=0
+        )
+        word = max(map(len, plain(column.text).split()), default=0) + 1
+        needs.append(margins + character * max(word, longest if column.align == "number" else min(longest, 8)))
+        wants.append(max(margins + character * min(max(longest, len(column.text)), 60) - needs[-1], 0))
+    spare = max(total - sum(needs), 0)
+    widths = [need + want * min(1, spare / (sum(wants) or 1)) for need, want in zip(needs, wants)]
+    return [round(width * total / sum(widths)) for width in widths]
+
+
+class _Writer:
+    def __init__(self, table: Table, width: int) -> None:
+        self.table, self.rows = table, table.shown
+        self.widths = _widths(table, self.rows, width)
+        self.style = "TableSmall" if table.crowded else "TableText"
+
+    def cell(self, text: str, at: int, span: int, align: str, shape: str, keep: bool, bold: bool, indent: bool) -> str:
+        size = f'<w:tcW w:w="{sum(self.widths[at : at + span])}" w:type="dxa"/><w:gridSpan w:val="{span}"/>'
+        layout = "<w:keepNext/>" * keep + '<w:ind w:left="200"/>' * indent + f'<w:jc w:val="{_ALIGN[align]}"/>'
+        paragraph = f'<w:p><w:pPr><w:pStyle w:val="{self.style}"/>{layout}</w:pPr>{runs_xml(text, bold)}</w:p>'
+        return f"<w:tc><w:tcPr>{size}{shape}</w:tcPr>{paragraph}</w:tc>"
+
+    def head(self) -> str:
+        ruled, at, upper = f'<w:tcBorders>{_rule("bottom", 4)}</w:tcBorders><w:vAlign w:val="bottom"/>', 0, ""
+        for text, span in self.table.spanners:
+            upper += self.cell(text, at, span, "centre", ruled * bool(text), keep=True, bold=True, indent=False)
+            at += span
+        lower = "".join(
+            self.cell(column.text, i, 1, column.align, ruled, keep=True, bold=True, indent=False)
+            for i, column in enumerate(self.table.columns)
+        )
+        return "".join(f"<w:tr><w:trPr><w:cantSplit/><w:tblHeader/></w:trPr>{r}</w:tr>" for r in (upper, lower) if r)
+
+    def row(self, number: int, row: Row) -> str:
+        count, last = len(self.rows), number == len(self.rows) - 1
+        keep = bool(self.table.notes) if last else count <= _SHORT or number < 2 or row.style == "group"
+        shape = {
+            "rule": f"<w:tcBorders>{_rule('top', 2)}</w:tcBorders>",
+            "marked": '<w:shd w:val="clear" w:color="auto" w:fill="E6F1F8"/>',
+        }.get(row.style, "")
+        if row.style == "group":
+            cells = self.cell(row.cells[0], 0, len(self.widths), "text", shape, keep, bold=False, indent=False)
+        else:
+            cells = "".join(
+                self.cell(text, i, 1, column.align, shape, keep, row.style == "marked", row.style == "inner" and not i)
+                for i, (text, column) in enumerate(zip(row.cells, self.table.columns))
+            )
+        return f"<w:tr><w:trPr><w:cantSplit/></w:trPr>{cells}</w:tr>"
+
+
+def table_xml(table: Table, width: int) -> str:
+    """`width` is in twentieths of a point."""
+    writer, margin = _Writer(table, width), 45 if table.crowded else 80
+    margins = "".join(f'<w:{side} w:w="{margin}" w:type="dxa"/>' for side in ("left", "right"))
+    borders = f"<w:tblBorders>{_rule('top', 8)}{_rule('bottom', 8)}</w:tblBorders>"
+    look = f'<w:tblW w:w="{width}" w:type="dxa"/>{borders}<w:tblLayout w:type="fixed"/><w:tblCellMar>{margins}</w:tblCellMar>'
+    grid = "".join(f'<w:gridCol w:w="{one}"/>' for one in writer.widths)
+    body = "".join(writer.row(i, row) for i, row in enumerate(writer.rows))
+    return f"<w:tbl {NAMESPACE}><w:tblPr>{look}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{writer.head()}{body}</w:tbl>"

@@ -1,0 +1,117 @@
+"""Variables, terms and coefficients as a reader knows them: by their labels and units."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+
+import numpy as np
+
+from lmreport.errors import LmreportError
+from lmreport.formula import Node, parse, power_of
+from lmreport.formula.tree import Call, Name
+from lmreport.messages import ABSENT, Words, exists, superscript
+from lmreport.results import DataColumn
+
+INTERCEPT = "(Intercept)"
+Levels = Mapping[str, Collection[str]]  # of each factor
+
+_QUOTED_OR_SIGN = re.compile(r'`(?:\\.|[^`\\])*`|"(?:\\.|[^"\\])*"|[():]')
+
+
+def variables_of(term: str) -> list[str]:
+    """Split at the colons that stand outside quotes and parentheses."""
+    depth, edges = 0, [-1]
+    for found in _QUOTED_OR_SIGN.finditer(term):
+        depth += (found[0] == "(") - (found[0] == ")")
+        if found[0] == ":" and not depth:
+            edges.append(found.start())
+    return [term[start + 1 : stop] for start, stop in zip(edges, [*edges[1:], len(term)])]
+
+
+def suffixes_of(name: str, variables: list[str], levels: Levels) -> list[str] | None:
+    """What a coefficient's name adds to each variable: a level, a column's number or nothing. A level may hold `:`."""
+    first, *rest = variables
+    if not name.startswith(first):
+        return None
+    name = name[len(first) :]
+    if not rest:
+        return [name]
+    for colon in (found.start() for found in re.finditer(":", name)):
+        known = first not in levels or name[:colon] in levels[first]
+        if known and (later := suffixes_of(name[colon + 1 :], rest, levels)):
+            return [name[:colon], *later]
+    return None
+
+
+@lru_cache(4096)
+def tree_of(variable: str) -> Node | None:
+    try:
+        return parse(variable)
+    except LmreportError:
+        return None
+
+
+def date_text(days: float) -> str:
+    return str(np.datetime64(int(days // 1), "D")) if exists(days) else ABSENT
+
+
+class Names:
+    def __init__(self, columns: Iterable[DataColumn], words: Words) -> None:
+        self.columns, self.words = {column.name: column for column in columns}, words
+
+    def column(self, name: str, unit: bool = False) -> str:
+        known = self.columns.get(name)
+        label = (known and known.label) or name
+        return f"{label} ({known.unit})" if unit and known and known.unit else label
+
+    def unit(self, variable: str) -> str:
+        """Only a column as it is has one."""
+        tree = tree_of(variable)
+        known = self.columns.get(tree.name) if isinstance(tree, Name) else None
+        return (known.unit or "") if known else ""
+
+    def variable(self, variable: str, unit: bool = False) -> str:
+        tree = tree_of(variable)
+        if tree and (power := power_of(tree)) and isinstance(power[0], Name):
+            return self.column(power[0].name) + superscript(power[1])
+        match tree:
+            case Name(name) | Call((Name(name), *_), "factor"):
+                return self.column(name, unit)
+            case Call((Name(name),), function) if function != "I":
+                return f"{function}({self.column(name)})"
+            case Call((Name(name), *_), "poly" | "ns" as function):
+                return self.words(f"names.{function}", name=self.column(name))
+            case Call((Name(successes), Name(failures)), "cbind"):
+                return f"{self.column(successes)} / ({self.column(successes)} + {self.column(failures)})"
+            case Call((_,), "I"):
+                return variable[2:-1]
+        return variable
+
+    def term(self, term: str, unit: bool = False) -> str:
+        if term == INTERCEPT:
+            return self.words("names.intercept")
+        variables = variables_of(term)
+        return " × ".join(self.variable(variable, unit and len(variables) == 1) for variable in variables)
+
+    def terms(self, terms: Collection[str], most: int = 12) -> str:
+        """As the right side of a formula."""
+        listed = [self.term(term) for term, _ in zip(terms, range(most))]
+        more = [self.words("list.more", count=len(terms) - most)] * (len(terms) > most)
+        return " + ".join(listed + more) or self.words("names.no_terms")
+
+    def level(self, level: str) -> str:
+        return self.words(f"names.{level.lower()}") if level in ("TRUE", "FALSE") else level
+
+    def parts(self, name: str, term: str, levels: Levels) -> list[tuple[str, str]]:
+        """Each of a coefficient's variables, with its level or its column's number."""
+        variables = variables_of(term)
+        return list(zip(variables, suffixes_of(name, variables, levels) or [""] * len(variables)))
+
+    def coefficient(self, name: str, term: str, levels: Levels) -> str:
+        """In full, where no heading names its term."""
+        if term == INTERCEPT:
+            return self.term(term)
+        parts = self.parts(name, term, levels)
+        return " × ".join(self.variable(v) + (f": {self.level(suffix)}" if suffix else "") for v, suffix in parts)

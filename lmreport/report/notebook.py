@@ -1,0 +1,35 @@
+"""Results as they show themselves in a notebook."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from lmreport.report.context import Context
+from lmreport.report.document import Block, Document, Section, numbered
+from lmreport.report.formats.templating import bundled_environment
+from lmreport.report.sections import coefficients, comparisons, groups, selections, summary
+from lmreport.report.sections.models import distinct_models
+from lmreport.results import Results
+from lmreport.spec import Source, Spec
+
+
+def _blocks(context: Context) -> Iterator[Block | None]:
+    yield from summary.build_status(context)
+    yield from summary.general_findings(context)
+    if context.results.groups:
+        yield groups.overview(context)
+    for comparison in context.results.comparisons:
+        yield from comparisons.outcome(context, comparison)
+    for name, selection in context.results.selections.items():
+        yield selections.steps_table(context, name, selection)
+    for model in distinct_models(context):
+        yield from (coefficients.coefficient_table(model), coefficients.fit_table(model))
+        yield from context.alerts(model.findings)
+
+
+def fragment(results: Results, language: str) -> str:
+    context = Context(Spec.model_construct(language=language), Source("", Path(), {}, {}), results)
+    section = Section("results", "", list(filter(None, _blocks(context))))
+    numbered(Document("", (), None, [section]), context.words)
+    return bundled_environment().get_template("notebook.html").render(blocks=section.blocks, words=context.words)

@@ -1,0 +1,71 @@
+"""What changed since the baseline: conclusions first, then the size of each shift."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from lmreport.messages import ABSENT, code, strong
+from lmreport.report.context import Context
+from lmreport.report.document import Alert, Block, Paragraph, Row, Table
+from lmreport.results import Changes, Conclusion
+
+_MOST = 20
+
+
+def _conclusion(context: Context, change: Conclusion) -> Alert:
+    words = context.words
+    values = {"subject": change.subject, "old": change.old, "new": change.new}
+    if change.kind == "terms":
+        sides = (("left", change.old), ("came", change.new))
+        text = " ".join(words(f"changes.{key}", subject=change.subject, terms=terms) for key, terms in sides if terms)
+    elif change.kind == "check":
+        text = words("changes.passes" if change.new else "changes.fails", **values)
+    elif change.kind == "best":
+        text = words("changes.best", subject=change.subject, old=change.old or ABSENT, new=change.new or ABSENT)
+    elif change.kind == "warning":
+        text = words.get(f"findings.{change.subject}.title", change.subject) + "."
+    else:
+        text = words("changes.sign", **values)
+    where = ", ".join(code(part) for part in (change.group, change.model) if part is not None)
+    return Alert("warning", words(f"changes.titles.{change.kind}"), f"{where}: {text}" if where else text)
+
+
+def _inputs(context: Context, changes: Changes) -> Iterator[str]:
+    words = context.words
+    yield words("changes.spec_changed" if changes.spec_changed else "changes.spec_same")
+    yield words(
+        "changes.data_changed" if changes.data_changed else "changes.data_same",
+        old=changes.rows[0],
+        new=changes.rows[1],
+    )
+    versions = [f"{name} {old or ABSENT} → {new or ABSENT}" for name, (old, new) in changes.versions.items()]
+    for key, items in (("versions", versions), ("added", changes.added), ("removed", changes.removed)):
+        if items:
+            yield words(f"changes.{key}", items=items)
+
+
+def _shifts(context: Context, changes: Changes) -> Table:
+    words, rows = context.words, []
+    for shift in changes.shifts[:_MOST]:
+        model, size = (
+            shift.model if shift.group is None else f"{shift.group}: {shift.model}",
+            words.fixed(shift.size, 2),
+        )
+        numbers = [words.number(shift.old, 4), words.number(shift.new, 4)]
+        rows.append(Row([model, shift.coefficient, *numbers, strong(size) if abs(shift.size or 0) > 1 else size]))
+    columns = [*context.headings("model", "term", align="text"), *context.headings("before", "now", "shift")]
+    notes = [words("changes.shifts_note", shown=len(rows), count=len(changes.shifts))]
+    return Table("shifts", words("changes.shifts"), columns, rows, notes)
+
+
+def blocks(context: Context) -> Iterator[Block]:
+    words, changes = context.words, context.changes
+    if changes is None:
+        return
+    yield from (_conclusion(context, change) for change in changes.conclusions[:_MOST])
+    if len(changes.conclusions) > _MOST:
+        yield Paragraph(words("changes.more", count=len(changes.conclusions) - _MOST))
+    if not changes.conclusions:
+        yield Alert("success", words("changes.none_title"), words("changes.none"))
+    yield Paragraph(" ".join(_inputs(context, changes)))
+    yield _shifts(context, changes) if changes.shifts else Paragraph(words("changes.no_shifts"))

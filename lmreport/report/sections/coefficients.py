@@ -1,0 +1,207 @@
+"""One model's tables of coefficients, fit and tests."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from lmreport.inference import RESIDUALS, AnovaRow, Coefficient
+from lmreport.messages import code, decimals_of, exists
+from lmreport.report.context import ModelView
+from lmreport.report.document import Heading, Row, Table
+from lmreport.report.names import INTERCEPT
+from lmreport.report.sections import estimates
+from lmreport.report.sections.meaning import ratio_text
+
+_FIT_DECIMALS = {"r_squared": 3, "adj_r_squared": 3, "deviance_explained": 3, "auc": 3, "cv_percent": 1}
+_FIT_DECIMALS |= dict.fromkeys(("log_likelihood", "aic", "aicc", "bic"), 2)
+
+
+def _table(
+    model: ModelView, key: str, columns: list[Heading], rows: list[Row], notes: list[str], **values: object
+) -> Table:
+    caption = model.words(f"captions.{key}", model=code(model.name), **values)
+    return Table(f"{model.name} {key}", caption, columns, rows, notes)
+
+
+def effect_cells(model: ModelView, row: Coefficient) -> list[str]:
+    """The ratio where the link gives one, or else the estimate; and its limits."""
+    if model.ratio:
+        width = row.ratio_high - row.ratio_low
+        return [ratio_text(model, value, width) for value in (row.ratio, row.ratio_low, row.ratio_high)]
+    return estimates.cells(model.words, row, "estimate", "conf_low", "conf_high")
+
+
+def _coefficient_notes(model: ModelView, standardized: bool) -> Iterator[str]:
+    words, result = model.words, model.result
+    if not result.fit.converged:
+        yield words("notes.not_converged")
+    yield words("notes.coefficients")
+    if not model.linear:
+        link = words.get(f"links.{result.link}", result.link)
+        yield words("notes.ratio" if model.ratio else "notes.link", link=link, ratio=model.ratio)
+    shown = {
+        "standardized" if model.linear else "per_sd": standardized,
+        "interactions": any(":" in term for term in result.terms),
+        "profile": result.intervals == "profile" and not model.linear,
+        "firth": result.firth,
+        "absent": not all(exists(row.estimate + row.std_error) for row in result.coefficients),
+    }
+    yield from (words(f"notes.{key}") for key, on in shown.items() if on)
+    yield from model.caveats()
+
+
+def coefficient_table(model: ModelView) -> Table | None:
+    context, words, coefficients = model.context, model.words, model.result.coefficients
+    standardized = model.meaningful and sum(exists(row.standardized) for row in coefficients) > 1
+
+    def cells(row: Coefficient) -> list[str]:
+        effect = effect_cells(model, row)[not model.ratio :]
+        if model.ratio and (row.term == INTERCEPT or not model.meaningful):
+            effect = [""] * 3
+        scaled = [words.fixed(row.standardized, 2) * exists(row.standardized)] * standardized
+        numbers = estimates.cells(words, row, "estimate", "std_error")
+        return [*numbers, *effect, *estimates.test_cells(words, row), *scaled]
+
+    entries = ((row.name, row.term, cells(row)) for row in coefficients)
+    rows = estimates.coefficient_rows(context, model.levels, entries, ["0", "", "1" * bool(model.ratio)])
+    columns = [
+        *context.headings("term", align="text"),
+        *context.headings("estimate", "std_error"),
+        *([Heading(model.ratio)] if model.ratio else []),
+        *context.limits(),
+        Heading("t" if exists(model.result.test_df) else "z"),
+        model.p_heading(),
+        *context.headings("standardized" if model.linear else "per_sd") * standardized,
+    ]
+    return _table(model, "coefficients", columns, rows, list(_coefficient_notes(model, standardized))) if rows else None
+
+
+def crude_table(model: ModelView) -> Table | None:
+    context, words = model.context, model.words
+    adjusted = {row.name: row for row in model.result.coefficients}
+
+    def cells(row: Coefficient | None) -> list[str]:
+        return [*effect_cells(model, row), words.p_value(row.p_value)] if row else [""] * 4
+
+    entries = ((row.name, row.term, cells(row) + cells(adjusted.get(row.name))) for row in model.result.crude)
+    null = "1" if model.ratio else "0"
+    rows = estimates.coefficient_rows(context, model.levels, entries, [null, "", "", "", null])
+    columns = context.headings("term", align="text")
+    for side, p in (("crude", words("columns.p_value")), ("adjusted", model.p_heading().text)):
+        texts = model.ratio or words("columns.estimate"), words("columns.lower"), words("columns.upper"), p
+        columns += [Heading(text, spanner=words(f"columns.{side}")) for text in texts]
+    notes = [words("notes.crude", level=context.level), *model.caveats()]
+    return _table(model, "crude", columns, rows, notes) if rows else None
+
+
+def fit_table(model: ModelView) -> Table | None:
+    words, fit = model.words, model.result.fit
+    if not model.meaningful:
+        return None
+    if model.linear:
+        keys = ["r_squared", "adj_r_squared", "sigma", "cv_percent", "log_likelihood"]
+    else:
+        estimated = exists(model.result.test_df) and fit.dispersion != 1
+        keys = ["deviance", "null_deviance", "deviance_explained", *["dispersion"] * estimated, "theta", "auc"]
+        keys.append("log_likelihood")
+    keys = [key for key in ("n", "df_residual", *keys, "aic", "aicc", "bic") if exists(getattr(fit, key))]
+    cells = [
+        words.fixed(value, _FIT_DECIMALS[key]) if key in _FIT_DECIMALS else words.number(value, 4)
+        for key in keys
+        for value in [getattr(fit, key)]
+    ]
+    notes = [words("notes.fit_linear" if model.linear else "notes.fit_glm")]
+    return _table(model, "fit", model.context.headings(*keys), [Row(cells)], notes)
+
+
+def _partition(model: ModelView) -> list[AnovaRow]:
+    """The regression as a whole, and the total."""
+    fit, words = model.result.fit, model.words
+    df = int(fit.f_df) if exists(fit.f_df) else 0
+    mean = fit.ss_model / df if df else fit.f_statistic
+    whole = AnovaRow(
+        words("names.regression"), df, fit.ss_model, mean, statistic=fit.f_statistic, p_value=fit.f_p_value
+    )
+    return [whole, AnovaRow(words("names.total"), df + fit.df_residual, fit.ss_total)]
+
+
+def anova_table(model: ModelView) -> Table | None:
+    context, words, result = model.context, model.words, model.result
+    if not (result.anova and result.terms and result.fit.converged):
+        return None
+    sums = [key for key in ("sum_sq", "mean_sq", "deviance") if any(exists(getattr(r, key)) for r in result.anova)]
+    decimals = decimals_of(result.fit.dispersion, 3) if model.linear else max(2, decimals_of(result.fit.dispersion, 3))
+
+    def cells(name: str, row: AnovaRow, term: bool = False) -> list[str]:
+        numbers = [*(words.fixed(getattr(row, key), decimals) for key in sums), *estimates.test_cells(words, row)]
+        texts = [*numbers, words.fixed(row.effect_size, 3)]
+        return [name, words.number(row.df), *(text if term or text != words.fixed(None, 0) else "" for text in texts)]
+
+    terms = result.anova[:-1] if model.linear else result.anova
+    rows = [Row(cells(context.names.term(row.name), row, term=True)) for row in terms]
+    notes = [words(f"notes.anova_{result.anova_type}"), words("notes.effect_size")]
+    if model.linear and result.anova[-1].name == RESIDUALS:
+        whole, total = _partition(model)
+        rows.append(Row(cells(whole.name, whole), "rule"))
+        rows += [Row(cells(words("names.residuals"), result.anova[-1])), Row(cells(total.name, total))]
+        notes += [words("notes.cv", cv=words.percent(result.fit.cv_percent / 100, 1))] * exists(result.fit.cv_percent)
+    columns = [
+        *context.headings("source", align="text"),
+        *context.headings("df", *sums),
+        Heading("F" if exists(result.test_df) else "χ²"),
+        model.p_heading(),
+        *context.headings("effect_size"),
+    ]
+    key, kind = "anova" if model.linear else "deviance", "I" * result.anova_type
+    return _table(model, key, columns, rows, notes + model.caveats(), type=kind)
+
+
+def hypothesis_table(model: ModelView) -> Table | None:
+    context, words, rows = model.context, model.words, []
+    spec = context.spec.all_models.get(model.name)
+    for test in model.result.hypotheses:
+        equations = "; ".join(map(code, spec.hypotheses.get(test.name, ()))) if spec else ""
+        rows.append(Row([test.name, equations, estimates.degrees(words, test), *estimates.test_cells(words, test)]))
+    statistic = Heading("F" if exists(model.result.test_df) else "χ²")
+    columns = [*context.headings("hypothesis", "equations", align="text"), *context.headings("df"), statistic]
+    notes = [words("notes.hypotheses"), *model.caveats()]
+    return _table(model, "hypotheses", [*columns, model.p_heading()], rows, notes) if rows else None
+
+
+def coding_tables(model: ModelView) -> Iterator[Table]:
+    """Each level's rows and raw mean; and, where the levels are few, the dummy variables that code them."""
+    context, words = model.context, model.words
+    for factor, levels in list(model.result.factors.items())[:12]:
+        dummies = [level for level in levels if level.coefficient] if len(levels) <= 6 else []
+        spread = max(level.mean for level in levels) - min(level.mean for level in levels)
+        decimals = max(decimals_of(spread, 2), decimals_of(levels[0].mean, 3))
+        rows = [
+            Row([context.names.level(row.name), words.number(row.n), words.fixed(row.mean, decimals), *coding])
+            for row in levels
+            for coding in [[str(int(row is dummy)) for dummy in dummies]]
+        ]
+        columns = [Heading(context.names.variable(factor), "text"), *context.headings("n", "raw_mean")]
+        columns += [Heading(context.names.level(dummy.name), "centre", words("columns.dummies")) for dummy in dummies]
+        yield _table(model, "coding", columns, rows, [], factor=context.names.variable(factor))
+
+
+def holdout_table(model: ModelView) -> Table | None:
+    words, scores = model.words, model.result.holdout
+    if scores is None or not model.result.fit.converged:
+        return None
+    decimals = decimals_of(scores.rmse, 3)
+
+    def row(name: str, errors: tuple[float, ...], deviance: float) -> Row:
+        return Row(
+            [name, words.number(scores.n), *(words.fixed(e, decimals) for e in errors), words.number(deviance, 4)]
+        )
+
+    rows = [
+        row(model.name, (scores.rmse, scores.mae, scores.bias), scores.deviance),
+        row(words("holdout.null"), (scores.null_rmse, scores.null_mae, float("nan")), scores.null_deviance),
+    ]
+    columns = [
+        *model.context.headings("model", align="text"),
+        *model.context.headings("n", "rmse", "mae", "bias", "deviance"),
+    ]
+    return _table(model, "holdout", columns, rows, [words("holdout.note")])

@@ -1,0 +1,160 @@
+"""Models side by side: which is best, by how much, and how they differ."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from lmreport.inference import Coefficient, Comparison
+from lmreport.messages import code, exists, strong
+from lmreport.report.context import Context, ModelView, described
+from lmreport.report.document import Block, Paragraph, Row, Section, Table
+from lmreport.report.figures.effects import rivals_figure
+from lmreport.report.sections import estimates
+from lmreport.spec.models import CRITERIA
+
+_MODELS_A_TABLE = 4
+_CLOSE = 2  # a smaller difference in a criterion does not tell two models apart
+
+
+def _test_verdicts(context: Context, comparison: Comparison) -> Iterator[str]:
+    alpha = 1 - context.results.provenance.confidence
+    for test in comparison.tests[:4]:
+        if exists(test.p_value):
+            key = "comparison.improves" if test.p_value < alpha else "comparison.no_better"
+            name = context.words(f"tests.{test.test}")
+            yield context.words(key, larger=test.larger, smaller=test.smaller, test=name, p=test.p_value)
+
+
+def verdict(context: Context, comparison: Comparison, by_tests: bool = False) -> str:
+    if by_tests or comparison.best is None:
+        return " ".join(_test_verdicts(context, comparison))
+    words, same = context.words, context.model(comparison.best).aliases
+    rivals = [row for row in comparison.models if row.name not in same and exists(row.delta)]
+    values = {"best": comparison.best, "criterion": words(f"columns.{comparison.criterion}")}
+    if not rivals:
+        return words("comparison.best", **values)
+    rival = min(rivals, key=lambda row: row.delta)
+    key = "comparison.close" if rival.delta < _CLOSE else "comparison.ahead"
+    return words(key, **values, count=len(comparison.models), rival=rival.name, delta=words.fixed(rival.delta, 1))
+
+
+def _ranking(context: Context, comparison: Comparison) -> Table | None:
+    words, criterion = context.words, context.words(f"columns.{comparison.criterion}")
+    if comparison.best is None:
+        return None
+    rows = [
+        Row(
+            [
+                row.name + "†" * context.model(row.name).result.selected,
+                words.number(row.k),
+                *(words.fixed(getattr(row, name), 2) for name in ("log_likelihood", *CRITERIA, "delta")),
+                words.fixed(row.weight, 3),
+            ],
+            "marked" if row.name == comparison.best else "plain",
+        )
+        for row in comparison.models
+    ]
+    numbers = context.headings("k", "log_likelihood", *CRITERIA, "delta", "weight")
+    notes = [
+        words("comparison.ranking_note", criterion=criterion),
+        *[words("comparison.jacobian")] * comparison.jacobian,
+    ]
+    notes += [words("comparison.selected")] * any(context.model(row.name).result.selected for row in comparison.models)
+    columns = [*context.headings("model", align="text"), *numbers]
+    return Table(f"{comparison.name} ranking", words("comparison.ranking", criterion=criterion), columns, rows, notes)
+
+
+def _tests(context: Context, comparison: Comparison) -> Table | None:
+    words = context.words
+    rows = [
+        Row(
+            [
+                t.smaller,
+                t.larger,
+                words(f"tests.{t.test}"),
+                estimates.degrees(words, t),
+                *estimates.test_cells(words, t),
+            ]
+        )
+        for t in comparison.tests
+    ]
+    columns = [
+        *context.headings("smaller", "larger", "test", align="text"),
+        *context.headings("df", "statistic", "p_value"),
+    ]
+    searched = any(context.model(name).result.selected for t in comparison.tests for name in (t.smaller, t.larger))
+    notes = [words("comparison.tests_note"), *[words("comparison.tests_selected")] * searched]
+    return Table(f"{comparison.name} tests", words("comparison.tests"), columns, rows, notes) if rows else None
+
+
+def _pair(model: ModelView, row: Coefficient | None) -> list[str]:
+    if row is None or not model.meaningful:
+        return ["", ""]
+    estimate, error = estimates.cells(model.words, row, "estimate", "std_error")
+    return [strong(estimate) if row.conf_low * row.conf_high > 0 else estimate, error]
+
+
+def _footer(context: Context, models: Sequence[ModelView]) -> Iterator[Row]:
+    words, linear = context.words, all(model.linear for model in models)
+    for name in ("n", "r_squared", "adj_r_squared") if linear else ("n", "deviance_explained"):
+        values = (words.fixed(getattr(m.result.fit, name), 0 if name == "n" else 3) * m.meaningful for m in models)
+        cells = (cell for value in values for cell in (value, ""))
+        yield Row([words(f"columns.{name}"), *cells], "rule" if name == "n" else "plain")
+
+
+def side_by_side(context: Context, name: str, models: Sequence[ModelView]) -> Table:
+    words, by_name = context.words, [{row.name: row for row in model.result.coefficients} for model in models]
+    entries = (
+        (key, term, [cell for model, own in zip(models, by_name) for cell in _pair(model, own.get(key))])
+        for key, term in estimates.in_term_order(row for model in models for row in model.result.coefficients)
+    )
+    rows = estimates.coefficient_rows(context, estimates.levels_of(context, (m.name for m in models)), entries, [])
+    columns = context.headings("term", align="text")
+    for model in models:
+        columns += context.headings("estimate", "std_error", spanner=model.name + "†" * model.selected)
+    notes = [words("comparison.side_note", level=context.level)]
+    if len({(model.result.link, model.result.response) for model in models}) > 1:
+        kinds = [f"{code(model.name)}, {model.kind} ({model.response()})" for model in models]
+        notes.append(words("comparison.scales", models="; ".join(kinds)))
+    notes += [words("notes.selected")] * any(model.selected for model in models)
+    return Table(f"{name} side by side", words("comparison.side"), columns, [*rows, *_footer(context, models)], notes)
+
+
+def outcome(context: Context, comparison: Comparison) -> Iterator[Block | None]:
+    ranked = [verdict(context, comparison)] if comparison.best else []
+    if text := " ".join([*ranked, *_test_verdicts(context, comparison)]):
+        yield Paragraph(text)
+    yield from context.alerts(f for f in context.results.findings if f.values.get("comparison") == comparison.name)
+    yield _ranking(context, comparison)
+    yield _tests(context, comparison)
+
+
+def _comparison(context: Context, comparison: Comparison) -> Iterator[Block | None]:
+    name = comparison.name
+    yield from described(next((c.description for c in context.spec.comparisons or () if c.title == name), None))
+    yield from outcome(context, comparison)
+    models = [context.model(row.name) for row in comparison.models]
+    tables = -(-len(models) // _MODELS_A_TABLE)
+    for i in range(tables):
+        yield side_by_side(context, name, models[i * len(models) // tables : (i + 1) * len(models) // tables])
+    if context.exhibits and (rivals := context.exhibits.rivals.get(name)):
+        yield rivals_figure(context, name, rivals)
+    if comparison.averaged:
+        yield estimates.averaged_table(context, name, comparison.averaged, len(models))
+    if comparison.predictions:
+        yield estimates.prediction_table(context, name, context.words("predictions.averaged"), comparison.predictions)
+
+
+def _title(context: Context, comparison: Comparison) -> str:
+    models = [row.name for row in comparison.models]
+    if comparison.name != " vs ".join(models):
+        return comparison.name
+    response = context.model(models[0]).response()
+    return (
+        comparison.name if len(models) <= 3 else context.words("comparison.many", count=len(models), response=response)
+    )
+
+
+def blocks(context: Context) -> Iterator[Block]:
+    for one in context.results.comparisons:
+        yield Section(f"comparison {one.name}", _title(context, one), list(filter(None, _comparison(context, one))))

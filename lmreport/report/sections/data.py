@@ -1,0 +1,157 @@
+"""The data: how it was read, which rows were used, and what its columns hold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
+
+from lmreport.data import ColumnSummary, DataFile
+from lmreport.messages import ABSENT, code, decimals_of, emphasis
+from lmreport.report.context import Context
+from lmreport.report.document import Block, Heading, Paragraph, Row, Table
+from lmreport.report.figures.data import correlation_figure, overview_figure
+from lmreport.report.names import date_text
+from lmreport.results import DataColumn
+
+_MOST_LEVELS = 20
+_GROUPS_A_TABLE = 4
+_SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", " ": "space"}
+_NUMBERS = ("mean", "sd", "min", "q1", "median", "q3", "max")
+
+
+def file_name(file: DataFile) -> str:
+    """A path that leaves the spec's folder would tell where the report was built."""
+    return PurePosixPath(file.path).name if file.path.startswith(("..", "/")) else file.path
+
+
+def _reading(context: Context, file: DataFile) -> str:
+    words, details = context.words, [context.words.get(f"formats.{file.format}", file.format)]
+    if file.delimiter:
+        known = _SEPARATORS.get(file.delimiter)
+        details.append(words(f"reading.{known or 'delimiter'}", value=file.delimiter))
+    if file.decimal:
+        details.append(words("reading.decimal_comma" if file.decimal == "," else "reading.decimal_point"))
+    keys = ("sheet", "encoding", "skipped_above", "skipped_below")
+    return "; ".join(details + [words(f"reading.{key}", value=value) for key in keys if (value := getattr(file, key))])
+
+
+def _rows(context: Context) -> Iterator[str]:
+    words, data, spec = context.words, context.results.data, context.spec.data
+    if data.files:
+        readings = list(dict.fromkeys(_reading(context, file) for file in data.files))
+        files = [file_name(file) for file in data.files]
+        yield words("data.read", rows=data.rows_read, files=files, reading=" / ".join(readings[:3]))
+    else:
+        yield words(
+            "data.simulated" if spec.simulate else "data.given", rows=data.rows_read, seed=str(context.spec.seed)
+        )
+    if spec.filter:
+        yield words("data.filtered", rows=data.rows_filtered, condition=spec.filter)
+    if spec.holdout:
+        yield words("data.held_out", rows=data.rows_held_out, condition=spec.holdout)
+    if data.rows != data.rows_read:
+        yield words("data.left", rows=data.rows)
+    if derived := [f"{name} = {text}" for name, text in spec.derive.items()]:
+        yield words("data.derived", columns=derived)
+
+
+def _statistic(context: Context, column: DataColumn, summary: ColumnSummary, name: str) -> str:
+    """All of a column's numbers have the decimals that its spread calls for."""
+    value = getattr(summary, name)
+    if column.type == "date":
+        return context.words("data.days", days=value) if name == "sd" else date_text(value)
+    decimals = decimals_of(column.sd if column.sd > 0 else column.mean, 3)
+    whole = name not in ("mean", "sd") and all(getattr(column, one) % 1 == 0 for one in _NUMBERS[2:])
+    return context.words.fixed(value, 0 if whole and value % 1 == 0 else decimals)
+
+
+def _quartile_note(context: Context) -> list[str]:
+    return [context.words("data.quartiles_sampled")] * context.results.data.quartiles_sampled
+
+
+def _numeric_table(context: Context, columns: Sequence[DataColumn]) -> Table:
+    words = context.words
+    # Seven dates do not fit in a row.
+    shown = ("mean", "sd", "min", "max") if any(column.type == "date" for column in columns) else _NUMBERS
+    rows = [
+        Row([context.names.column(c.name, unit=True), words.number(c.n), words.number(c.missing), *numbers])
+        for c in columns
+        for numbers in [[_statistic(context, c, c, name) for name in shown]]
+    ]
+    headings = [*context.headings("variable", align="text"), *context.headings("n", "missing", *shown)]
+    return Table(
+        "numbers", words("data.numbers"), headings, rows, [words("data.numbers_note"), *_quartile_note(context)]
+    )
+
+
+def _count(context: Context, summary: ColumnSummary, level: str) -> str:
+    n = next((row.n for row in summary.levels if row.name == level), 0)
+    return f"{context.words.number(n)} ({context.words.percent(n / summary.n, 1)})" if summary.n else ABSENT
+
+
+def _split_rows(context: Context, column: DataColumn, summaries: Sequence[ColumnSummary]) -> Iterator[Row]:
+    words = context.words
+    yield Row([context.names.column(column.name, unit=True)], "group")
+    if column.type in ("number", "date"):
+        for key in ("mean_sd", "median_quartiles"):
+            numbers = ({name: _statistic(context, column, one, name) for name in _NUMBERS} for one in summaries)
+            cells = (words(f"data.{key}_cell", **own) if one.n else ABSENT for one, own in zip(summaries, numbers))
+            yield Row([words(f"data.{key}"), *cells], "inner")
+    for level in column.levels[:_MOST_LEVELS]:
+        yield Row([context.names.level(level.name), *(_count(context, one, level.name) for one in summaries)], "inner")
+    if (more := column.n_levels - min(len(column.levels), _MOST_LEVELS)) > 0:
+        yield Row([emphasis(words("data.more_levels", count=more))], "inner")
+    if column.missing:
+        yield Row([emphasis(words("columns.missing")), *(words.number(one.missing) for one in summaries)], "inner")
+
+
+def _split_table(
+    context: Context, columns: Sequence[DataColumn], groups: Mapping[str, Sequence[ColumnSummary]]
+) -> Table:
+    words, by = context.words, context.names.column(context.spec.data.describe_by or "")
+    named = [{summary.name: summary for summary in group} for group in groups.values()]
+    rows = [row for c in columns for row in _split_rows(context, c, [c, *(group[c.name] for group in named)])]
+    if not groups:
+        headings = [*context.headings("variable", align="text"), Heading(words("data.count"))]
+        return Table("categories", words("data.categories"), headings, rows)
+    sizes = [context.results.data.rows, *(group[0].n + group[0].missing for group in groups.values())]
+    headings = [
+        *context.headings("variable", align="text"),
+        Heading(words("data.overall"), "centre"),
+        *(Heading(context.names.level(level), "centre", by) for level in groups),
+    ]
+    rows.insert(0, Row([words("axes.rows"), *map(words.number, sizes)]))
+    notes = [words("data.split_note"), *_quartile_note(context)]
+    return Table("by group", words("data.split", by=by), headings, rows, notes)
+
+
+def _tables(context: Context) -> Iterator[Table]:
+    data = context.results.data
+    if numeric := [column for column in data.columns if column.type in ("number", "date")]:
+        yield _numeric_table(context, numeric)
+    others = [column for column in data.columns if column.name != context.spec.data.describe_by]
+    groups = list(data.described_by.items()) if others else []
+    for start in range(0, len(groups), _GROUPS_A_TABLE):
+        yield _split_table(context, others, dict(groups[start : start + _GROUPS_A_TABLE]))
+    if not groups and (factors := [column for column in data.columns if column.type in ("factor", "logical")]):
+        yield _split_table(context, factors, {})
+
+
+def _dropped(context: Context) -> Iterator[Block]:
+    """Models that lose the same rows are named together."""
+    models: dict[str, list[str]] = {}
+    for finding in context.results.findings:
+        if finding.code == "rows_dropped" and finding.model:
+            text = context.words("data.dropped", **finding.values)
+            models.setdefault(text, []).append(code(finding.model))
+    for text, names in models.items():
+        yield Paragraph(context.words("data.for_models", models=names, text=text))
+
+
+def blocks(context: Context) -> Iterator[Block | None]:
+    yield Paragraph(" ".join(_rows(context)))
+    yield from _dropped(context)
+    yield from _tables(context)
+    for overview in context.exhibits.overviews if context.exhibits else ():
+        yield overview_figure(context, overview)
+    yield correlation_figure(context)

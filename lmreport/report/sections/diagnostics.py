@@ -1,0 +1,129 @@
+"""How far one model's assumptions hold, and which rows matter most."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from lmreport.messages import code, decimals_for, decimals_of, exists, strong
+from lmreport.report.context import ModelView
+from lmreport.report.document import Block, Details, Paragraph, Row, Table
+from lmreport.report.figures.diagnostics import ResidualFigures, classification_figure
+from lmreport.report.sections import estimates
+
+# The finding that each test can raise.
+_FINDINGS = {
+    "shapiro_wilk": "non_normal",
+    "breusch_pagan": "heteroscedastic",
+    "durbin_watson": "autocorrelated",
+    "reset": "nonlinear",
+    "dispersion": "overdispersed",
+}
+_MEASURES = {"studentized": 2, "leverage": 3, "cooks_distance": 3, "dffits": 2}  # and their decimals
+_MOST_NOTABLE = 10
+
+
+def _tests(model: ModelView) -> Table | None:
+    context, words, diagnostics, rows = model.context, model.words, model.result.diagnostics, []
+    severities = {finding.code: finding.severity for finding in model.findings}
+    for test in diagnostics.tests:
+        if exists(test.p_value):
+            severity = severities.get(_FINDINGS.get(test.name, ""), "slight" if test.p_value < 0.05 else "none")
+            names = [words.get(f"assumptions.{test.name}.{part}", test.name) for part in ("what", "test")]
+            verdict = words(f"assumptions.verdicts.{severity}")
+            numbers = [words.fixed(test.statistic, 3), words.p_value(test.p_value)]
+            rows.append(Row([*names, *numbers, strong(verdict) if severity == "warning" else verdict]))
+    columns = [*context.headings("assumption", "test", align="text"), *context.headings("statistic", "p_value")]
+    columns += context.headings("verdict", align="text")
+    notes = [words("assumptions.note"), *[words("assumptions.sampled")] * diagnostics.sampled]
+    caption = words("assumptions.caption", model=code(model.name))
+    return Table(f"{model.name} assumptions", caption, columns, rows, notes) if rows else None
+
+
+def _quantiles(model: ModelView) -> Table | None:
+    words, keys, residuals = model.words, ("min", "q1", "median", "q3", "max"), model.result.diagnostics.residuals
+    if not (model.meaningful and residuals.max > residuals.min):
+        return None
+    row = Row([words.fixed(getattr(residuals, key), decimals_of(residuals.max - residuals.min, 4)) for key in keys])
+    kind = "deviance" if not model.linear else "weighted" if model.result.weights else "raw"
+    caption = words(f"diagnostics.quantiles_{kind}", model=code(model.name))
+    return Table(f"{model.name} residuals", caption, model.context.headings(*keys), [row])
+
+
+def _collinearity(model: ModelView) -> Table | None:
+    context, words, diagnostics = model.context, model.words, model.result.diagnostics
+    rows = [
+        Row([context.names.term(row.name), words.number(row.df), words.fixed(row.gvif, 2)]) for row in diagnostics.vif
+    ]
+    columns = [*context.headings("term", align="text"), *context.headings("df", "vif")]
+    notes = [words("diagnostics.vif_note")]
+    notes += [words("diagnostics.condition", value=diagnostics.condition_number)] * exists(diagnostics.condition_number)
+    caption = words("diagnostics.vif", model=code(model.name))
+    return Table(f"{model.name} collinearity", caption, columns, rows, notes) if rows else None
+
+
+def _notable(model: ModelView) -> Table | None:
+    context, words, diagnostics = model.context, model.words, model.result.diagnostics
+    notable, cutoffs = diagnostics.notable[:_MOST_NOTABLE], diagnostics.cutoffs
+    if not notable:
+        return None
+    decimals = decimals_of(max(abs(row.observed - row.fitted) for row in notable), 3)
+
+    def measure(name: str, value: float, style: bool = True) -> str:
+        text = words.fixed(value, max(_MEASURES[name], decimals_of(getattr(cutoffs, name), 2)))
+        return strong(text) if style and abs(value) > getattr(cutoffs, name) else text
+
+    rows = []
+    for row in notable:
+        values = [words.fixed(value, decimals) for value in (row.observed, row.fitted)]
+        rows.append(Row([row.name, *values, *(measure(name, getattr(row, name)) for name in _MEASURES)]))
+    limits = (measure(name, getattr(cutoffs, name)) for name in _MEASURES)
+    counts = (words.number(diagnostics.beyond_cutoffs[name]) for name in _MEASURES)
+    rows += [
+        Row([words("diagnostics.cutoffs"), "", "", *limits], "rule"),
+        Row([words("diagnostics.beyond"), "", "", *counts]),
+    ]
+    columns = [*context.headings("row", align="text"), *context.headings("observed", "fitted", *_MEASURES)]
+    notes = [words("diagnostics.notable_note"), words("diagnostics.cutoffs_note")]
+    return Table(
+        f"{model.name} notable rows", words("diagnostics.notable", model=code(model.name)), columns, rows, notes
+    )
+
+
+def _sensitivity(model: ModelView) -> Table | None:
+    context, words, diagnostics, entries = model.context, model.words, model.result.diagnostics, []
+    for row, coefficient in zip(diagnostics.sensitivity, model.result.coefficients):
+        decimals, shift = decimals_for(coefficient.estimate, coefficient.std_error), words.fixed(row.shift, 2)
+        cells = [words.fixed(row.estimate, decimals), words.fixed(row.without, decimals)]
+        entries.append((row.name, coefficient.term, [*cells, strong(shift) if abs(row.shift) > 1 else shift]))
+    rows = estimates.coefficient_rows(context, model.levels, entries, [])
+    columns = [*context.headings("term", align="text"), *context.headings("all_rows", "without", "shift")]
+    caption = words(
+        "diagnostics.sensitivity", model=code(model.name), rows=diagnostics.left_out, count=len(diagnostics.left_out)
+    )
+    notes = [words("diagnostics.sensitivity_note", rows=diagnostics.left_out)]
+    return Table(f"{model.name} sensitivity", caption, columns, rows, notes) if rows else None
+
+
+def residual_figures(model: ModelView) -> ResidualFigures | None:
+    return ResidualFigures(model, model.exhibits.residuals) if model.exhibits and model.exhibits.residuals else None
+
+
+def diagnostic_blocks(model: ModelView) -> Iterator[Block | None]:
+    words, figures, tests = model.words, residual_figures(model), _tests(model)
+    if model.exhibits and not (figures or tests):
+        yield Paragraph(words("diagnostics.none"))
+    yield figures.main() if figures else None
+    yield tests
+    yield from classification_figure(model)
+    more = {
+        "more_residuals": [_quantiles(model), *((figures.distribution(), figures.predictors()) if figures else ())],
+        "more_influence": [
+            _notable(model),
+            _sensitivity(model),
+            *((figures.influence(), figures.dfbetas()) if figures else ()),
+        ],
+        "more_collinearity": [_collinearity(model)],
+    }
+    yield from (
+        Details(words(f"diagnostics.{key}"), own) for key, found in more.items() if (own := list(filter(None, found)))
+    )

@@ -1,0 +1,180 @@
+"""With `by`: the groups side by side, then each one's analysis in brief."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from lmreport.inference import Coefficient
+from lmreport.messages import code, emphasis, exists, strong
+from lmreport.report.context import Context, ModelView
+from lmreport.report.document import Alert, Block, Details, Figure, Heading, Paragraph, Row, Section, Table
+from lmreport.report.figures.common import forest
+from lmreport.report.figures.effects import effect_figure, estimate_axis
+from lmreport.report.names import INTERCEPT
+from lmreport.report.sections import coefficients, comparisons, selections
+from lmreport.report.sections.diagnostics import residual_figures
+from lmreport.report.sections.means import means_blocks
+from lmreport.report.sections.models import distinct_models, prediction_blocks
+from lmreport.report.sections.summary import answer, build_status, check_values, general_findings
+
+_MOST_MODELS = 4
+_MOST_PANELS = 6
+_MOST_NAMED = 40
+_MOST_FAILURES = 6
+
+Estimates = dict[str, Coefficient]  # of one coefficient, by group
+
+
+def _by(context: Context) -> str:
+    return context.names.column(context.spec.by) if context.spec.by else context.words("columns.group")
+
+
+def _problems(group: Context) -> list[str]:
+    words, results = group.words, group.results
+    codes = dict.fromkeys(finding.code for finding in results.findings if finding.severity == "warning")
+    failed = [strong(words("checks.failed_title"))] * any(check.passed is False for check in results.checks)
+    return failed + [words(f"findings.{name}.title") for name in codes]
+
+
+def overview(context: Context) -> Table:
+    words, rows, linear = context.words, [], True
+    for name in context.results.groups:
+        group = context.within(name)
+        cells = [words.number(group.results.data.rows), "", ""]
+        if group.results.preferred:
+            model = group.model(group.results.preferred[0].name)
+            fit, terms = model.result.fit, f": {context.names.terms(model.result.terms, 6)}" * model.selected
+            linear &= model.linear
+            cells = [words.number(fit.n), words.fixed(fit.deviance_explained, 3) * model.meaningful, model.name + terms]
+        rows.append(Row([context.names.level(name), *cells, ", ".join(_problems(group))]))
+    columns = [Heading(_by(context), "text"), *context.headings("n", "r_squared" if linear else "deviance_explained")]
+    columns += context.headings("preferred", "warnings", align="text")
+    return Table("groups", words("groups.caption", by=_by(context)), columns, rows)
+
+
+def _failures(context: Context, groups: Mapping[str, Context]) -> Iterator[Block]:
+    words = context.words
+    failed = [
+        (name, check) for name, group in groups.items() for check in group.results.checks if check.passed is False
+    ]
+    for name, check in failed[:_MOST_FAILURES]:
+        text = words("checks.failed", check=check.name, values=check_values(context, check))
+        yield Alert("failure", words("checks.failed_title"), f"{code(name)}: {text}")
+    if len(failed) > _MOST_FAILURES:
+        yield Paragraph(words("groups.more_failures", count=len(failed) - _MOST_FAILURES))
+    if codes := Counter(name for group in groups.values() for name in set(group.results.failed_on)):
+        titles = [words(f"findings.{name}.title") for name in sorted(codes.keys() - set(context.results.failed_on))]
+        yield from [Alert("failure", words("checks.build_title"), words("checks.failed_on", findings=titles))] * bool(
+            titles
+        )
+
+
+def _across(groups: Mapping[str, Context], name: str) -> dict[str, Estimates]:
+    found: dict[str, Estimates] = {}
+    for group, own in groups.items():
+        for row in own.results.models[name].coefficients if name in own.results.models else ():
+            if exists(row.estimate) and own.results.models[name].fit.converged:
+                found.setdefault(row.name, {})[group] = row
+    return found
+
+
+def _label(model: ModelView, own: Estimates) -> str:
+    row = next(iter(own.values()))
+    return model.context.names.coefficient(row.name, row.term, model.levels)
+
+
+def _plot(context: Context, model: ModelView, found: Mapping[str, Estimates]) -> Figure | None:
+    words, panels = context.words, []
+    slopes = [own for name, own in found.items() if name != INTERCEPT] or list(found.values())
+    for own in slopes[:_MOST_PANELS]:
+        names = list(own) if len(own) <= _MOST_NAMED else sorted(own, key=lambda name: own[name].estimate)
+        fields = ("ratio", "ratio_low", "ratio_high") if model.ratio else ("estimate", "conf_low", "conf_high")
+        numbers = np.array([[getattr(own[name], field) for name in names] for field in fields])
+        panel = forest(estimate_axis(model), [context.names.level(name) for name in names], numbers, _label(model, own))
+        if len(own) > _MOST_NAMED:
+            # A few groups with hardly any rows would otherwise squeeze all the others into a line.
+            limits = np.nanquantile(np.where(np.isfinite(numbers), numbers, numbers[0]), [0.01, 0.99])
+            panel = replace(
+                panel, x=replace(panel.x, limits=tuple(limits)), subtitle=words("groups.sorted", count=len(own))
+            )
+        panels.append(panel)
+    notes = [
+        words("coefficients.look"),
+        *[words("groups.first_coefficients", shown=len(panels))] * (len(slopes) > len(panels)),
+    ]
+    caption = words("groups.plot", model=code(model.name), by=_by(context), level=context.level)
+    return Figure(f"{model.name} groups", caption, panels, "half" if panels[1:] else "wide", notes) if panels else None
+
+
+def _estimates(context: Context, model: ModelView, found: Mapping[str, Estimates]) -> Table:
+    words, rows = context.words, []
+    for own in found.values():
+        rows.append(Row([_label(model, own)], "group"))
+        for name, row in own.items():
+            cells = [*coefficients.effect_cells(model, row), words.p_value(row.p_value)]
+            rows.append(Row([context.names.level(name), *cells], "inner"))
+    columns = [Heading(_by(context), "text"), Heading(estimate_axis(model).label), *context.limits(), model.p_heading()]
+    caption = words("groups.estimates", model=code(model.name), by=_by(context))
+    return Table(f"{model.name} groups", caption, columns, rows, [words("notes.selected")] * model.selected)
+
+
+def summary(context: Context) -> Iterator[Block | None]:
+    words, groups = context.words, {name: context.within(name) for name in context.results.groups}
+    fitted = [group for group in groups.values() if group.results.models]
+    warned = sum(bool(_problems(group)) for group in fitted)
+    lead = [words("groups.lead", by=emphasis(_by(context)), count=len(groups))]
+    lead += [words("groups.failed", count=len(groups) - len(fitted))] * (len(fitted) < len(groups))
+    yield Paragraph(" ".join([*lead, words("groups.warned" if warned else "groups.clean", count=warned)]), "lead")
+    yield from build_status(context)
+    yield from _failures(context, groups)
+    yield from general_findings(context)
+    table = overview(context)
+    yield table if len(groups) <= _MOST_NAMED else None
+    leading = Counter(one.name for group in fitted for one in group.results.preferred)
+    names = sorted(fitted[0].results.models, key=lambda name: -leading[name]) if fitted else []
+    for name in names[:_MOST_MODELS]:
+        model, found = fitted[0].model(name), _across(groups, name)
+        yield Paragraph(words("groups.model", model=name, kind=model.kind, response=emphasis(model.response())))
+        yield _plot(context, model, found)
+        yield Details(words("groups.numbers", model=name), [_estimates(context, model, found)]) if found else None
+    yield Details(words("groups.all"), [table]) if len(groups) > _MOST_NAMED else None
+
+
+def _details(group: Context) -> Iterator[Block | None]:
+    for comparison in group.results.comparisons:
+        yield from comparisons.outcome(group, comparison)
+    for name, selection in group.results.selections.items():
+        yield selections.steps_table(group, name, selection)
+        yield selections.subsets_table(group, name, selection)
+    for model in distinct_models(group):
+        leading = any(one.name in model.aliases for one in group.results.preferred)
+        yield from () if leading else (coefficients.coefficient_table(model),)
+        yield from (coefficients.crude_table(model), coefficients.hypothesis_table(model))
+        yield from means_blocks(model)
+        yield from prediction_blocks(model)
+        if leading:
+            figures = residual_figures(model)
+            yield from (coefficients.anova_table(model), effect_figure(model, 3), figures.main() if figures else None)
+
+
+def _group(group: Context) -> Iterator[Block | None]:
+    yield from build_status(group)
+    yield from general_findings(group)
+    for preferred in group.results.preferred:
+        yield from answer(group, preferred)
+        yield coefficients.coefficient_table(group.model(preferred.name))
+    if details := list(filter(None, _details(group))):
+        yield Details(group.words("groups.details"), details)
+
+
+def blocks(context: Context) -> Iterator[Block]:
+    shown, count = context.group_exhibits, len(context.results.groups)
+    if len(shown) < sum(bool(group.models) for group in context.results.groups.values()):
+        yield Paragraph(context.words("groups.first", shown=len(shown), count=count))
+    for name in shown:
+        title = f"{_by(context)}: {context.names.level(name)}"
+        yield Section(f"group {name}", title, list(filter(None, _group(context.within(name)))))

@@ -1,0 +1,115 @@
+"""A paragraph that can go into a paper, and all that is needed to repeat the analysis."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from pathlib import PurePath, PureWindowsPath
+from typing import Any
+
+import yaml
+
+from lmreport.messages import code, emphasis
+from lmreport.report.context import Context, ModelView
+from lmreport.report.document import Block, Details, Listing, Paragraph, Statements
+from lmreport.report.sections.data import file_name
+from lmreport.report.sections.models import distinct_models
+from lmreport.report.sections.selections import rule_text
+
+_FILE_KEYS = ("extends", "data", "path", "predict", "templates", "css")
+_MOST_LINES = 400
+_MOST_FILES = 10
+
+
+class _AsTyped(yaml.SafeDumper):
+    """Every scalar of a spec is text as it was typed, so none needs quotes to stay text."""
+
+    yaml_implicit_resolvers: Any = {}  # noqa: RUF012 - PyYAML's own way to configure a dumper
+
+
+def _shareable(value: Any, key: str = "") -> Any:
+    """With no absolute path."""
+    if isinstance(value, Mapping):
+        return {str(name): _shareable(item, name) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_shareable(item) for item in value]
+    text = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    located = key in _FILE_KEYS and (PureWindowsPath(text).anchor or text.startswith("~"))
+    return PureWindowsPath(text).name if located or isinstance(value, PurePath) else text
+
+
+def _spec_text(context: Context) -> str:
+    text = yaml.dump(_shareable(context.source.content), None, _AsTyped, allow_unicode=True, sort_keys=False, width=96)
+    lines = text.splitlines()
+    more = [context.words("methods.more_lines", count=len(lines) - _MOST_LINES)] * (len(lines) > _MOST_LINES)
+    return "\n".join(lines[:_MOST_LINES] + more)
+
+
+def _fitting(model: ModelView) -> Iterator[str]:
+    words, result = model.words, model.result
+    method = "firth" if result.firth else "likelihood" if not model.linear else "weighted" if result.weights else "ols"
+    method = "quasi" if result.family.startswith("quasi") else method
+    yield words("methods.fit", response=emphasis(model.response()), kind=model.kind, method=words(f"methods.{method}"))
+    if model.offsets:
+        yield words("methods.offset", offsets=model.offsets)
+    if result.std_errors == "cluster":
+        yield words("methods.clustered")
+    elif result.std_errors != "model":
+        yield words("notes.robust", kind=result.std_errors.upper())
+
+
+def _searches(context: Context) -> Iterator[str]:
+    words = context.words
+    for name, selection in context.results.selections.items():
+        method = words.get(f"searches.{selection.method}", selection.method)
+        yield words("methods.selection", method=method, rule=rule_text(context, name), count=len(selection.candidates))
+        if selection.bootstrap:
+            yield words("methods.bootstrap", count=selection.bootstrap)
+        if selection.validation:
+            yield words("methods.validation", folds=selection.validation.folds)
+
+
+def _sentences(context: Context) -> Iterator[str]:
+    words, models, comparisons = context.words, distinct_models(context), context.results.comparisons
+    results = [model.result for model in models]
+    yield from (sentence for model in models for sentence in _fitting(model))
+    if any(result.rows_dropped for result in results):
+        yield words("methods.missing")
+    yield from _searches(context)
+    ranked = [words(f"columns.{one.criterion}") for one in comparisons if one.best]
+    tested = [words(f"tests.{test.test}") for one in comparisons for test in one.tests]
+    types = ["I" * result.anova_type for result in results if result.anova]
+    checked = [words.get(f"assumptions.{t.name}.test", t.name) for result in results for t in result.diagnostics.tests]
+    for key, items in (("ranked", ranked), ("tested", tested), ("anova", types), ("diagnostics", checked)):
+        if items:
+            yield words(f"methods.{key}", items=list(dict.fromkeys(items)))
+    if any(result.means for result in results):
+        yield words("methods.means")
+    profiled = any(model.result.intervals == "profile" and not model.linear for model in models)
+    yield words("methods.profile" if profiled else "methods.intervals", level=context.level)
+    if context.results.data.rows_held_out:
+        yield words("methods.holdout", rows=context.results.data.rows_held_out)
+
+
+def _paragraph(context: Context) -> str:
+    words, results = context.words, context.results
+    group = next((name for name, one in results.groups.items() if one.models), None)
+    sentences = list(_sentences(context if group is None else context.within(group)))
+    if context.spec.by:
+        sentences.insert(0, words("methods.by", by=emphasis(context.names.column(context.spec.by))))
+    software = words("methods.software", version=results.provenance.versions.get("lmreport", ""))
+    return " ".join([*dict.fromkeys(sentences), software])
+
+
+def blocks(context: Context) -> Iterator[Block]:
+    words, provenance, files = context.words, context.results.provenance, context.results.data.files
+    yield Paragraph(_paragraph(context))
+    hashes = [f"{file_name(file)}: {code(file.sha256)}" for file in files[:_MOST_FILES]]
+    hashes += [words("list.more", count=len(files) - _MOST_FILES)] * (len(files) > _MOST_FILES)
+    facts = {
+        "versions": [", ".join(f"{name} {version}" for name, version in provenance.versions.items())],
+        "seed": [str(provenance.seed)],
+        "data_hash": hashes,
+        "spec_hash": [code(provenance.spec_sha256)],
+    }
+    yield Statements([(words(f"methods.{key}"), texts) for key, texts in facts.items() if texts])
+    yield Details(words("methods.spec"), [Listing(_spec_text(context))])

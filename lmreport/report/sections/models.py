@@ -1,0 +1,95 @@
+"""Each model in full. One that two names share is shown once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from lmreport.messages import code, emphasis
+from lmreport.report.context import Context, ModelView, described
+from lmreport.report.document import Block, Details, Paragraph, Section
+from lmreport.report.figures.diagnostics import holdout_figure
+from lmreport.report.figures.effects import coefficient_figure, effect_figure
+from lmreport.report.sections import coefficients
+from lmreport.report.sections.diagnostics import diagnostic_blocks
+from lmreport.report.sections.equation import equation, group_equations
+from lmreport.report.sections.estimates import prediction_table
+from lmreport.report.sections.meaning import meaning
+from lmreport.report.sections.means import means_blocks
+from lmreport.report.sections.selections import SELECTION_CODES
+
+_LONGEST_FORMULA = 600
+
+
+def formula_text(model: ModelView) -> str:
+    formula = model.result.formula
+    return formula if len(formula) <= _LONGEST_FORMULA else formula[:_LONGEST_FORMULA].rpartition(" + ")[0] + " + …"
+
+
+def _introduction(model: ModelView) -> Iterator[str]:
+    words, result = model.words, model.result
+    values = {"kind": model.kind, "response": emphasis(model.response()), "rows": result.fit.n}
+    yield words("model.introduction", model=model.name, formula=formula_text(model), **values)
+    if result.weights:
+        yield words("model.weights", column=emphasis(model.context.names.column(result.weights)))
+    if others := model.aliases[1:]:
+        yield words("model.aliases", names=others)
+    if model.context.exhibits and not model.exhibits:
+        yield words("model.no_figures")
+
+
+def prediction_blocks(model: ModelView) -> Iterator[Block | None]:
+    context, words, result = model.context, model.words, model.result
+    if result.predictions and result.fit.converged:
+        caption = words("predictions.caption", model=code(model.name), response=model.expected)
+        yield prediction_table(context, model.name, caption, result.predictions)
+    if result.averaged_predictions:
+        yield prediction_table(context, model.name, words("predictions.averaged"), result.averaged_predictions)
+    if result.predicted_rows is not None:
+        yield Paragraph(words("predictions.file", rows=result.predicted_rows))
+    yield coefficients.holdout_table(model)
+    yield from holdout_figure(model)
+
+
+def _parts(model: ModelView, leading: bool) -> Iterator[Block]:
+    """What was asked for is always open; for a model that does not lead, the rest is folded."""
+
+    def part(key: str, blocks: Iterable[Block | None], folded: bool = False) -> Iterator[Block]:
+        if own := list(filter(None, blocks)):
+            title = model.words(f"model.{key}")
+            yield Details(title, own) if folded else Section(f"{model.name} {key}", title, own, minor=True)
+
+    tables = [coefficients.fit_table(model), coefficients.anova_table(model), coefficients.hypothesis_table(model)]
+    yield from part("tests", tables)
+    # The summary has the sentences of a model that leads.
+    said = () if leading and "summary" in model.context.spec.report.sections else meaning(model)
+    yield from part("effects", [*said, effect_figure(model), coefficient_figure(model)], not leading)
+    yield from part("coding", coefficients.coding_tables(model), folded=True)
+    yield from part("means", means_blocks(model))
+    yield from part("predictions", prediction_blocks(model))
+    yield from part("diagnostics", diagnostic_blocks(model), not leading)
+
+
+def _model(model: ModelView) -> Iterator[Block | None]:
+    context, spec = model.context, model.context.spec.models.get(model.name)
+    yield from described(spec.description if spec else None)
+    yield Paragraph(" ".join(_introduction(model)))
+    elsewhere = SELECTION_CODES if "selections" in context.spec.report.sections else ()
+    told = ("rows_dropped",) if "data" in context.spec.report.sections else ()
+    yield from context.alerts(f for f in model.findings if f.severity == "warning" or f.code not in (*elsewhere, *told))
+    yield from equation(model)
+    yield from group_equations(model)
+    yield coefficients.coefficient_table(model)
+    yield coefficients.crude_table(model)
+    yield from _parts(model, any(preferred.name in model.aliases for preferred in context.results.preferred))
+
+
+def distinct_models(context: Context) -> list[ModelView]:
+    """The preferred ones first."""
+    models = [context.model(name) for name, model in context.results.models.items() if model.same_as is None]
+    preferred = {one.name for one in context.results.preferred}
+    return sorted(models, key=lambda model: preferred.isdisjoint(model.aliases))
+
+
+def blocks(context: Context) -> Iterator[Block]:
+    for model in distinct_models(context):
+        yield Section(f"model {model.name}", " = ".join(model.aliases), list(filter(None, _model(model))))

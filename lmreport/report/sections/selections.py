@@ -1,0 +1,171 @@
+"""Each search: its steps, what they beat, how stable the choice is, and how well it does on unseen rows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from lmreport.messages import code, decimals_for, exists
+from lmreport.report.context import Context, described
+from lmreport.report.document import Block, Details, Heading, Paragraph, Row, Section, Table
+from lmreport.report.figures.selection import move_text, path_figure, stability_figure, subsets_figure
+from lmreport.report.sections import estimates
+from lmreport.selection import Move, Selection
+from lmreport.spec.models import TESTS
+
+SELECTION_CODES = ("selected", "unstable_selection", "selection_cycle", "no_better_than_noise", "resampling_skipped")
+
+
+def rule_text(context: Context, name: str) -> str:
+    """The criterion, or the test with its levels."""
+    words, selection, spec = context.words, context.results.selections[name], context.spec.selections.get(name)
+    if selection.criterion not in TESTS:
+        return words(f"columns.{selection.criterion}")
+    test = words(f"tests.{selection.criterion}")
+    if spec is None:
+        return test
+    key = {"forward": "enter", "stepwise": "both"}.get(selection.method, "remove")
+    return words(f"selection.{key}", test=test, enter=words.short(spec.enter), remove=words.short(spec.remove_level))
+
+
+def search_text(context: Context, name: str) -> str:
+    words, selection = context.words, context.results.selections[name]
+    method = words.get(f"searches.{selection.method}", selection.method)
+    counts = {"chosen": len(selection.terms), "candidates": len(selection.candidates)}
+    return words("selection.search", method=method, rule=rule_text(context, name), **counts)
+
+
+def _story(context: Context, name: str, selection: Selection) -> Iterator[str]:
+    words, spec = context.words, context.spec.selections.get(name)
+    yield search_text(context, name)
+    dropped = [term for term in selection.candidates if term not in selection.terms]
+    for key, terms in (("kept", selection.terms), ("forced", selection.keep), ("dropped", dropped)):
+        if terms:
+            yield words(f"selection.{key}", terms=[context.names.term(term) for term in terms])
+    if spec and spec.staged:
+        yield words("selection.staged")
+
+
+def _move_cells(context: Context, selection: Selection, move: Move) -> list[str]:
+    words = context.words
+    if selection.criterion in TESTS:
+        return [
+            move_text(context, move),
+            words.number(move.df),
+            words.fixed(move.statistic, 2),
+            words.p_value(move.value),
+        ]
+    return [move_text(context, move), words.number(move.df), words.fixed(move.value, 2)]
+
+
+def _step_columns(context: Context, selection: Selection) -> list[Heading]:
+    numbers = ("statistic", "p_value") if selection.criterion in TESTS else (selection.criterion,)
+    return [*context.headings("step", "move", align="text"), *context.headings("df", *numbers)]
+
+
+def steps_table(context: Context, name: str, selection: Selection) -> Table | None:
+    words, rows = context.words, []
+    if not (selection.steps or selection.declined):
+        return None
+
+    def runner_up(moves: tuple[Move, ...]) -> str:
+        cells = _move_cells(context, selection, moves[0]) if moves else None
+        return f"{cells[0]} ({cells[-1]})" if cells else ""
+
+    blanks = [""] * (2 if selection.criterion in TESTS else 1)
+    start = words("selection.start", terms=context.names.terms(selection.start_terms, 6))
+    rows.append(Row(["0", start, *blanks, words.fixed(selection.start_value, 2) * exists(selection.start_value)]))
+    for i, step in enumerate(selection.steps, 1):
+        rows.append(Row([str(i), *_move_cells(context, selection, step), runner_up(step.beaten)]))
+    if selection.declined:
+        rows.append(Row(["", words("moves.stop"), *blanks, "", runner_up(selection.declined)]))
+    columns = [*_step_columns(context, selection), *context.headings("runner_up", align="text")]
+    note = words("selection.tests_note" if selection.criterion in TESTS else "selection.criterion_note")
+    return Table(f"{name} steps", words("selection.steps", model=code(name)), columns, rows, [note])
+
+
+def _candidates_table(context: Context, name: str, selection: Selection) -> Table:
+    words, rows = context.words, []
+    for i, step in enumerate(selection.steps, 1):
+        rows.append(Row([str(i), *_move_cells(context, selection, step)], "marked"))
+        rows += [Row(["", *_move_cells(context, selection, move)]) for move in step.beaten]
+    for i, move in enumerate(selection.declined):
+        rows.append(
+            Row(["" if i else words("moves.stop"), *_move_cells(context, selection, move)], "plain" if i else "rule")
+        )
+    caption, notes = words("selection.candidates", model=code(name)), [words("selection.candidates_note")]
+    return Table(f"{name} candidates", caption, _step_columns(context, selection), rows, notes)
+
+
+def subsets_table(context: Context, name: str, selection: Selection) -> Table | None:
+    words, criterion = context.words, selection.criterion
+    if not selection.best:
+        return None
+    rows = []
+    for i, row in enumerate(selection.best, 1):
+        numbers = [
+            words.number(row.k),
+            words.fixed(row.value, 2),
+            words.fixed(row.delta, 2),
+            words.fixed(row.weight, 3),
+        ]
+        rows.append(Row([str(i), context.names.terms(row.terms, 25), *numbers], "marked" if i == 1 else "plain"))
+    columns = [*context.headings("rank", "terms", align="text"), *context.headings("k", criterion, "delta", "weight")]
+    notes = [words("comparison.ranking_note", criterion=words(f"columns.{criterion}"))]
+    return Table(f"{name} subsets", words("subsets.caption", model=code(name)), columns, rows, notes)
+
+
+def _honesty(context: Context, selection: Selection) -> Iterator[str]:
+    words, validation = context.words, selection.validation
+    if validation and exists(validation.cross_validated):
+        shares = {key: words.percent(getattr(validation, key), 1) for key in ("apparent", "cross_validated")}
+        yield words(f"validation.{validation.metric}", folds=validation.folds, **shares)
+        yield from [words("validation.negative")] * (validation.cross_validated < 0)
+    same = next((model for model in selection.chosen_models if set(model.terms) == set(selection.terms)), None)
+    if selection.bootstrap:
+        key = "stability.same" if same else "stability.rare"
+        yield words(key, count=selection.bootstrap, share=same.frequency if same else 0)
+
+
+def _bootstrap_tables(context: Context, name: str, selection: Selection) -> Iterator[Table]:
+    words, text = context.words, context.headings("terms", align="text")
+    rows = [
+        Row([context.names.terms(m.terms, 25), words.percent(m.frequency, 1)], "marked" if same else "plain")
+        for m in selection.chosen_models
+        for same in [set(m.terms) == set(selection.terms)]
+    ]
+    columns = [*text, *context.headings("frequency")]
+    yield Table(f"{name} chosen", words("stability.models"), columns, rows, [words("stability.models_note")])
+    shares, entries = {row.name: row.inclusion for row in selection.stability}, []
+    for row in selection.spread:
+        decimals = decimals_for(row.median, (row.conf_high - row.conf_low) / 4)
+        numbers = [words.fixed(value, decimals) for value in (row.median, row.conf_low, row.conf_high)]
+        entries.append((row.name, row.term, [words.percent(shares[row.term]) if row.term in shares else "", *numbers]))
+    rows = estimates.coefficient_rows(context, estimates.levels_of(context, context.results.models), entries, [])
+    limits = context.headings("lower", "upper", spanner=words("stability.middle", level=context.level))
+    columns = [*context.headings("term", align="text"), *context.headings("frequency", "median"), *limits]
+    yield Table(f"{name} spread", words("stability.spread"), columns, rows, [words("stability.spread_note")])
+
+
+def _selection(context: Context, name: str, selection: Selection) -> Iterator[Block | None]:
+    words, spec = context.words, context.spec.selections.get(name)
+    yield from described(spec.description if spec else None)
+    yield Paragraph(" ".join(_story(context, name, selection)))
+    if honesty := " ".join(_honesty(context, selection)):
+        yield Paragraph(honesty)
+    yield from context.alerts(f for f in context.results.findings if f.model == name and f.code in SELECTION_CODES)
+    yield steps_table(context, name, selection)
+    yield path_figure(context, name, selection)
+    yield subsets_table(context, name, selection)
+    yield subsets_figure(context, name, selection)
+    if selection.averaged:
+        yield estimates.averaged_table(context, name, selection.averaged, selection.models_averaged)
+    yield stability_figure(context, name, selection)
+    if any(step.beaten for step in selection.steps) or len(selection.declined) > 1:
+        yield Details(words("selection.all_candidates"), [_candidates_table(context, name, selection)])
+    if selection.bootstrap:
+        yield Details(words("stability.details"), list(_bootstrap_tables(context, name, selection)))
+
+
+def blocks(context: Context) -> Iterator[Block]:
+    for name, selection in context.results.selections.items():
+        yield Section(f"selection {name}", name, list(filter(None, _selection(context, name, selection))))

@@ -1,0 +1,129 @@
+"""The first page: which model, why, what it says, how well it fits, and what to worry about."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from lmreport.messages import code, emphasis, exists
+from lmreport.report.context import Context, ModelView, with_unit
+from lmreport.report.document import Alert, Block, Paragraph, Section, Tiles
+from lmreport.report.figures.effects import effect_figure
+from lmreport.report.sections.comparisons import verdict
+from lmreport.report.sections.equation import equation
+from lmreport.report.sections.meaning import meaning
+from lmreport.report.sections.selections import search_text
+from lmreport.results import Check, Preferred
+
+# With one of these, nothing else about the model should be read first.
+_GRAVE = ("not_converged", "separation", "perfect_fit", "no_better_than_noise")
+_MOST_LISTED = 8
+
+
+def _value(context: Context, value: Any) -> str:
+    if isinstance(value, bool | str):
+        return code(str(value).lower() if isinstance(value, bool) else value)
+    return context.words.short(value, 5) if exists(value) else context.words("checks.absent")
+
+
+def check_values(context: Context, check: Check) -> str:
+    found = [context.words("checks.value", path=path, value=_value(context, v)) for path, v in check.values.items()]
+    return "; ".join(found)
+
+
+def build_status(context: Context) -> Iterator[Block]:
+    words, results = context.words, context.results
+    failed = [check for check in results.checks if check.passed is False]
+    for check in failed:
+        text = words("checks.failed", check=check.name, values=check_values(context, check))
+        yield Alert("failure", words("checks.failed_title"), text)
+    if results.failed_on:
+        titles = [words(f"findings.{name}.title") for name in dict.fromkeys(results.failed_on)]
+        yield Alert("failure", words("checks.build_title"), words("checks.failed_on", findings=titles))
+    if passed := [check.name for check in results.checks if check.passed]:
+        yield Alert("success", words("checks.passed_title", count=len(passed)), words("checks.passed", checks=passed))
+
+
+def _why(model: ModelView, preferred: Preferred) -> str:
+    results = model.context.results
+    comparison = next((one for one in results.comparisons if one.name == preferred.comparison), None)
+    search = next((name for name in model.aliases if name in results.selections), None)
+    reasons = [search_text(model.context, search)] if search else []
+    if comparison and preferred.reason in ("criterion", "test"):
+        reasons.append(verdict(model.context, comparison, by_tests=preferred.reason == "test"))
+    return " ".join(reasons + [model.words("summary.first")] * (preferred.reason == "first"))
+
+
+def _key_numbers(model: ModelView) -> Iterator[tuple[str, str]]:
+    words, fit, holdout = model.words, model.result.fit, model.result.holdout
+    unit, selections = model.context.names.unit(model.result.response), model.context.results.selections
+    validation = next((selections[name].validation for name in model.aliases if name in selections), None)
+    if exists(fit.deviance_explained):
+        yield words.percent(fit.deviance_explained, 1), words("tiles.r_squared" if model.linear else "tiles.deviance")
+    if validation and exists(validation.cross_validated):
+        yield words.percent(validation.cross_validated, 1), words("tiles.cross_validated")
+    if exists(fit.sigma) and not model.result.weights:
+        yield with_unit(words.number(fit.sigma), unit), words("tiles.sigma")
+    if exists(fit.auc):
+        yield words.fixed(fit.auc, 2), words("tiles.auc")
+    if holdout and exists(holdout.rmse):
+        yield with_unit(words.number(holdout.rmse), unit), words("tiles.holdout", null=holdout.null_rmse)
+    yield (
+        words.number(fit.n),
+        words("tiles.dropped" if model.result.rows_dropped else "tiles.rows", count=model.result.rows_dropped),
+    )
+
+
+def _worries(model: ModelView) -> Iterator[Block]:
+    context, words = model.context, model.words
+    serious = [f for f in model.findings if f.severity == "warning" or f.code in context.results.failed_on]
+    yield from context.alerts(finding for finding in serious if finding.code not in _GRAVE)
+    if not serious and model.result.fit.df_residual:
+        notes = [words(f"findings.{f.code}.title") for f in model.findings if f.code != "selected"]
+        text = words("summary.clean") + (" " + words("summary.notes", notes=list(dict.fromkeys(notes)))) * bool(notes)
+        yield Alert("success", words("summary.clean_title"), text)
+
+
+def answer(context: Context, preferred: Preferred) -> Iterator[Block | None]:
+    model, words = context.model(preferred.name), context.words
+    key = "summary.only" if len(context.results.models) == len(model.aliases) else "summary.preferred"
+    lead = words(key, model=model.name, kind=model.kind, response=emphasis(model.response()))
+    yield Paragraph(f"{lead} {_why(model, preferred)}".strip(), "lead")
+    yield from context.alerts(finding for finding in model.findings if finding.code in _GRAVE)
+    if model.meaningful:
+        yield Tiles(list(_key_numbers(model)))
+    yield from equation(model)
+    if not model.found("no_better_than_noise"):
+        yield from meaning(model, most=5)
+    yield from _worries(model)
+
+
+def _other_warnings(context: Context) -> Iterator[Block]:
+    words, results = context.words, context.results
+    shown = {name for preferred in results.preferred for name in context.model(preferred.name).aliases}
+    titles: dict[str, dict[str, None]] = {}
+    for finding in results.findings:
+        model = results.models.get(finding.model or "")
+        if model and finding.severity == "warning" and finding.model not in shown and not model.same_as:
+            titles.setdefault(finding.model or "", {})[words(f"findings.{finding.code}.title")] = None
+    listed = [f"{code(name)} ({', '.join(own)})" for name, own in titles.items()]
+    if listed:
+        yield Paragraph(words("summary.others", models=words.listing(listed[:_MOST_LISTED], len(listed))), "aside")
+
+
+def general_findings(context: Context) -> list[Block]:
+    """Those that belong to no model and to no comparison."""
+    findings = [f for f in context.results.findings if f.model is None and "comparison" not in f.values]
+    return context.alerts(findings[:_MOST_LISTED])
+
+
+def blocks(context: Context) -> Iterator[Block | None]:
+    preferred = context.results.preferred
+    yield from build_status(context)
+    for one in preferred:
+        model = context.model(one.name)
+        figure = None if model.found("no_better_than_noise") else effect_figure(model, most=3)
+        own = list(filter(None, [*answer(context, one), figure]))
+        yield from own if len(preferred) == 1 else [Section(f"summary {one.name}", model.response(), own, minor=True)]
+    yield from general_findings(context)
+    yield from _other_warnings(context)
