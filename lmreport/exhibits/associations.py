@@ -71,15 +71,28 @@ def _extremes(values: Array, most: int) -> Array:
     return np.unique(order[[0, -1]])
 
 
+def _places(focus: Focus, by: Focus | None, start: float, end: float) -> Array:
+    """The moderator's values. Two groups are compared only where both have data, if there is such a stretch."""
+    if by is None or by.grouping:
+        return by.distinct[:_MOST_TRIED] if by else np.zeros(1)
+    first, second = (by.observed[focus.observed == at] for at in (start, end))
+    if focus.grouping and len(first) and len(second):
+        both = np.r_[first, second]
+        shared = both[(both >= max(first.min(), second.min())) & (both <= min(first.max(), second.max()))]
+        if len(shared):
+            return np.unique(np.quantile(shared, [0.25, 0.75], method="nearest"))
+    return by.quartiles[[0, -1]]
+
+
 def association(fit: Fit, focus: Focus, foci: Sequence[Focus], confidence: float) -> Association:
     kind, starts, ends = _ends(focus)
     moderators = sorted(filter(focus.interacts, foci), key=lambda other: not other.grouping)
     by = moderators[0] if moderators else None
-    places = np.zeros(1) if by is None else by.distinct[:_MOST_TRIED] if by.grouping else by.quartiles[[0, -1]]
-    pair, place = (index.ravel() for index in np.indices((len(starts), len(places))))
-    if not len(pair):
+    if not len(starts):
         return Association(focus.scale, kind, None, (), False, False)
-    where = {by: places[place]} if by else {}
+    places = [_places(focus, by, start, end) for start, end in zip(starts, ends)]
+    pair, place = np.repeat(np.arange(len(starts)), [len(own) for own in places]), np.concatenate(places)
+    where = {by: place} if by else {}
     before, after = (rows_at(fit, {focus: at[pair]} | where) for at in (starts, ends))
     numbers = np.array(with_interval(fit, after - before, confidence))
     means = np.array([fit.link.mean(fit.estimator(rows)[0]) for rows in (before, after)])
@@ -87,7 +100,7 @@ def association(fit: Fit, focus: Focus, foci: Sequence[Focus], confidence: float
         Contrast(
             focus.value(starts[pair[i]]),
             focus.value(ends[pair[i]]),
-            by.value(places[place[i]]) if by else None,
+            by.value(place[i]) if by else None,
             *numbers[:, i].tolist(),
             means=tuple(means[:, i].tolist()),
         )

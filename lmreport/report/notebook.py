@@ -15,7 +15,7 @@ from lmreport.spec import Source, Spec
 
 
 def _blocks(context: Context) -> Iterator[Block | None]:
-    yield from summary.build_status(context)
+    yield from summary.failures(context)
     yield from summary.general_findings(context)
     if context.results.groups:
         yield groups.overview(context)

@@ -102,7 +102,7 @@ searches:
   best_subset: A search of all subsets
 
 formats:
-  csv: text
+  csv: text file
   xlsx: Excel workbook
   xls: Excel workbook
   ods: OpenDocument workbook
@@ -265,19 +265,20 @@ subjects:
   odds: "the odds of {response} are"
 
 conditions:
-  step: "For each additional {amount}"
-  units: "For each increase of {amount}"
-  days: "For each {amount} {step:|day|days} later"
-  double: For each doubling
-  tenth: For each increase of 10%
-  levels: "For {end} compared with {start}"
-  range: "At {end} compared with {start}"
-  where: "{condition}, where {name} is {value}"
+  step: "for each additional {amount}"
+  units: "for each increase of {amount}"
+  days: "for every {amount} {step:|day|days} later"
+  double: for each doubling
+  tenth: for each increase of 10%
+  levels: "for {end} compared with {start}"
+  range: "at {end} compared with {start}"
+  where: "where {name} is {value}: {condition}"
 
 change:
   higher: "{amount} higher"
   lower: "{amount} lower"
   times: "{amount} times as high"
+  points: "{amount} percentage {count:|point|points}"
   difference: "difference {amount}"
   ratio: "ratio {amount}"
 
@@ -346,12 +347,12 @@ correlations:
   subtitle: Pearson's r. Predictors with r near 1 or −1 carry much the same information.
 
 comparison:
-  many: "{count} models of {response}"
+  many: "Models of {response}"
   best: "`{best}` has the lowest {criterion}."
   ahead: "Of the {count} models compared, `{best}` has the lowest {criterion}, {delta} below that of `{rival}`."
   close: "Of the {count} models compared, `{best}` has the lowest {criterion}, but `{rival}` is only {delta} behind, so the data hardly tells them apart."
-  improves: "`{larger}` fits better than `{smaller}` ({test}, {p:p})."
-  no_better: "`{larger}` does not fit clearly better than the simpler `{smaller}` ({test}, {p:p})."
+  improves: "The {test} favours `{larger}` over `{smaller}` ({p:p})."
+  no_better: "The {test} finds no clear gain in `{larger}` over the simpler `{smaller}` ({p:p})."
   ranking: "Models ranked by {criterion}"
   ranking_note: "Lower is better, and the best is highlighted. k: parameters estimated. Δ: {criterion} above the best; under 2 is a near tie. Weight: each model's share of the support."
   jacobian: The likelihood of a transformed response is put on the original scale, so it differs from that in the model's own section.
@@ -478,12 +479,12 @@ notes:
 
 coefficients:
   plot: "Coefficients of {model}, with {level} confidence intervals"
-  look: An interval that crosses the dashed line, drawn in grey, is compatible with no association.
+  look: Grey intervals cross the dashed line, so they are compatible with no association.
   per: "{name}, per {amount}"
   strongest: "Only the {shown} clearest of {count} coefficients are drawn."
 
 effects:
-  caption: "What `{model}` expects of {response}"
+  caption: "{response} as estimated by `{model}`"
   intervals: "Bands and bars are {level} confidence intervals of the mean."
   held: Other numeric predictors are at their means, and other factors are averaged over their levels.
   partial: Points are the data, adjusted for the other predictors (partial residuals).
@@ -741,7 +742,7 @@ findings:
     text: "The models of `{comparison}` are not nested, so no test compares them, and they are only ranked by `{criterion}`. Differences below about 2 mean little. To ask for just the ranking, write `test: none`."
   selected:
     title: Chosen by a search
-    text: "A search (`{method}`, by `{criterion}`) kept {chosen} of {candidates} candidate terms. The same data chose the model and fitted it, so its p-values are too small, its intervals too narrow and its fit too good. Judge it by cross-validation, or on new rows with `data.holdout`."
+    text: "A search kept {chosen} of {candidates} candidate {candidates:|term|terms}. The same data chose the model and fitted it, so its p-values are too small, its intervals too narrow and its fit too good. Judge it by cross-validation, or on new rows with `data.holdout`."
   unstable_selection:
     title: Unstable selection
     text: "The search often chose differently on bootstrap samples, above all about {terms:code}; this very model came up in {frequency:percent} of them. Other sets of terms describe the data about as well, so do not read much into which were kept. Fix the terms known to matter with `keep`, or use `method: best_subset` with `average: true`."

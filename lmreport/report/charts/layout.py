@@ -14,9 +14,9 @@ from lmreport.report.charts.marks import FAINT, GRID, INK, MUTED, Panel, Size
 from lmreport.report.charts.scales import TICK_SIZE, Span
 
 # The width of a panel, the least height of its plotting area, and how many stand in a row.
-SIZES: dict[Size, tuple[int, int, int]] = {"third": (228, 118, 3), "half": (342, 160, 2), "wide": (500, 200, 1)}
-_TITLE, _LABEL, _LINE = 12, 11, 13.5
-_ROW = 17  # of a category
+SIZES: dict[Size, tuple[int, int, int]] = {"third": (228, 128, 3), "half": (342, 168, 2), "wide": (500, 200, 1)}
+_TITLE, _LABEL = 12, 11
+_LINE, _TIGHT = 13.5, 11
 _RIGHT = 14
 
 
@@ -52,7 +52,8 @@ def _oriented(panel: Panel, width: int) -> Panel:
 
 def _height(panel: Panel, least: int, size: Size) -> float:
     count = len(panel.y.categories)
-    row = 25 if count <= 8 else _ROW + 3 if count <= 20 else _ROW - 3
+    long = any(width_of(plain(name), TICK_SIZE) > 0.42 * SIZES[size][0] for name in panel.y.categories)
+    row = 26 if count <= 8 or (long and count <= 25) else 19 if count <= 20 else 14
     return max(count * row, 60 if count and size == "wide" else least)
 
 
@@ -80,10 +81,13 @@ def _drawing(panel: Panel, head: list[Ink], width: int, top: float, bottom: floa
     x = Span.of(panel.x, [mark.x for mark in panel.marks if mark.bounds])
     y = Span.of(panel.y, [mark.y for mark in panel.marks if mark.bounds])
     y_label = wrapped(plain(panel.y.label), _LABEL, bottom - top + 24, 2)
-    y_ticks, y_texts = _ticks(y, bottom - top, False, 0.42 * width, words)
-    left = _LINE * len(y_label) + max((width_of(text, TICK_SIZE) for text in y_texts), default=0) + 12
+    y_ticks, y_texts = _ticks(y, bottom - top, False, words)
+    roomy = (bottom - top) / max(len(y_texts), 1) >= 2 * _TIGHT + 2
+    y_lines = [wrapped(text, TICK_SIZE, 0.42 * width, 1 + roomy) for text in y_texts]
+    widest = max((width_of(line, TICK_SIZE) for lines in y_lines for line in lines), default=0)
+    left = _LINE * len(y_label) + widest + 12
     area = Area(round(left), round(top), width - _RIGHT, round(bottom), x, y)
-    x_ticks, x_texts = _ticks(x, area.right - area.left, True, width, words)
+    x_ticks, x_texts = _ticks(x, area.right - area.left, True, words)
     across, down = area.across(x_ticks).round(), area.down(y_ticks).round()
     middle = (area.left + area.right) / 2
     x_label = wrapped(plain(panel.x.label), _LABEL, 2 * (width - middle), 2)
@@ -92,7 +96,11 @@ def _drawing(panel: Panel, head: list[Ink], width: int, top: float, bottom: floa
         *head,
         *(_grid(panel, area, across, down) if panel.grid else ()),
         *(piece for mark in panel.marks for piece in area.ink(mark, crowd)),
-        *(Text(area.left - 5, at + 3.6, text, TICK_SIZE, MUTED, "right") for at, text in zip(down, y_texts)),
+        *(
+            Text(area.left - 5, at + 3.6 + _TIGHT * (i - (len(lines) - 1) / 2), line, TICK_SIZE, MUTED, "right")
+            for at, lines in zip(down, y_lines)
+            for i, line in enumerate(lines)
+        ),
         *(
             Text(at, bottom + 14, text, TICK_SIZE, MUTED, "center")
             for at, text in zip(across, x_texts)
@@ -108,9 +116,9 @@ def _drawing(panel: Panel, head: list[Ink], width: int, top: float, bottom: floa
     return Drawing(width, height, ink, _description(panel, words), area.crowded(crowd))
 
 
-def _ticks(span: Span, length: float, across: bool, room: float, words: Words) -> tuple[np.ndarray, list[str]]:
+def _ticks(span: Span, length: float, across: bool, words: Words) -> tuple[np.ndarray, list[str]]:
     if names := span.axis.categories:
-        return np.arange(len(names), dtype=float), [shortened(plain(name), TICK_SIZE, room) for name in names]
+        return np.arange(len(names), dtype=float), [plain(name) for name in names]
     return span.ticks(length, across, words)
 
 

@@ -41,8 +41,8 @@ class Span:
 
     def ticks(self, length: float, across: bool, words: Words) -> Ticks:
         """The finest ticks whose labels have room; `across` says that they stand side by side."""
-        for values, texts in self._choices(int(length / (45 if across else 30)), words):
-            need = max((width_of(text, TICK_SIZE) for text in texts), default=0) + 12 if across else 20
+        for values, texts in self._choices(int(length / (28 if across else 18)), words):
+            need = max((width_of(text, TICK_SIZE) for text in texts), default=0) + 14 if across else 21
             if len(values) < 2 or np.diff(self.share(values)).min() * length >= need:
                 return values, texts
         return values[:1], texts[:1]

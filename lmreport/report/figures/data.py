@@ -6,7 +6,7 @@ import numpy as np
 
 from lmreport.exhibits import Overview
 from lmreport.report.charts import marks
-from lmreport.report.charts.marks import BLUE, INK, VERMILION, Axis, Panel
+from lmreport.report.charts.marks import BLUE, GRID, INK, MUTED, VERMILION, Axis, Panel
 from lmreport.report.context import Context
 from lmreport.report.document import Figure
 from lmreport.report.figures.common import axis_of, histogram_marks, relation_marks, size_for
@@ -45,7 +45,12 @@ def correlation_figure(context: Context) -> Figure | None:
         for at in [shade == s]
     ]
     texts = [words.fixed(value, 2 if len(columns) < 10 else 1) for value in r.tolist()]
-    across = Axis(categories=[str(i) for i in range(1, len(columns))])
-    down = Axis(categories=[f"{context.names.column(name)}  {i}" for i, name in enumerate(columns, 1)])
+    across = Axis(categories=[f"({i + 1})" for i in range(len(columns))])
+    down = Axis(categories=[f"{context.names.column(name)} {key}" for name, key in zip(columns, across.categories)])
+    own = np.arange(len(columns))
+    cells += [
+        marks.rectangles(own - 0.48, own - 0.46, own + 0.48, own + 0.46, GRID),
+        marks.text(own, own, ["1"] * len(own), MUTED),
+    ]
     panel = Panel(across, down, [*cells, marks.text(x, y, texts, INK)], "", words("correlations.subtitle"), grid=False)
     return Figure("correlations", words("correlations.caption"), [panel], "wide")

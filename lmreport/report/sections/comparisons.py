@@ -150,9 +150,7 @@ def _title(context: Context, comparison: Comparison) -> str:
     if comparison.name != " vs ".join(models):
         return comparison.name
     response = context.model(models[0]).response()
-    return (
-        comparison.name if len(models) <= 3 else context.words("comparison.many", count=len(models), response=response)
-    )
+    return comparison.name if len(models) <= 3 else context.words("comparison.many", response=response)
 
 
 def blocks(context: Context) -> Iterator[Block]:

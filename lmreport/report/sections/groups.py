@@ -19,7 +19,7 @@ from lmreport.report.sections import coefficients, comparisons, selections
 from lmreport.report.sections.diagnostics import residual_figures
 from lmreport.report.sections.means import means_blocks
 from lmreport.report.sections.models import distinct_models, prediction_blocks
-from lmreport.report.sections.summary import answer, build_status, check_values, general_findings
+from lmreport.report.sections.summary import answer, check_values, checks_met, failures, general_findings
 
 _MOST_MODELS = 4
 _MOST_PANELS = 6
@@ -56,7 +56,7 @@ def overview(context: Context) -> Table:
     return Table("groups", words("groups.caption", by=_by(context)), columns, rows)
 
 
-def _failures(context: Context, groups: Mapping[str, Context]) -> Iterator[Block]:
+def _failed_groups(context: Context, groups: Mapping[str, Context]) -> Iterator[Block]:
     words = context.words
     failed = [
         (name, check) for name, group in groups.items() for check in group.results.checks if check.passed is False
@@ -129,8 +129,8 @@ def summary(context: Context) -> Iterator[Block | None]:
     lead = [words("groups.lead", by=emphasis(_by(context)), count=len(groups))]
     lead += [words("groups.failed", count=len(groups) - len(fitted))] * (len(fitted) < len(groups))
     yield Paragraph(" ".join([*lead, words("groups.warned" if warned else "groups.clean", count=warned)]), "lead")
-    yield from build_status(context)
-    yield from _failures(context, groups)
+    yield from failures(context)
+    yield from _failed_groups(context, groups)
     yield from general_findings(context)
     table = overview(context)
     yield table if len(groups) <= _MOST_NAMED else None
@@ -162,11 +162,12 @@ def _details(group: Context) -> Iterator[Block | None]:
 
 
 def _group(group: Context) -> Iterator[Block | None]:
-    yield from build_status(group)
+    yield from failures(group)
     yield from general_findings(group)
     for preferred in group.results.preferred:
         yield from answer(group, preferred)
         yield coefficients.coefficient_table(group.model(preferred.name))
+    yield from checks_met(group)
     if details := list(filter(None, _details(group))):
         yield Details(group.words("groups.details"), details)
 

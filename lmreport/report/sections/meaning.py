@@ -35,6 +35,13 @@ def _outcome(model: ModelView) -> _Outcome:
     return _Outcome(subject, 1.0 if model.ratio else None, model.context.names.unit(model.result.response))
 
 
+def _amount(model: ModelView, number: str, unit: str) -> str:
+    """Of a change. One in a percentage must not read as a relative change."""
+    if unit == "%":
+        return model.words("change.points", amount=number, count=1 if number == "1" else 2)
+    return with_unit(number, unit)
+
+
 def _condition(model: ModelView, association: Association, contrast: Contrast) -> str:
     context, words, scale = model.context, model.words, association.scale
     start, end = (context.value(scale, value) for value in (contrast.start, contrast.end))
@@ -42,7 +49,7 @@ def _condition(model: ModelView, association: Association, contrast: Contrast) -
         step = float(f"{float(contrast.end) - float(contrast.start):.3g}")
         unit = context.names.unit(scale.name)
         key = "days" if scale.date else "step" if unit else "units"
-        text = words(f"conditions.{key}", amount=with_unit(words.short(step), unit), step=step)
+        text = words(f"conditions.{key}", amount=_amount(model, words.short(step), unit), step=step)
     elif association.kind == "multiple":
         text = words("conditions.double" if contrast.end == 2 * float(contrast.start) else "conditions.tenth")
     else:
@@ -59,7 +66,7 @@ def _difference(model: ModelView, contrast: Contrast, unit: str, clear: bool) ->
     sign = math.copysign(1, contrast.estimate) if clear else 1
     size, *limits = (sign * value for value in (contrast.estimate, contrast.low, contrast.high))
     low, high = (words.fixed(value, decimals) for value in sorted(limits))
-    amount = with_unit(words.fixed(size, decimals), unit)
+    amount = _amount(model, words.fixed(size, decimals), unit)
     return words("change." + ("difference", "higher", "lower")[int(sign) * clear], amount=amount), low, high
 
 
@@ -115,7 +122,9 @@ def _between(model: ModelView, association: Association, contrast: Contrast, val
 
 def _sentences(model: ModelView, association: Association) -> Iterator[str]:
     curved = association.kind == "range" and len({contrast.start for contrast in association.contrasts}) > 1
-    yield from (_sentence(model, association, contrast) for contrast in association.contrasts)
+    for contrast in association.contrasts:
+        sentence = _sentence(model, association, contrast)
+        yield sentence[0].upper() + sentence[1:]
     remarks = {"curved": curved, "incomplete": association.incomplete, "averaged": association.averaged}
     if text := " ".join(model.words(f"sentences.{key}") for key, on in remarks.items() if on):
         yield text

@@ -31,7 +31,7 @@ def check_values(context: Context, check: Check) -> str:
     return "; ".join(found)
 
 
-def build_status(context: Context) -> Iterator[Block]:
+def failures(context: Context) -> Iterator[Block]:
     words, results = context.words, context.results
     failed = [check for check in results.checks if check.passed is False]
     for check in failed:
@@ -40,8 +40,12 @@ def build_status(context: Context) -> Iterator[Block]:
     if results.failed_on:
         titles = [words(f"findings.{name}.title") for name in dict.fromkeys(results.failed_on)]
         yield Alert("failure", words("checks.build_title"), words("checks.failed_on", findings=titles))
-    if passed := [check.name for check in results.checks if check.passed]:
-        yield Alert("success", words("checks.passed_title", count=len(passed)), words("checks.passed", checks=passed))
+
+
+def checks_met(context: Context) -> Iterator[Block]:
+    if passed := [check.name for check in context.results.checks if check.passed]:
+        title = context.words("checks.passed_title", count=len(passed))
+        yield Alert("success", title, context.words("checks.passed", checks=passed))
 
 
 def _why(model: ModelView, preferred: Preferred) -> str:
@@ -54,20 +58,26 @@ def _why(model: ModelView, preferred: Preferred) -> str:
     return " ".join(reasons + [model.words("summary.first")] * (preferred.reason == "first"))
 
 
+def _measured(model: ModelView, value: float, text: str) -> tuple[str, str]:
+    """A unit too long to stand beside the number goes with the text."""
+    number, unit = model.words.number(value), model.context.names.unit(model.result.response)
+    return (with_unit(number, unit), text) if len(unit) <= 5 else (number, f"{text}, {unit}")
+
+
 def _key_numbers(model: ModelView) -> Iterator[tuple[str, str]]:
     words, fit, holdout = model.words, model.result.fit, model.result.holdout
-    unit, selections = model.context.names.unit(model.result.response), model.context.results.selections
+    selections = model.context.results.selections
     validation = next((selections[name].validation for name in model.aliases if name in selections), None)
     if exists(fit.deviance_explained):
         yield words.percent(fit.deviance_explained, 1), words("tiles.r_squared" if model.linear else "tiles.deviance")
     if validation and exists(validation.cross_validated):
         yield words.percent(validation.cross_validated, 1), words("tiles.cross_validated")
     if exists(fit.sigma) and not model.result.weights:
-        yield with_unit(words.number(fit.sigma), unit), words("tiles.sigma")
+        yield _measured(model, fit.sigma, words("tiles.sigma"))
     if exists(fit.auc):
         yield words.fixed(fit.auc, 2), words("tiles.auc")
     if holdout and exists(holdout.rmse):
-        yield with_unit(words.number(holdout.rmse), unit), words("tiles.holdout", null=holdout.null_rmse)
+        yield _measured(model, holdout.rmse, words("tiles.holdout", null=holdout.null_rmse))
     yield (
         words.number(fit.n),
         words("tiles.dropped" if model.result.rows_dropped else "tiles.rows", count=model.result.rows_dropped),
@@ -119,11 +129,12 @@ def general_findings(context: Context) -> list[Block]:
 
 def blocks(context: Context) -> Iterator[Block | None]:
     preferred = context.results.preferred
-    yield from build_status(context)
+    yield from failures(context)
     for one in preferred:
         model = context.model(one.name)
         figure = None if model.found("no_better_than_noise") else effect_figure(model, most=3)
         own = list(filter(None, [*answer(context, one), figure]))
         yield from own if len(preferred) == 1 else [Section(f"summary {one.name}", model.response(), own, minor=True)]
+    yield from checks_met(context)
     yield from general_findings(context)
     yield from _other_warnings(context)
