@@ -12,6 +12,7 @@ from lmreport.engine import Fit
 from lmreport.exhibits.focus import Focus, rows_at, with_interval
 from lmreport.exhibits.types import Association, Contrast
 from lmreport.formula.tree import Call, Learned, Name, Node
+from lmreport.inference import Coefficient
 
 MOST_PREDICTORS = 12
 _MOST_CONTRASTS = 4
@@ -84,7 +85,16 @@ def _places(focus: Focus, by: Focus | None, start: float, end: float) -> Array:
     return by.quartiles[[0, -1]]
 
 
-def association(fit: Fit, focus: Focus, foci: Sequence[Focus], confidence: float) -> Association:
+def _agree_with_table(numbers: Array, rows: Array, table: Sequence[Coefficient]) -> None:
+    """A multiple of one coefficient gets that coefficient's limits, which may be profile ones."""
+    for i in np.flatnonzero((np.count_nonzero(rows, axis=1) == 1) & np.isfinite(numbers[0])):
+        (j,) = np.flatnonzero(rows[i])
+        numbers[2:, i] = np.sort(rows[i, j] * np.array([table[j].conf_low, table[j].conf_high]))
+
+
+def association(
+    fit: Fit, focus: Focus, foci: Sequence[Focus], table: Sequence[Coefficient], confidence: float
+) -> Association:
     kind, starts, ends = _ends(focus)
     moderators = sorted(filter(focus.interacts, foci), key=lambda other: not other.grouping)
     by = moderators[0] if moderators else None
@@ -95,6 +105,7 @@ def association(fit: Fit, focus: Focus, foci: Sequence[Focus], confidence: float
     where = {by: place} if by else {}
     before, after = (rows_at(fit, {focus: at[pair]} | where) for at in (starts, ends))
     numbers = np.array(with_interval(fit, after - before, confidence))
+    _agree_with_table(numbers, after - before, table)
     means = np.array([fit.link.mean(fit.estimator(rows)[0]) for rows in (before, after)])
     contrasts = tuple(
         Contrast(

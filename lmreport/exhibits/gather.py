@@ -37,7 +37,10 @@ def _model(analysis: Analysis, name: str, holdout: Table | None) -> ModelExhibit
     effects = [effect(fit, along, by, len(foci), spec.confidence) for along, by in pairs]
     random = stream(spec.seed, "residuals", name)
     return ModelExhibits(
-        tuple(association(fit, focus, foci, spec.confidence) for focus in chosen),
+        tuple(
+            association(fit, focus, foci, analysis.results.models[name].coefficients, spec.confidence)
+            for focus in chosen
+        ),
         len(foci),
         round_steps(foci),
         tuple(found for found in effects if any(np.isfinite(curve.y).any() for curve in found.curves)),
@@ -72,7 +75,7 @@ def _overview(analysis: Analysis, name: str) -> Overview:
             x = values.codes(scale.levels)
         return shapes.relation(scale, x, y, trials, analysis.spec.confidence)
 
-    own = names_in(*response.nodes)
+    own = names_in(*(node for other in fits for node in other.design.response.nodes))
     models = analysis.spec.all_models.values()
     aside = {*own, analysis.spec.by, *(column for model in models for column in (model.weights, model.cluster))}
     offsets = names_in(*fit.design.offsets)

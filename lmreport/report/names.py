@@ -66,11 +66,16 @@ class Names:
         label = (known and known.label) or name
         return f"{label} ({known.unit})" if unit and known and known.unit else label
 
-    def unit(self, variable: str) -> str:
-        """Only a column as it is has one."""
+    def _plain(self, variable: str) -> DataColumn | None:
+        """The column, if the variable is one as it stands."""
         tree = tree_of(variable)
-        known = self.columns.get(tree.name) if isinstance(tree, Name) else None
-        return (known.unit or "") if known else ""
+        return self.columns.get(tree.name) if isinstance(tree, Name) else None
+
+    def unit(self, variable: str) -> str:
+        return (known.unit or "") if (known := self._plain(variable)) else ""
+
+    def dated(self, variable: str) -> bool:
+        return (known := self._plain(variable)) is not None and known.type == "date"
 
     def variable(self, variable: str, unit: bool = False) -> str:
         tree = tree_of(variable)

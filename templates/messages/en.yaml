@@ -45,6 +45,7 @@ names:
   intercept: Intercept
   reference: "{level} (reference)"
   no_terms: no predictors
+  quoted: "“{level}”"
   poly: "{name} (polynomial)"
   ns: "{name} (spline)"
   "true": "yes"
@@ -204,7 +205,7 @@ columns:
 axes:
   mean: "{response}"
   rate: "{response} per unit of exposure"
-  probability: "Probability of {response}"
+  probability: "P({response})"
   first_levels: "{name} (first {count} levels)"
   rows: Rows
   row: Row number
@@ -255,7 +256,7 @@ equation:
   probability: P( ) is the probability
   plain: "{expected}."
   brackets: "{expected}; a condition in brackets is 1 where it holds, and 0 elsewhere."
-  groups: "The same equation, group by group:"
+  groups: The same equation, group by group
 
 subjects:
   mean: "mean {response} is"
@@ -525,7 +526,7 @@ assumptions:
   sampled: The Shapiro–Wilk test uses a random sample of the rows.
   verdicts:
     none: No sign of a problem
-    slight: Too slight to warn
+    slight: Only a weak sign
     note: See the note
     warning: See the warning
   shapiro_wilk: {what: Normal residuals, test: Shapiro–Wilk}

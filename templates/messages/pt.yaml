@@ -45,6 +45,7 @@ names:
   intercept: Intercepto
   reference: "{level} (referência)"
   no_terms: nenhum preditor
+  quoted: "“{level}”"
   poly: "{name} (polinômio)"
   ns: "{name} (spline)"
   "true": sim
@@ -204,7 +205,7 @@ columns:
 axes:
   mean: "{response}"
   rate: "{response} por unidade de exposição"
-  probability: "Probabilidade de {response}"
+  probability: "P({response})"
   first_levels: "{name} (primeiros {count} níveis)"
   rows: Linhas
   row: Índice da linha
@@ -255,7 +256,7 @@ equation:
   probability: P( ) é a probabilidade
   plain: "{expected}."
   brackets: "{expected}; uma condição entre colchetes vale 1 quando é verdadeira e 0 quando não é."
-  groups: "A mesma equação, grupo a grupo:"
+  groups: A mesma equação, grupo a grupo
 
 subjects:
   mean: "a média de {response} é"
@@ -284,7 +285,7 @@ change:
 
 sentences:
   clear: "{condition}, {subject} {change} (IC de {level}: {low} a {high})."
-  unclear: "{condition}, não há evidência clara de que {subject} diferente ({change}; IC de {level}: {low} a {high})."
+  unclear: "{condition}, não está claro que {subject} diferente ({change}; IC de {level}: {low} a {high})."
   unbounded: "{condition}, {subject} {change} nestas linhas; não é possível dar um intervalo."
   between: "{condition}, {subject} {end}, contra {start} (na escala {link}, {change}; IC de {level}: {low} a {high})."
   unknown: "{condition}, os dados não dão estimativa."
@@ -525,7 +526,7 @@ assumptions:
   sampled: O teste de Shapiro–Wilk usa uma amostra aleatória das linhas.
   verdicts:
     none: Sem sinal de problema
-    slight: Leve demais para alerta
+    slight: Apenas um sinal fraco
     note: Veja a nota
     warning: Veja o alerta
   shapiro_wilk: {what: Normalidade, test: Shapiro–Wilk}

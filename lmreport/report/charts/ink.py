@@ -14,7 +14,7 @@ from lmreport.report.charts.marks import Mark
 from lmreport.report.charts.scales import Span
 
 Anchor = Literal["left", "center", "right"]
-_PIXELS_A_POINT = 24  # with less room for each point, their density is drawn
+_PIXELS_A_POINT = 19  # with less room for each point, their density is drawn
 _CELL = 6
 _SHADES = (0.2, 0.36, 0.55, 0.78, 1.0)
 

@@ -80,7 +80,7 @@ def _head(panel: Panel, width: int) -> tuple[list[Ink], float]:
 def _drawing(panel: Panel, head: list[Ink], width: int, top: float, bottom: float, words: Words) -> Drawing:
     x = Span.of(panel.x, [mark.x for mark in panel.marks if mark.bounds])
     y = Span.of(panel.y, [mark.y for mark in panel.marks if mark.bounds])
-    y_label = wrapped(plain(panel.y.label), _LABEL, bottom - top + 24, 2)
+    y_label = wrapped(y.label, _LABEL, bottom - top + 24, 2)
     y_ticks, y_texts = _ticks(y, bottom - top, False, words)
     roomy = (bottom - top) / max(len(y_texts), 1) >= 2 * _TIGHT + 2
     y_lines = [wrapped(text, TICK_SIZE, 0.42 * width, 1 + roomy) for text in y_texts]
@@ -90,7 +90,7 @@ def _drawing(panel: Panel, head: list[Ink], width: int, top: float, bottom: floa
     x_ticks, x_texts = _ticks(x, area.right - area.left, True, words)
     across, down = area.across(x_ticks).round(), area.down(y_ticks).round()
     middle = (area.left + area.right) / 2
-    x_label = wrapped(plain(panel.x.label), _LABEL, 2 * (width - middle), 2)
+    x_label = wrapped(x.label, _LABEL, 2 * (width - middle), 2)
     crowd = sum(len(mark.x) for mark in panel.marks if mark.kind == "cloud")
     ink = [
         *head,

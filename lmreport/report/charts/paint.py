@@ -70,7 +70,7 @@ def _font(size: float, bold: bool, raster: bool) -> FontProperties:
         installed = {font.name for font in fontManager.ttflist}
         families = [family for family in (*_LATIN, *_OTHER_SCRIPTS) if family in installed]
         size *= DEJAVU_TO_ARIAL if families[0] == "DejaVu Sans" else 1
-    return FontProperties(families, size=size, weight="bold" if bold else "normal")
+    return FontProperties(family=families, size=size, weight="bold" if bold else "normal")
 
 
 class _Painter:

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from lmreport.blocks import Array
-from lmreport.messages import Words, decimals_of
+from lmreport.messages import Words, decimals_of, plain, superscript
 from lmreport.report.charts.lettering import width_of
 from lmreport.report.charts.marks import Axis
 
@@ -39,6 +39,16 @@ class Span:
         """0 at the low end and 1 at the high one."""
         return (_linear(self.axis, values) - self.low) / (self.high - self.low)
 
+    @property
+    def power(self) -> int:
+        """Of ten, which the ticks of very large or very small numbers leave to the axis's label."""
+        power = -decimals_of(max(abs(self.low), abs(self.high)), 1)
+        return 3 * (power // 3) if self.axis.scale in ("linear", "whole") and not -4 <= power < 7 else 0
+
+    @property
+    def label(self) -> str:
+        return plain(self.axis.label) + f" (×10{superscript(self.power)})" * bool(self.power)
+
     def ticks(self, length: float, across: bool, words: Words) -> Ticks:
         """The finest ticks whose labels have room; `across` says that they stand side by side."""
         for values, texts in self._choices(int(length / (28 if across else 18)), words):
@@ -65,7 +75,9 @@ class Span:
                 yield values, [self._label(round(value, decimals), decimals, words) for value in values.tolist()]
 
     def _label(self, value: float, decimals: int, words: Words) -> str:
-        return words.percent(value, decimals - 2) if self.axis.scale == "percent" else words.fixed(value, decimals)
+        if self.axis.scale == "percent":
+            return words.percent(value, decimals - 2)
+        return words.fixed(value / 10.0**self.power, decimals + self.power)
 
 
 def _linear(axis: Axis, values: Array) -> Array:

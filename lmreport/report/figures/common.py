@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -23,10 +24,18 @@ def axis_of(context: Context, scale: Scale) -> Axis:
 
 def size_for(panels: Sequence[Panel], small: bool = False) -> Size:
     """Long names of categories need the width, and a row should not be left with a gap."""
-    names = [name for panel in panels for name in (*panel.x.categories, *panel.y.categories)]
+    lengths = [len(p.x.categories) * max(map(len, p.x.categories), default=0) for p in panels]
     if len(panels) == 1:
         return "wide"
-    return "third" if small and len(panels) not in (2, 4) and max(map(len, names), default=0) < 16 else "half"
+    return "third" if small and len(panels) not in (2, 4) and max(lengths, default=0) <= 28 else "half"
+
+
+def same_y(panels: Sequence[Panel]) -> list[Panel]:
+    """One scale for all, so that a steeper line is a stronger association."""
+    values = np.concatenate([mark.y for panel in panels for mark in panel.marks])
+    values = values[np.isfinite(values)]
+    limits = (float(values.min()), float(values.max())) if len(values) else None
+    return [replace(panel, y=replace(panel.y, limits=limits)) for panel in panels]
 
 
 def intervals(x: Any, y: Any, low: Any, high: Any, colour: str = BLUE, size: float = 7) -> list[Mark]:

@@ -9,13 +9,14 @@ from lmreport.report.charts import marks
 from lmreport.report.charts.marks import BLUE, GRID, INK, MUTED, VERMILION, Axis, Panel
 from lmreport.report.context import Context
 from lmreport.report.document import Figure
-from lmreport.report.figures.common import axis_of, histogram_marks, relation_marks, size_for
+from lmreport.report.figures.common import axis_of, histogram_marks, relation_marks, same_y, size_for
 
 
 def overview_figure(context: Context, overview: Overview) -> Figure | None:
     words, model = context.words, context.model(overview.model)
     y = Axis(model.response(unit=True), scale="percent" if model.binomial else "linear")
     panels = [Panel(axis_of(context, relation.scale), y, relation_marks(relation)) for relation in overview.relations]
+    panels = same_y(panels) if panels and model.binomial else panels
     if overview.histogram:
         panels.insert(0, Panel(y, Axis(words("axes.rows"), scale="whole"), histogram_marks(overview.histogram)))
     shown = {

@@ -15,7 +15,7 @@ from lmreport.report.charts import marks
 from lmreport.report.charts.marks import BLUE, FAINT, PALETTE, Axis, Mark, Panel
 from lmreport.report.context import Context, ModelView, with_unit
 from lmreport.report.document import Figure
-from lmreport.report.figures.common import axis_of, clouds, forest, intervals, size_for
+from lmreport.report.figures.common import axis_of, clouds, forest, intervals, same_y, size_for
 from lmreport.report.names import INTERCEPT, variables_of
 
 _MOST_COEFFICIENTS = 40
@@ -60,34 +60,36 @@ def _effect_panel(model: ModelView, effect: Effect) -> Panel:
     return Panel(axis_of(model.context, effect.scale), y, drawn, legend=_legend(model.context, effect))
 
 
-def _same_y(panels: Sequence[Panel]) -> list[Panel]:
-    """One scale for all, so that a steeper line is a stronger association."""
-    values = np.concatenate([mark.y for panel in panels for mark in panel.marks])
-    values = values[np.isfinite(values)]
-    limits = (float(values.min()), float(values.max())) if len(values) else None
-    return [replace(panel, y=replace(panel.y, limits=limits)) for panel in panels]
+def main_effects(model: ModelView) -> Sequence[Effect]:
+    """The clearest, as many as fill one row."""
+    if not model.exhibits or model.found("no_better_than_noise"):
+        return ()
+    rank = {association.scale.name: i for i, association in enumerate(model.exhibits.associations)}
+    first = sorted(model.exhibits.effects, key=lambda effect: rank[effect.scale.name])[:3]
+    frames = [Panel(axis_of(model.context, effect.scale), Axis(), ()) for effect in first]
+    return first if size_for(frames, small=True) == "third" else first[:2]
 
 
-def effect_figure(model: ModelView, most: int | None = None) -> Figure | None:
-    """With `most`, only the first few, for the summary."""
+def effect_figure(model: ModelView, brief: bool = False) -> Figure | None:
     exhibits, words = model.exhibits, model.words
-    if not (exhibits and exhibits.effects and model.meaningful):
+    effects = main_effects(model) if brief else exhibits.effects if exhibits else ()
+    if not (exhibits and effects and model.meaningful):
         return None
-    rank = {association.scale.name: i for i, association in enumerate(exhibits.associations)}
-    effects = sorted(exhibits.effects, key=lambda e: rank[e.scale.name])[:most] if most else exhibits.effects
-    panels = _same_y([_effect_panel(model, effect) for effect in effects])
+    panels = same_y([_effect_panel(model, effect) for effect in effects])
     pointed = [effect.adjusted for effect in effects if effect.points]
     shown = {
         "intervals": True,
         "held": exhibits.predictors > 1 + all(effect.by for effect in effects),
         "partial": any(pointed),
         "observed": pointed and not any(pointed),
-        "omitted": exhibits.effects_omitted and not most,
+        "omitted": exhibits.effects_omitted and not brief,
     }
     values = {"level": model.context.level, "count": exhibits.effects_omitted}
     notes = [words(f"effects.{key}", **values) for key, on in shown.items() if on] + model.sampling() * bool(pointed)
     caption = words("effects.caption", response=model.response(), model=model.name)
-    return Figure(f"{model.name} effects", caption, panels, size_for(panels, small=bool(most)), notes)
+    return Figure(
+        f"{model.name} effects", caption, panels, size_for(panels, small=brief or len(panels) % 3 == 0), notes
+    )
 
 
 def rivals_figure(context: Context, comparison: str, rivals: Rivals) -> Figure:
@@ -111,7 +113,7 @@ def rivals_figure(context: Context, comparison: str, rivals: Rivals) -> Figure:
         ]
         panels = [Panel(x, y, [*clouds(rivals.points, FAINT), *lines], legend=list(zip(effects, PALETTE)))]
     notes = [words("rivals.look"), *[words("effects.held")] * rivals.adjusted, *first.sampling()]
-    return Figure(f"{comparison} curves", words("rivals.caption"), _same_y(panels), size_for(panels, small=True), notes)
+    return Figure(f"{comparison} curves", words("rivals.caption"), same_y(panels), size_for(panels, small=True), notes)
 
 
 def estimate_axis(model: ModelView) -> Axis:
@@ -122,7 +124,12 @@ def _per_step(model: ModelView, row: Coefficient) -> tuple[str, float]:
     """A coefficient's name, and the round change of its predictors that it is drawn for."""
     steps, names = model.exhibits.steps if model.exhibits else {}, model.context.names
     own = [variable for variable in variables_of(row.term) if steps.get(variable, 1) != 1]
-    amounts = " × ".join(with_unit(model.words.short(steps[variable]), names.unit(variable)) for variable in own)
+    amounts = " × ".join(
+        model.words("data.days", days=int(steps[variable]))
+        if names.dated(variable)
+        else with_unit(model.words.short(steps[variable]), names.unit(variable))
+        for variable in own
+    )
     name = names.coefficient(row.name, row.term, model.levels)
     return model.words("coefficients.per", name=name, amount=amounts) if own else name, math.prod(map(steps.get, own))
 
@@ -161,4 +168,4 @@ def means_figure(model: ModelView, means: Means) -> Figure | None:
         title = f"{context.names.variable(means.within)}: {context.names.level(stratum or '')}" if means.within else ""
         panels.append(Panel(x, y, [*intervals(at, estimate, low, high, BLUE), replace(letters, size=12)], title))
     caption = words("means.plot", factor=context.names.variable(means.factor), level=context.level)
-    return Figure(f"{model.name} means", caption, _same_y(panels), size_for(panels, True), [words("means.letters")])
+    return Figure(f"{model.name} means", caption, same_y(panels), size_for(panels, True), [words("means.letters")])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ from lmreport.errors import Place, SpecError
 from lmreport.messages import CODE, EMPHASIS, STRONG, plain, runs
 from lmreport.report.formats.prose import markdown_html
 
+_LONG_WORD = re.compile(r"\S{18}")
 _TAGS = {CODE: "code", EMPHASIS: "em", STRONG: "strong"}
 
 
@@ -43,6 +45,7 @@ def environment(folder: Path | None) -> ImmutableSandboxedEnvironment:
         auto_reload=False,
     )
     made.filters |= {"rich": _rich, "plain": plain, "markdown": lambda source: Markup(markdown_html(source))}
+    made.tests["unbroken"] = _LONG_WORD.search
     return made
 
 

@@ -127,7 +127,7 @@ def _partition(model: ModelView) -> list[AnovaRow]:
 
 def anova_table(model: ModelView) -> Table | None:
     context, words, result = model.context, model.words, model.result
-    if not (result.anova and result.terms and result.fit.converged):
+    if not (result.anova and result.terms and model.meaningful):
         return None
     sums = [key for key in ("sum_sq", "mean_sq", "deviance") if any(exists(getattr(r, key)) for r in result.anova)]
     decimals = decimals_of(result.fit.dispersion, 3) if model.linear else max(2, decimals_of(result.fit.dispersion, 3))

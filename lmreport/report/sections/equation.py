@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from lmreport.messages import decimals_for, decimals_of, emphasis, exists
 from lmreport.report.context import ModelView
-from lmreport.report.document import Block, Equation, Paragraph
+from lmreport.report.document import Block, Details, Equation, Paragraph
 from lmreport.report.names import INTERCEPT
 
 _MOST_TERMS = 12
@@ -64,5 +64,5 @@ def group_equations(model: ModelView) -> Iterator[Block]:
             parts = [(b, line.std_errors[n], _product(model, n, terms.get(n, n))) for n, b in line.coefficients.items()]
             lines.append([f"{group}:", _left(model), *_right(model, parts)])
     if lines and model.meaningful:
-        yield Paragraph(model.words("equation.groups"))
-        yield Equation(lines)
+        title = model.words("equation.groups")
+        yield from [Paragraph(title + ":"), Equation(lines)] if len(lines) <= 4 else [Details(title, [Equation(lines)])]

@@ -158,7 +158,11 @@ def _details(group: Context) -> Iterator[Block | None]:
         yield from prediction_blocks(model)
         if leading:
             figures = residual_figures(model)
-            yield from (coefficients.anova_table(model), effect_figure(model, 3), figures.main() if figures else None)
+            yield from (
+                coefficients.anova_table(model),
+                effect_figure(model, brief=True),
+                figures.main() if figures else None,
+            )
 
 
 def _group(group: Context) -> Iterator[Block | None]:

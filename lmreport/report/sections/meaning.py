@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from lmreport.exhibits import Association, Contrast
+from lmreport.exhibits import Association, Contrast, Scale
 from lmreport.formula.tree import Call, Name
 from lmreport.messages import decimals_for, decimals_of, emphasis, exists, strong
 from lmreport.report.context import ModelView, with_unit
@@ -42,13 +42,19 @@ def _amount(model: ModelView, number: str, unit: str) -> str:
     return with_unit(number, unit)
 
 
+def _value(model: ModelView, scale: Scale, value: str | float) -> str:
+    """A level of several words is quoted, so that it does not run into the sentence."""
+    text = model.context.value(scale, value)
+    return model.words("names.quoted", level=text) if scale.levels and " " in text else text
+
+
 def _condition(model: ModelView, association: Association, contrast: Contrast) -> str:
     context, words, scale = model.context, model.words, association.scale
-    start, end = (context.value(scale, value) for value in (contrast.start, contrast.end))
+    start, end = (_value(model, scale, value) for value in (contrast.start, contrast.end))
     if association.kind == "step":
         step = float(f"{float(contrast.end) - float(contrast.start):.3g}")
         unit = context.names.unit(scale.name)
-        key = "days" if scale.date else "step" if unit else "units"
+        key = "days" if scale.date else "step" if unit and step != 1 else "units"
         text = words(f"conditions.{key}", amount=_amount(model, words.short(step), unit), step=step)
     elif association.kind == "multiple":
         text = words("conditions.double" if contrast.end == 2 * float(contrast.start) else "conditions.tenth")
@@ -56,7 +62,7 @@ def _condition(model: ModelView, association: Association, contrast: Contrast) -
         text = words("conditions.levels" if scale.levels else "conditions.range", start=start, end=end)
     if association.moderator is None or contrast.at is None:
         return text
-    name, value = context.names.variable(association.moderator.name), context.value(association.moderator, contrast.at)
+    name, value = context.names.variable(association.moderator.name), _value(model, association.moderator, contrast.at)
     return words("conditions.where", condition=text, name=emphasis(name), value=value)
 
 

@@ -8,7 +8,7 @@ from lmreport.messages import code, emphasis
 from lmreport.report.context import Context, ModelView, described
 from lmreport.report.document import Block, Details, Paragraph, Section
 from lmreport.report.figures.diagnostics import holdout_figure
-from lmreport.report.figures.effects import coefficient_figure, effect_figure
+from lmreport.report.figures.effects import coefficient_figure, effect_figure, main_effects
 from lmreport.report.sections import coefficients
 from lmreport.report.sections.diagnostics import diagnostic_blocks
 from lmreport.report.sections.equation import equation, group_equations
@@ -50,6 +50,15 @@ def prediction_blocks(model: ModelView) -> Iterator[Block | None]:
     yield from holdout_figure(model)
 
 
+def _effects(model: ModelView, leading: bool) -> Iterator[Block | None]:
+    """Without what the summary has shown of a model that leads."""
+    summarized = leading and "summary" in model.context.spec.report.sections
+    yield from () if summarized else meaning(model)
+    if not (summarized and model.exhibits and len(main_effects(model)) == len(model.exhibits.effects)):
+        yield effect_figure(model)
+    yield coefficient_figure(model)
+
+
 def _parts(model: ModelView, leading: bool) -> Iterator[Block]:
     """What was asked for is always open; for a model that does not lead, the rest is folded."""
 
@@ -60,9 +69,7 @@ def _parts(model: ModelView, leading: bool) -> Iterator[Block]:
 
     tables = [coefficients.fit_table(model), coefficients.anova_table(model), coefficients.hypothesis_table(model)]
     yield from part("tests", tables)
-    # The summary has the sentences of a model that leads.
-    said = () if leading and "summary" in model.context.spec.report.sections else meaning(model)
-    yield from part("effects", [*said, effect_figure(model), coefficient_figure(model)], not leading)
+    yield from part("effects", _effects(model, leading), not leading)
     yield from part("coding", coefficients.coding_tables(model), folded=True)
     yield from part("means", means_blocks(model))
     yield from part("predictions", prediction_blocks(model))

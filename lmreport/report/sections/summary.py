@@ -28,7 +28,7 @@ def _value(context: Context, value: Any) -> str:
 
 def check_values(context: Context, check: Check) -> str:
     found = [context.words("checks.value", path=path, value=_value(context, v)) for path, v in check.values.items()]
-    return "; ".join(found)
+    return "; ".join(found) + "." * bool(found)
 
 
 def failures(context: Context) -> Iterator[Block]:
@@ -96,7 +96,11 @@ def _worries(model: ModelView) -> Iterator[Block]:
 
 def answer(context: Context, preferred: Preferred) -> Iterator[Block | None]:
     model, words = context.model(preferred.name), context.words
-    key = "summary.only" if len(context.results.models) == len(model.aliases) else "summary.preferred"
+    key = (
+        "summary.only"
+        if preferred.reason == "only" or len(context.results.models) == len(model.aliases)
+        else "summary.preferred"
+    )
     lead = words(key, model=model.name, kind=model.kind, response=emphasis(model.response()))
     yield Paragraph(f"{lead} {_why(model, preferred)}".strip(), "lead")
     yield from context.alerts(finding for finding in model.findings if finding.code in _GRAVE)
@@ -132,8 +136,7 @@ def blocks(context: Context) -> Iterator[Block | None]:
     yield from failures(context)
     for one in preferred:
         model = context.model(one.name)
-        figure = None if model.found("no_better_than_noise") else effect_figure(model, most=3)
-        own = list(filter(None, [*answer(context, one), figure]))
+        own = list(filter(None, [*answer(context, one), effect_figure(model, brief=True)]))
         yield from own if len(preferred) == 1 else [Section(f"summary {one.name}", model.response(), own, minor=True)]
     yield from checks_met(context)
     yield from general_findings(context)
