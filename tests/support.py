@@ -1,13 +1,23 @@
-"""Fits made straight from arrays, for tests of the packages below the pipeline."""
+"""What tests share: tables and fits made from arrays, and runs made from dicts."""
+
+import pickle
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
+import pytest
 
-from lmreport.blocks import Column, Rows, Table
+import lmreport
+from lmreport.blocks import Column, Rows, Serial, Table
+from lmreport.blocks.store import Held, load
 from lmreport.design import complete_rows, learn_design
 from lmreport.engine import Problem
 from lmreport.formula import parse_formula
 from lmreport.formula.tree import Name
 from lmreport.spec import ModelSpec
+
+ROOT = Path(__file__).parents[1]
+REFERENCE = ROOT / "tests" / "reference"
 
 
 def table_of(data):
@@ -32,3 +42,45 @@ def problem_of(data, model, block_rows=None, runner=None):
     variables = [*formula.responses, *formula.variables.values(), *formula.offsets, *map(Name, extra)]
     frame = complete_rows(rows, variables, [Name(model.weights)] if model.weights else [], seed=1)
     return Problem.of(learn_design(formula, model, frame)[0], frame, model)
+
+
+class Pickling(Serial):
+    """Sends every function, item and result through pickle, as a cluster would."""
+
+    def map(self, f, items):
+        return (copy_of(copy_of(f)(copy_of(item))) for item in items)
+
+    def keep(self, parts, spill):
+        return [Held(block) for block in self.map(load, parts)]
+
+
+def copy_of(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def reference_table(number=0):
+    return pd.read_csv(REFERENCE / f"table-{number}.csv")
+
+
+def run(table, models, /, **keys):
+    """`models` is a map of models, or the one model `m`."""
+    single = isinstance(models, str) or "formula" in models
+    return lmreport.run({"models": {"m": models} if single else models, **keys}, data=pd.DataFrame(table), jobs=1)
+
+
+def codes(results, severity=None):
+    return {finding.code for finding in results.findings if severity in (None, finding.severity)}
+
+
+def leaves(value, path=""):
+    """Every number and text of some JSON, by its path."""
+    if not isinstance(value, dict | list):
+        return {path: value}
+    items = value.items() if isinstance(value, dict) else enumerate(value)
+    return {name: leaf for key, item in items for name, leaf in leaves(item, f"{path}/{key}").items()}
+
+
+def approximately(value):
+    """The leaves of some JSON, with numbers equal to any within rounding and convergence."""
+    found = leaves(value).items()
+    return {path: pytest.approx(leaf, rel=1e-6, abs=1e-9) if isinstance(leaf, float) else leaf for path, leaf in found}

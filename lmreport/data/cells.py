@@ -14,8 +14,8 @@ import numpy as np
 
 from lmreport.blocks import Column
 
-_SPREADSHEET_ERRORS = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #N/D #VALOR! #NOME? #NÚM! #NULO!"
-MISSING = frozenset(["", ".", "NA", "N/A", "n/a", "NaN", "<NA>", *_SPREADSHEET_ERRORS.split()])
+# Other spreadsheet errors, such as #REF!, mean that a formula broke, and are refused like any stray text.
+MISSING = frozenset(["", ".", "NA", "N/A", "n/a", "NaN", "<NA>", "#N/A", "#N/D"])
 # These could be levels, so they are missing only among numbers, dates or logicals.
 NO_VALUE = frozenset(["na", "nan", "-nan", "NAN", "NaT", "null", "NULL", "Null", "\\N"])
 

@@ -26,7 +26,7 @@ class Check:
 
 def spread_sums(seen: Observations, weighted: bool) -> tuple[Array, Array, Array | None]:
     columns = seen.hat_root / seen.root_weight[:, None] if weighted else seen.hat_root
-    both = np.array([np.ones(len(columns)), seen.pearson_residual**2])
+    both = np.array([np.ones(len(columns)), seen.deviance_residual**2])
     return both @ both.T, both @ columns, columns.T @ columns if weighted else None
 
 

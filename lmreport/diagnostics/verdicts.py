@@ -36,7 +36,7 @@ class Evidence:
     @property
     def level(self) -> float:
         """Each of about five checks of each model gets a share of the report's chance of a false warning."""
-        return 0.01 / self.models
+        return 0.015 / self.models
 
     @property
     def robust(self) -> bool:

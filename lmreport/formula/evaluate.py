@@ -48,7 +48,7 @@ def _learn(call: Call, rows: Rows[Table]) -> Learned:
     x = arguments.pop("x")
     with _pointing_at(call):
         settings = {name: _setting(name, node, rows) for name, node in arguments.items()}
-        function = LEARNERS[call.function](rows.map(partial(_operand, x, functions=FUNCTIONS)), **settings)
+        function = LEARNERS[call.function](rows.map(partial(_operand, x)), **settings)
     return Learned((x,), function, call, span=call.span)
 
 
@@ -57,9 +57,7 @@ def _setting(name: str, node: Node, rows: Rows[Table]) -> Column:
     summarized = {id(leaf) for part in walk(node) if isinstance(part, Learned) for leaf in walk(part)}
     if any(isinstance(part, Name) and id(part) not in summarized for part in walk(node)):
         raise SpecError(f"`{name.replace('_', '.')}` must be a constant, not a column", span=node.span)
-    return (
-        next(rows.each(partial(_value, node, functions=FUNCTIONS))) if summarized else _value(node, _NOTHING, FUNCTIONS)
-    )
+    return next(rows.each(partial(_value, node))) if summarized else _value(node, _NOTHING)
 
 
 @contextmanager
@@ -71,14 +69,14 @@ def _pointing_at(node: Node) -> Iterator[None]:
         raise
 
 
-def _operand(node: Node, table: Table, functions: Functions) -> Column:
+def _operand(node: Node, table: Table, functions: Functions = FUNCTIONS) -> Column:
     column = _value(node, table, functions)
     if column.values.ndim > 1:
         raise SpecError(f"`{deparse(node)}` has several columns, so it can only be a term by itself", span=node.span)
     return column
 
 
-def _value(node: Node, table: Table, functions: Functions) -> Column:
+def _value(node: Node, table: Table, functions: Functions = FUNCTIONS) -> Column:
     match node:
         case Name(name):
             return table[name]

@@ -126,6 +126,7 @@ class _Expansion:
                 return [self.variable(node)]
             case Constant(str(text)):
                 raise SpecError("a name in a formula takes backticks, not quotes", f"write `{text}`", span=node.span)
+        check_functions(node)
         hint = "wrap arithmetic and conditions on a column in `I()`, as in `I(x / 100)`"
         raise SpecError(f"`{deparse(node)}` is not a term", hint, span=node.span)
 

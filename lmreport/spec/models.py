@@ -294,7 +294,7 @@ class Spec(Section):
     fail_on: Codes = ("not_converged",)
     """Findings that give exit status 1."""
     report: ReportSpec = Field(default_factory=ReportSpec)
-    """What is written, and how it looks."""
+    """The documents and files to write."""
 
     @property
     def all_models(self) -> dict[str, ModelSpec]:

@@ -8,7 +8,7 @@ def column(*cells, delimiter="\t"):
 @pytest.mark.parametrize(
     ("cells", "kind", "values"),
     [
-        (["1", "NA", "N/A", "#N/A", ".", "", "NaN", "null", "#DIV/0!", "2"], "number", [1, *[None] * 8, 2]),
+        (["1", "NA", "N/A", "#N/A", ".", "", "NaN", "null", "#N/D", "2"], "number", [1, *[None] * 8, 2]),
         (["1e-3", "+2", ".5", "３"], "number", [0.001, 2, 0.5, 3]),
         (["12.5%", "50%"], "number", [0.125, 0.5]),
         (["R$ 1.234,50", "-R$ 2,00", "3,00-"], "number", [1234.5, -2, -3]),
