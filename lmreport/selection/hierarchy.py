@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,7 +25,10 @@ class Hierarchy:
     @staticmethod
     def of(formula: Formula) -> Hierarchy:
         exponents = [_exponents(formula, term) for term in formula.terms]
-        bases = {base: np.array([of[base] for of in exponents]) for base in set().union(*exponents)}
+        bases: dict[str, Array] = defaultdict(lambda: np.zeros(len(exponents), np.int32))
+        for term, of in enumerate(exponents):
+            for base, exponent in of.items():
+                bases[base][term] = exponent
         degrees = np.array([of.total() for of in exponents], int)
         needs = degrees[:, None] > degrees
         for lower, of in enumerate(exponents):

@@ -20,7 +20,7 @@ from lmreport.selection.pool import ABSENT, Candidates
 from lmreport.selection.samples import Samples, Tile, longest_row
 from lmreport.selection.scorer import Fits, Models, Outlook, Scorer
 from lmreport.selection.spans import Spans, batch_size, spans
-from lmreport.selection.stack import Stack, diagonals, dots, in_batches, times
+from lmreport.selection.stack import Stack, diagonals, dots, in_batches, solved, times
 from lmreport.selection.sweeps import Tableaus
 from lmreport.selection.wald import wald_statistics
 
@@ -92,7 +92,7 @@ class Iterated(Scorer):
         """One Newton step from a neighbour; IRLS's first regression; the mean response."""
         if near:
             curvature, target = projected(within, near.curvature), times(near.curvature, near.gamma) + near.score
-            u = np.linalg.solve(curvature, times(within, target)[..., None])[..., 0]
+            u = solved(curvature, times(within, target)[..., None])[..., 0]
             step = times(within.mT, u) - near.gamma
             reach = dots(step, times(near.curvature, step))
             yield Minima.at(u, near.alpha), curvature, reach, _WARM_STEPS
@@ -145,8 +145,8 @@ class Iterated(Scorer):
         products = np.zeros((len(survey), self.pool.width + 1, self.pool.width + 1))
         weighted = self.coordinates @ survey.curvature @ self.coordinates.T
         # Beside the sample's other columns, one that it has lost is rounding error, and must stay as short.
-        typical = diagonals(survey.curvature).mean(axis=1)[:, None] * dots(self.coordinates, self.coordinates)
-        lengths = np.sqrt(np.maximum(diagonals(weighted), 1e-3 * typical + 1e-300))
+        typical = diagonals(survey.curvature).max(axis=1, initial=0)[:, None] * dots(self.coordinates, self.coordinates)
+        lengths = np.sqrt(np.maximum(diagonals(weighted), 1e-4 * typical + 1e-300))
         products[:, :-1, :-1] = weighted / lengths[:, None] / lengths[:, :, None]
         target = times(survey.curvature, survey.gamma) + survey.score
         products[:, -1, :-1] = products[:, :-1, -1] = target @ self.coordinates.T / lengths

@@ -18,7 +18,6 @@ from lmreport.selection.search import Search
 from lmreport.selection.stack import Stack, diagonals
 from lmreport.selection.sweeps import Tableaus
 
-BUDGET = 30_000_000  # branches, for each sample
 _BATCH_CELLS = 300_000
 OUT, FREE, IN = -1, 0, 1
 
@@ -75,8 +74,8 @@ class Leaps:
     def _hopeful(self, nodes: _Nodes) -> _Nodes:
         """Those from which dropping some columns might reach the cut-off."""
         free = nodes.b.shape[1]
-        self.ranking.visit(nodes.sample, BUDGET)
         self.search.scorer.work += len(nodes) * (500 + 5.0 * free**2)
+        self.ranking.check_budget(self.search.scorer.work)
         costs = np.sort(np.where(nodes.column_states() == IN, np.inf, nodes.b**2 / diagonals(nodes.H)), axis=1)
         most = np.minimum(np.exp((self.ranking.cutoff[:, None] - self.penalty) / self.search.n[:, None]), 1e300)
         room = most[nodes.sample[:, None], nodes.rank[:, None] - np.arange(1, free + 1)] - nodes.rss[:, None]

@@ -12,7 +12,7 @@ from lmreport.engine import Problem
 from lmreport.engine.theta import theta_derivatives
 from lmreport.families import Family, Link, negative_binomial
 from lmreport.selection.samples import Samples, Tile, summed
-from lmreport.selection.stack import Stack, diagonals, dots
+from lmreport.selection.stack import Stack, diagonals, dots, inverses
 
 POISSON_ALPHA = 1e-15  # 1/θ at which the negative binomial is Poisson to rounding
 
@@ -135,7 +135,7 @@ def _alpha_step(alpha: Array, first: Array, second: Array, excess: Array, square
 def with_firth(samples: Samples, glm: Glm, sample: Array, gamma: Array, penalized: Array, plain: Points) -> Points:
     """Firth's (1993) penalty, of the models with these bases: half of each row's leverage joins either outcome."""
     information = projected(penalized, plain.curvature)
-    inverse = penalized.mT @ np.linalg.inv(information) @ penalized
+    inverse = penalized.mT @ inverses(information) @ penalized
     score, curvature = summed(samples.rows, partial(_firth_sums, glm), sample, gamma, inverse)
     plain.objective -= np.linalg.slogdet(information)[1]
     plain.score += score
@@ -151,10 +151,10 @@ def _firth_sums(glm: Glm, tile: Tile, sample: Array, gamma: Array, inverse: Arra
     return (leverage * (0.5 - mu)) @ tile.Q.T, tile.gram(leverage * variance)
 
 
-def projected(basis: Array, curvature: Array) -> Array:
+def projected(basis: Array, curvature: Array, ridge: float = 1e-14) -> Array:
     """The curvature within each model, safe to invert even under separation, and 1 for a basis's rows of zeros."""
     within = basis @ curvature @ basis.mT
     diagonal = diagonals(within)
     within[~np.isfinite(diagonal.sum(axis=1))] = 0
-    diagonal += np.where(diagonal > 0, 1e-14 * diagonal.max(axis=1, initial=0, keepdims=True), 1)
+    diagonal += np.where(diagonal > 0, ridge * diagonal.max(axis=1, initial=0, keepdims=True), 1)
     return np.asarray(within)

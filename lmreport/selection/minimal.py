@@ -12,7 +12,7 @@ from lmreport.design import INTERCEPT, Design
 from lmreport.errors import DataError
 from lmreport.selection.outcome import Action, Move
 from lmreport.selection.pool import ABSENT, Candidates, Pool
-from lmreport.selection.scorer import Models
+from lmreport.selection.scorer import LeastSquares, Models
 from lmreport.selection.search import SHOWN, Search, move_of, winners
 from lmreport.selection.stepwise import highest_first, walk
 
@@ -40,13 +40,18 @@ def _simplify(
     """Make each sample's least significant restriction, if it is above the level. Gives the places of those made."""
     index, rows = np.unique(sample, return_inverse=True)
     here = models[index]
-    survey = None if search.scorer.least_squares else search.scorer.survey(here.candidates, here.fits)
-    verdicts, fits = search.weigh(here, survey, rows, there, np.zeros(len(rows), bool))
+    scorer, adding, survey = search.scorer, np.zeros(len(rows), bool), None
+    if isinstance(scorer, LeastSquares):
+        fits = scorer.merged(here, rows, there) if action == "merge" else scorer.fit(there)
+        verdicts = search.rule.judge(here.fits[rows], fits, adding, search.n[sample])
+    else:
+        survey = scorer.survey(here.candidates, here.fits)
+        verdicts, fits = search.weigh(here, survey, rows, there, adding)
     made = winners(verdicts.loss, rows, search.n[index])
     if len(made):
         models.candidates[sample[made]] = there[made]
         refit = search.rule.within_larger
-        models.fits[sample[made]] = search.scorer.fit(there[made], survey, rows[made]) if refit else fits[made]
+        models.fits[sample[made]] = scorer.fit(there[made], survey, rows[made]) if refit else fits[made]
     if record := search.record:
         order = [i for i in np.argsort(verdicts.loss.round(6), kind="stable")[: SHOWN + 1] if i not in made]
         rivals = [move_of(action, name(i), verdicts, i) for i in order if verdicts.df[i] > 0]
@@ -60,7 +65,7 @@ def _simplify(
 
 def _merge_levels(search: Search, models: Models) -> None:
     """A merged level goes by the first of its members. Two levels always remain: merging those drops the term."""
-    pool, going = search.pool, np.isfinite(models.fits.deviance)
+    pool, going = search.pool, search.can_start(models)
     labels = list(pool.factors)
     sizes = np.array([len(pool.design.variables[label].levels) for label in labels], int)
     holds = np.array([[label in term for label in labels] for term in pool.hierarchy.terms], bool)
@@ -114,7 +119,7 @@ def _merged(pool: Pool, candidates: Candidates, factor: Array, first: Array, sec
 def _drop_intercept(search: Search, models: Models) -> None:
     distinct, place = np.unique(models.terms, axis=0, return_inverse=True)
     possible = np.array([_can_lose_intercept(search.pool.design_of(terms)) for terms in distinct])[place.ravel()]
-    if len(sample := np.flatnonzero(possible & np.isfinite(models.fits.deviance))):
+    if len(sample := np.flatnonzero(possible & search.can_start(models))):
         there = models.candidates[sample]
         there.owner[:, 0] = ABSENT
         _simplify(search, models, sample, there, "drop", lambda _: INTERCEPT)

@@ -9,7 +9,7 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.selection.likelihood import POISSON_ALPHA, Points, projected
-from lmreport.selection.stack import Stack, dots, times
+from lmreport.selection.stack import Stack, dots, solved, times
 
 _LEAST_SHARE = 1e-10
 
@@ -81,13 +81,14 @@ def _advance(surface: Surface, index: Array, state: _Descent) -> None:
     point = surface.at(index, times(state.basis.mT, u), alpha, state.curved)
     state.curvature[state.curved] = projected(state.basis[state.curved], point.curvature)
     score = times(state.basis, point.score)
-    step = np.linalg.solve(state.curvature, score[..., None])[..., 0]
+    step = solved(state.curvature, score[..., None])[..., 0]
     fall, scale = dots(step, score) + point.alpha_fall, surface.scale(index, point.deviance)
     # A fall too small to show above the objective's rounding errors is taken on trust.
     small = best.fall <= 1e-6 * scale + 1e-13 * np.abs(point.objective)
     enough = ~(point.objective > best.objective - state.share * best.fall / 10)
     taken = np.isfinite(point.objective + fall) & (enough | small)
-    converged = (fall <= surface.tolerance * scale) | ((best.fall <= fall) & (fall <= 1e-8 * scale))
+    stalled = state.curved & (best.fall <= fall) & (fall <= 1e-10 * scale + 1e-20 * dots(u, u))
+    converged = (fall <= surface.tolerance * scale) | stalled
     trial = Minima(u, alpha, point.deviance, point.pearson, point.objective, fall, converged)
     if not taken.all():
         trial[~taken], step[~taken], point.alpha_step[~taken] = (

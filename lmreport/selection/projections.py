@@ -1,6 +1,7 @@
-"""Single moves of a linear model from one orthogonal decomposition of it, for what sweeps cannot be trusted with.
+"""Moves of a linear model from one orthogonal decomposition of it.
 
-That is an ill-conditioned or aliased model, one that nearly uses up its rows, and a fit that is all but perfect.
+They serve merges, and what sweeps cannot be trusted with: an ill-conditioned or aliased model, one that nearly uses up
+its rows, and a fit that is all but perfect.
 """
 
 from __future__ import annotations
@@ -28,7 +29,7 @@ class Projected(Stack):
 def project(samples: Samples, models: Candidates, rows: Array, terms: Array, adding: Array) -> Projected:
     """For each model named in `rows`, with its term added or dropped."""
     pool, found = samples.pool, spans(samples, models)
-    lengths = np.where(pool.problem.triangle.lengths > 0, pool.problem.triangle.lengths, 1)[:-1]
+    lengths = pool.problem.scales
     kept, roots = np.asarray(found.columns.any(axis=1)), samples.roots[models.sample]
     ridge = np.where(found.columns.any(axis=2), 0.0, 1.0)
     Q, R = np.linalg.qr(padded(found.columns @ roots[:, :-1], roots[:, -1], ridge)[:, :, :-1])
@@ -51,6 +52,34 @@ def project(samples: Samples, models: Candidates, rows: Array, terms: Array, add
     if (aliased := (models.owner != ABSENT) & ~kept).any():
         moved.known = adding | ~_replaced(pool, dual, within[:, :-1] * aliased[..., None])[rows, terms]
     return moved
+
+
+def project_merges(samples: Samples, models: Candidates, rows: Array, owner: Array) -> Projected:
+    """For each model named in `rows`, with its columns merged as `owner` says: contrasts of coefficients become 0."""
+    found, own = spans(samples, models), np.arange(owner.shape[1])
+    basis = found.basis()
+    # Both have a row for each coefficient, and a last one of zeros for a column that goes.
+    dual, null = (np.pad(part, ((0, 0), (0, 1), (0, 0))) for part in (basis.mT, _null_vectors(samples, models, basis)))
+    lost = (models.owner == own)[rows] & (owner != own)
+    moved, sizes = Projected(found.rank[rows], found.rss[rows], np.ones(len(rows), bool)), lost.sum(axis=1)
+    for size in np.unique(sizes[sizes > 0]):
+        at = np.flatnonzero(sizes == size)
+        model, columns = rows[at, None], np.nonzero(lost[at])[1].reshape(len(at), size)
+        partners, lengths = owner[at[:, None], columns], samples.pool.problem.scales[columns]
+        estimable = np.abs(null[model, columns] - null[model, partners]).max(axis=2) * lengths < _LOADING
+        # One contrast that the data cannot estimate costs nothing, but several may combine into one that they can.
+        moved.known[at] = (~estimable).sum(axis=1) <= 1
+        moved.rank[at] -= estimable.sum(axis=1)
+        moved.rss[at] += _explained(dual[model, columns] - dual[model, partners], found.effects[rows[at]], estimable)
+    return moved
+
+
+def _null_vectors(samples: Samples, models: Candidates, basis: Array) -> Array:
+    """For each aliased column of a model, at unit length, the coefficients of it less its fit by the others."""
+    roots = samples.roots[models.sample, :-1]
+    aliased = ~basis.any(axis=1, keepdims=True)
+    columns = (models.owner[:, :, None] == np.arange(roots.shape[1])) * aliased / samples.pool.problem.scales
+    return np.asarray(columns - basis.mT @ (basis @ roots @ (roots.mT @ columns)))
 
 
 def _added(columns: Array, residual: Array, floor: Array) -> tuple[Array, Array]:

@@ -28,11 +28,10 @@ class Entries(Stack):
 class Ranking:
     """Keeps the `top` models, and all `within` so much of the best."""
 
-    def __init__(self, n: Array, terms: int, top: int, within: float) -> None:
-        self.n, self.top, self.within = n, top, within
+    def __init__(self, n: Array, terms: int, top: int, within: float, budget: float) -> None:
+        self.n, self.top, self.within, self.budget = n, top, within, budget
         self.entries = Entries(np.zeros(0, int), np.zeros((0, terms), bool), np.zeros(0))
         self.cutoff = np.full(len(n), np.finfo(float).max)
-        self.visits = np.zeros(len(n), int)
 
     def expect(self, sample: Array, value: Array) -> None:
         """Lower the cut-offs, given the values of models that are distinct and will be offered."""
@@ -51,10 +50,9 @@ class Ranking:
             if self.within and len(self.entries) > 20 * MOST_AVERAGED:
                 raise too_many_to_average(self.within)
 
-    def visit(self, sample: Array, budget: int) -> None:
-        self.visits += np.bincount(sample, minlength=len(self.n))
-        if self.visits.max() > budget:
-            message = f"best-subset search did not finish within its budget of {budget:,} branches"
+    def check_budget(self, work: float) -> None:
+        if work > self.budget:
+            message = "there are too many subsets to find the best one within the search's budget"
             hint = "use `criterion: bic`, a smaller `top` or fewer terms; `keep` those that are certain"
             raise TooLarge(message, f"{hint}; or use `method: stepwise`")
 

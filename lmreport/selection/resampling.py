@@ -16,7 +16,7 @@ from lmreport.selection.pool import ABSENT, Pool
 from lmreport.selection.samples import Samples, Tile, summed, whitened
 from lmreport.selection.scorer import Models
 from lmreport.selection.search import Search
-from lmreport.selection.stack import Stack, dots, joined
+from lmreport.selection.stack import Stack, joined
 from lmreport.spec import SelectionSpec
 from lmreport.spec.models import Resample
 
@@ -99,15 +99,14 @@ class Resampler:
             beta = np.where(models.candidates.owner == ABSENT, 0, self.pool.design.uncentred(beta.T).T)
             return Repeats(search.usable(models), models.terms, beta, *deviances)
 
-    def _held_out(self, search: Search, models: Models, beta: Array) -> list[Array]:
+    def _held_out(self, search: Search, models: Models, beta: Array) -> tuple[Array, ...]:
         """Under each fold's chosen model, and under the null model of the same training rows."""
-        sample, samples, coordinates = models.candidates.sample, search.scorer.samples, self.pool.coordinates[:-1, :-1]
         null = replace(models.candidates, owner=np.full(beta.shape, ABSENT))
         null.owner[:, : self.intercept] = 0
-        null_beta = search.scorer.coefficients(null, search.scorer.fit(null))
+        both = np.stack([beta, search.scorer.coefficients(null, search.scorer.fit(null))], axis=1)
         deviances = partial(_held_out_deviances, Glm.of(self.pool.problem), 0.5 / self.pool.problem.totals[0])
-        alpha = models.fits.alpha
-        return [summed(samples.rows, deviances, sample, b @ coordinates, alpha)[0] for b in (beta, null_beta)]
+        gammas = both @ self.pool.coordinates[:-1, :-1]
+        return summed(search.scorer.samples.rows, deviances, null.sample, gammas, models.fits.alpha)
 
 
 def bootstrap_counts(seed: int, name: str, numbers: range, size: int) -> Array:
@@ -125,15 +124,17 @@ def work_of_one(search: Search) -> float:
 
 
 def _held_out_deviances(
-    glm: Glm, edge: float, tile: Tile, sample: Array, gamma: Array, alpha: Array
+    glm: Glm, edge: float, tile: Tile, sample: Array, gammas: Array, alpha: Array
 ) -> tuple[Array, ...]:
-    """A separated fold predicts exactly 0 or 1. It is charged for a miss as if it had seen half a case."""
-    family, mu = glm.family_at(alpha), glm.link.mean(gamma @ tile.Q + tile.offset)
-    deviances = np.where(family.admits(mu), family.deviance(tile.y, mu), np.inf)
+    family, mu = glm.family_at(alpha), glm.link.mean(gammas.transpose(1, 0, 2) @ tile.Q + tile.offset)
+    deviances = np.where(family.admits(mu), family.deviance(tile.y, mu), np.nan)
     if family.discrete:
+        # A separated fold predicts exactly 0 or 1. It is charged for a miss as if it had seen half a case.
         bounded = np.clip(mu, edge, 1 - edge if family.support == "proportion" else np.inf)
         deviances = np.fmin(deviances, family.deviance(tile.y, bounded))
-    return (dots(np.where(tile.copies(sample) == 0, deviances, 0), tile.weight),)
+    # A prediction outside the family's range has no deviance, and is replaced by the null model's.
+    deviances = np.where(np.isfinite(deviances), deviances, deviances[1])
+    return tuple(np.where(tile.copies(sample) == 0, deviances, 0) @ tile.weight)
 
 
 def _keys(group: str, table: Table) -> Array:

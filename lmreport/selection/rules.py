@@ -30,7 +30,9 @@ def _f(before: Fits, after: Fits, adding: Array, n: Array) -> tuple[Array, Array
 
 
 def _likelihood_ratio(before: Fits, after: Fits, adding: Array, n: Array) -> tuple[Array, Array]:
-    return 2 * _gain(-before.log_likelihood, -after.log_likelihood, adding), np.full(len(n), np.inf)
+    ratio = 2 * _gain(-before.log_likelihood, -after.log_likelihood, adding)
+    # Two separated fits differ by where their iterations stopped.
+    return np.where(ratio < 3e-9, 0, ratio), np.full(len(n), np.inf)
 
 
 def _gain(before: Array, after: Array, adding: Array) -> Array:

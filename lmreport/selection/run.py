@@ -55,11 +55,12 @@ def _require_usable(search: Search, models: Models) -> None:
     if not np.isfinite(models.fits.deviance).all():
         message = f"no coefficients were found that keep every {problem.family.name} mean in range"
         raise DataError(f"{message} under the {problem.link.name} link", f"try `link: {problem.family.link}`")
-    coefficients = np.count_nonzero(models.candidates.owner != ABSENT)
-    message = f"the search starts from {coefficients:,} coefficients, which {problem.n:,} rows are too few to judge"
-    if (models.terms == search.keep).all():
-        raise DataError(f"{message} by `{search.spec.rule}`", "`keep` fewer terms, or use more rows")
-    raise DataError(f"{message} by `{search.spec.rule}`", "use `method: forward`, or start from fewer terms")
+    coefficients = int(np.count_nonzero(models.candidates.owner != ABSENT))
+    size = f"{coefficients:,} coefficient{'s' * (coefficients != 1)}"
+    message = f"{problem.n:,} rows are too few for `{search.spec.rule}` to judge a starting model of {size}"
+    if (models.terms != search.keep).any():
+        raise DataError(message, "use `method: forward`, or start from fewer terms")
+    raise DataError(message, "`keep` fewer terms" if search.keep.any() else "use another `criterion`, or more rows")
 
 
 def _chosen(pool: Pool, models: Models, record: Record) -> Problem:

@@ -11,7 +11,8 @@ import numpy as np
 
 from lmreport.blocks import Array, Rows, add
 from lmreport.design import Block
-from lmreport.families import Family
+from lmreport.engine import Working
+from lmreport.families import Family, Link
 from lmreport.selection.pool import Pool
 from lmreport.selection.stack import diagonals, dots
 
@@ -118,8 +119,12 @@ class Samples:
     @staticmethod
     def of(pool: Pool, rows: Rows[Tile], size: int) -> Samples:
         problem, coordinates = pool.problem, pool.coordinates
-        response = (coordinates[-1], problem.origin[:1].sum()) if problem.linear else None
-        gram, border, *totals = summed(rows, partial(_moments, problem.family, response), np.arange(size))
+        regression: Callable[[Tile], tuple[Array, Array]]
+        if problem.linear:
+            regression = partial(_linear_regression, coordinates[-1], problem.origin[:1].sum())
+        else:
+            regression = partial(_first_regression, problem.family, problem.link, problem.totals[1])
+        gram, border, *totals = summed(rows, partial(_moments, problem.family, regression), np.arange(size))
         products = np.concatenate([np.concatenate([gram, border[:, None, :-1]], axis=1), border[:, :, None]], axis=2)
         return Samples(pool, rows, coordinates @ _square_roots(products), *totals)
 
@@ -140,15 +145,26 @@ def whitened(pool: Pool) -> Rows[Tile]:
     return pool.problem.blocks.map(partial(Tile.of, pool.whitening))
 
 
-def _moments(family: Family, response: tuple[Array, float] | None, tile: Tile, sample: Array) -> tuple[Array, ...]:
-    """A linear response enters by its residuals from the whole pool, which keeps the digits of a close fit."""
-    copies, weights, residual = tile.copies(sample), tile.weights(sample), np.zeros(len(tile.y))
-    if response is not None and response[0][-1] > 0:
-        coordinates, origin = response
-        residual = (tile.y - tile.offset - origin - coordinates[:-1] @ tile.Q) / coordinates[-1]
+def _linear_regression(response: Array, origin: float, tile: Tile) -> tuple[Array, Array]:
+    """The weights, and the response's direction beyond the whole pool, which keeps the digits of a close fit."""
+    return tile.weight, (tile.y - tile.offset - origin - response[:-1] @ tile.Q) / (response[-1] or np.inf)
+
+
+def _first_regression(family: Family, link: Link, mean: float, tile: Tile) -> tuple[Array, Array]:
+    """The weights under which a GLM's basis is orthonormal. Its triangle serves only for ranks and starts."""
+    eta = link.link(family.start(tile.y, tile.weight))
+    eta = np.where(np.isfinite(eta), eta, link.link(np.array([abs(mean) or 1.0])))
+    return Working.at(family, link, eta, tile.y, tile.weight).weight, np.zeros(len(eta))
+
+
+def _moments(
+    family: Family, regression: Callable[[Tile], tuple[Array, Array]], tile: Tile, sample: Array
+) -> tuple[Array, ...]:
+    copies, (weight, residual) = tile.copies(sample).astype(float), regression(tile)
+    weights = copies * weight
     border = (weights * residual) @ np.vstack([tile.Q, residual]).T
     constant = family.constant(tile.y, tile.weight, tile.trials) if family.log_likelihood else np.zeros(len(tile.y))
-    return tile.gram(weights), border, copies.sum(axis=1, dtype=float), weights.sum(axis=1), copies @ constant
+    return tile.gram(weights), border, copies.sum(axis=1), copies @ tile.weight, copies @ constant
 
 
 def _square_roots(products: Array) -> Array:

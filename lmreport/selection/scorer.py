@@ -11,7 +11,7 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.selection.pool import ABSENT, Candidates
-from lmreport.selection.projections import Projected, project
+from lmreport.selection.projections import Projected, project, project_merges
 from lmreport.selection.samples import Samples
 from lmreport.selection.spans import batch_size, spans
 from lmreport.selection.stack import Stack, in_batches
@@ -47,8 +47,6 @@ class Outlook(Stack):
 
 class Scorer(ABC):
     """`work` counts arithmetic roughly, from sizes alone, so that budgets are the same on every machine."""
-
-    least_squares = False
 
     def __init__(self, samples: Samples) -> None:
         self.samples, self.pool, self.work = samples, samples.pool, 0.0
@@ -100,8 +98,6 @@ class Scorer(ABC):
 
 
 class LeastSquares(Scorer):
-    least_squares = True
-
     def fit(self, candidates: Candidates, survey: Any = None, near: Array | None = None) -> Fits:
         return in_batches(self._fit, batch_size(self.samples), candidates)
 
@@ -145,8 +141,19 @@ class LeastSquares(Scorer):
         rss = (before - prices.fall) * self.lengths[-1] ** 2
         # One decomposition costs as much as a few refits.
         if not self.pool.recodes and len(at := np.flatnonzero(~exact & (np.bincount(rows, ~exact)[rows] > 4))):
-            rank[at], rss[at], exact[at] = vars(self._projected(here, rows[at], terms[at])).values()
+            moved = self._projected(here, rows[at], terms[at])
+            rank[at], rss[at], exact[at] = moved.rank, moved.rss, moved.known
         return Outlook(self._fits(here.candidates.sample[rows], rank, rss), exact, exact.copy())
+
+    def merged(self, here: Models, rows: Array, there: Candidates) -> Fits:
+        """Fits of `there`, which merges levels of the models named in `rows`."""
+        self.count_spans(here.candidates, 2)
+        self.work += 50.0 * len(rows) * self.pool.width
+        moved = project_merges(self.samples, here.candidates, rows, there.owner)
+        fits = self._fits(there.sample, moved.rank, moved.rss)
+        if len(at := np.flatnonzero(~moved.known)):
+            fits[at] = self.fit(there[at])
+        return fits
 
     def _projected(self, here: Models, rows: Array, terms: Array) -> Projected:
         distinct, place = np.unique(rows, return_inverse=True)

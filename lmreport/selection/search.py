@@ -84,11 +84,14 @@ class Search:
         """As the engine has them: a perfect fit's likelihood is unbounded."""
         return np.where((fits.deviance <= self.scorer.floor) & (self.scorer.floor > 0), -np.inf, values)
 
+    def can_start(self, models: Models) -> Array:
+        """A saturated model leaves no estimate of the dispersion. If that is fixed, it may be a table to simplify."""
+        n = self.n[models.candidates.sample]
+        table = (models.terms.sum(axis=1) < n) & (not self.pool.problem.family.estimates_dispersion)
+        return np.asarray(np.isfinite(models.fits.deviance) & ((models.fits.rank < n) | table))
+
     def usable(self, models: Models) -> Array:
-        """Whether the models could be judged: an estimated dispersion needs a residual degree of freedom."""
-        fits, n = models.fits, self.n[models.candidates.sample]
-        usable = np.isfinite(fits.deviance) & ((fits.rank < n) | (not self.pool.problem.family.estimates_dispersion))
-        return np.asarray(usable if self.rule.is_test else usable & np.isfinite(self.values(models)))
+        return self.can_start(models) & (self.rule.is_test or np.isfinite(self.values(models)))
 
     def weigh(self, here: Models, survey: Any, rows: Array, there: Candidates, adding: Array) -> tuple[Verdicts, Fits]:
         """Judge moves from the models named in `rows` by fitting them. A test within the larger model fits no drop."""

@@ -51,6 +51,19 @@ def times(matrices: Array, vectors: Array) -> Array:
     return np.asarray((matrices @ vectors[..., None])[..., 0])
 
 
+def solved(matrices: Array, right: Array) -> Array:
+    """NaN for a singular matrix, where NumPy would refuse the whole stack."""
+    try:
+        return np.linalg.solve(matrices, right)
+    except np.linalg.LinAlgError:
+        singular = np.linalg.slogdet(matrices).sign[:, None, None] == 0
+        return np.where(singular, np.nan, np.linalg.solve(np.where(singular, np.eye(right.shape[-2]), matrices), right))
+
+
+def inverses(matrices: Array) -> Array:
+    return solved(matrices, np.eye(matrices.shape[-1]))
+
+
 def diagonals(matrices: Array) -> Array:
     """A view, which can be written to."""
     return np.einsum("...ii->...i", matrices)

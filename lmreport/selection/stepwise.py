@@ -70,6 +70,8 @@ def walk(search: Search, phases: Phases, full: bool) -> Models:
         if record:
             record.start, record.stage, record.declined = record.start or models[np.arange(1)], stage, []
         models = descend(search, phases, models, free)
+        if record and not search.usable(models).all():
+            break
         terms = models.terms
     return models
 
@@ -77,7 +79,7 @@ def walk(search: Search, phases: Phases, full: bool) -> Models:
 def descend(search: Search, phases: Phases, models: Models, free: Array) -> Models:
     """Move the `free` terms until no move is worth making, or the best leads back to a model seen before."""
     hierarchy, record = search.pool.hierarchy, search.record
-    index = np.flatnonzero(np.isfinite(models.fits.deviance))
+    index = np.flatnonzero(search.can_start(models))
     here, survey, visited = models[index], None, [models.terms.copy()]
     while len(index):
         survey = search.scorer.survey(here.candidates, here.fits, survey)

@@ -21,7 +21,8 @@ from lmreport.selection.stepwise import both_ways, descend, try_moves
 from lmreport.spec import SelectionSpec
 from lmreport.spec.models import Average
 
-BUDGET, LEAST_BUDGET = 300_000, 4_096  # refits for each sample; a GLM's budget shrinks as its rows grow
+BUDGET = 4e10  # of work, for each sample
+LEAST_REFITS = 1_000  # of the largest model, that a GLM is allowed however many rows it has
 
 
 def averaged_within(spec: SelectionSpec) -> float:
@@ -32,8 +33,10 @@ def averaged_within(spec: SelectionSpec) -> float:
 def best_subset(search: Search) -> Models:
     record, count = search.record, len(search.n)
     wanted = (search.spec.top, averaged_within(search.spec)) if record else (1, 0.0)
-    ranking, search = Ranking(search.n, len(search.keep), *wanted), replace(search, record=None)
+    search = replace(search, record=None)
     full = search.fitted(np.ones((count, len(search.keep)), bool))
+    budget = max(BUDGET * count, 0 if isinstance(search.scorer, LeastSquares) else LEAST_REFITS * search.scorer.work)
+    ranking = Ranking(search.n, len(search.keep), *wanted, budget)
     _seed(search, ranking, full)
     if len(rest := full[~_by_sweeps(search, ranking, full)]):
         _by_refits(search, ranking, rest)
@@ -67,7 +70,8 @@ def _seed(search: Search, ranking: Ranking, full: Models) -> None:
         trials = try_moves(search, local, search.scorer.survey(local.candidates, local.fits), rows, terms)
         known = trials[trials.exact & np.isfinite(trials.verdicts.loss)]
         sample, values = np.r_[sample, known.rows], np.r_[values, known.verdicts.value]
-    ranking.expect(sample, values + 1e-4)
+    # The search must find these again, by fits that may stop at another point.
+    ranking.expect(sample, values + 0.01)
 
 
 def _aliased(models: Models) -> Array:
@@ -97,8 +101,6 @@ class _Nodes(Stack):
 
 def _by_refits(search: Search, ranking: Ranking, full: Models) -> None:
     """For any family and rank. No model fits better than one that holds it, or has fewer columns than one it holds."""
-    rows = 0 if search.scorer.least_squares else search.pool.problem.n
-    budget = max(LEAST_BUDGET, BUDGET * 1_000 // (rows + 1_000))
     size = int(np.clip(batch_size(search.scorer.samples) // (len(search.keep) + 1), 1, 32 * len(full)))
     waiting = [_Nodes(full, full.terms & search.keep, np.zeros(len(full), int))]
     _offer(search, ranking, full)
@@ -107,9 +109,9 @@ def _by_refits(search: Search, ranking: Ranking, full: Models) -> None:
         if len(nodes) > size:
             waiting += [nodes[size:], nodes[:size]]
             continue
+        ranking.check_budget(search.scorer.work)
         nodes = nodes[_hopeful(search, ranking, nodes) & (nodes.models.terms != nodes.fixed).any(axis=1)]
         if len(nodes) and (children := _children(search, ranking, nodes)):
-            ranking.visit(children.models.candidates.sample, budget)
             _offer(search, ranking, children.models)
             waiting.append(children[np.argsort(search.values(children.models).round(4), kind="stable")])
 

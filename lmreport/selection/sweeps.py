@@ -12,7 +12,7 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.selection.pool import Pool
-from lmreport.selection.stack import Stack, diagonals, dots, times
+from lmreport.selection.stack import Stack, diagonals, dots, inverses, times
 
 _MOST_INFLATION = 1e6
 _LEAST = 1e-8  # times the inflation: the smallest sum of squares that still has eight digits
@@ -75,7 +75,7 @@ class Tableaus(Stack):
         """All the sweeps at once."""
         inside = np.column_stack([columns, np.zeros(len(self), bool)])
         both = inside[:, None] & inside[:, :, None]
-        inverse = _inverse(np.where(both, self.A, np.eye(inside.shape[1]))) * both
+        inverse = inverses(np.where(both, self.A, np.eye(inside.shape[1]))) * both
         coefficients = inverse @ self.A * ~inside[:, None]
         residual = (self.A - self.A @ coefficients) * ~(inside[:, None] | inside[:, :, None])
         self.A, self.swept = residual + coefficients + coefficients.mT - inverse, columns.copy()
@@ -104,16 +104,5 @@ def _solve(block: Array, border: Array) -> tuple[Array, Array]:
     """block⁻¹ border, and the least that any column has beyond the others, which is not positive if it is singular."""
     if block.shape[1] == 1:
         return border / block[:, 0], block[:, 0, 0]
-    inverse = _inverse(block)
+    inverse = inverses(block)
     return times(inverse, border), (1 / diagonals(inverse)).min(axis=1)
-
-
-def _inverse(matrices: Array) -> Array:
-    """NaN for a singular matrix, where NumPy would refuse the whole stack."""
-    try:
-        return np.linalg.inv(matrices)
-    except np.linalg.LinAlgError:
-        regular = np.abs(np.linalg.slogdet(matrices).sign) == 1
-        inverse = np.full(matrices.shape, np.nan)
-        inverse[regular] = np.linalg.inv(matrices[regular])
-        return inverse

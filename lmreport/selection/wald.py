@@ -13,7 +13,7 @@ from lmreport.selection.likelihood import Glm, projected
 from lmreport.selection.samples import Samples, Tile, summed
 from lmreport.selection.scorer import Fits
 from lmreport.selection.spans import Spans
-from lmreport.selection.stack import diagonals, dots, times
+from lmreport.selection.stack import diagonals, dots, inverses, times
 
 _SEPARATED = 1e7  # a variance, in an orthonormal basis, that only a diverging coefficient has
 _LEVERAGE_POWERS = {"hc2": 1, "hc3": 2}  # of 1 − leverage, which divides each squared residual
@@ -44,7 +44,9 @@ def _covariances(samples: Samples, sample: Array, fits: Fits, basis: Array) -> t
     problem, coordinates = samples.pool.problem, samples.pool.coordinates[:-1, :-1]
     glm, within, n = Glm.of(problem), basis @ coordinates, samples.n[sample]
     models = sample, fits.beta @ coordinates, fits.alpha
-    bread = np.linalg.inv(projected(within, summed(samples.rows, partial(_information, glm), *models)[0]))
+    (information,) = summed(samples.rows, partial(_information, glm), *models)
+    # Unchecked, the variance of a diverging coefficient would swamp the others' digits.
+    bread = inverses(projected(within, information, 1e-11))
     bread *= within.any(axis=2, keepdims=True)
     blind = bread / _SEPARATED * problem.family.discrete
     df_residual = n - fits.rank if problem.family.estimates_dispersion else np.full(len(n), np.inf)
@@ -97,13 +99,15 @@ def _merge_clusters(a: tuple[Array, Array], b: tuple[Array, Array]) -> tuple[Arr
 
 
 def _cluster_meat(samples: Samples, glm: Glm, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, Array]:
-    problem = samples.pool.problem
-    size, meat, clusters = max(1, _CLUSTER_CELLS // (problem.n * (gamma.shape[1] + 2))), [], []
-    for i in range(0, len(sample), size):
-        of_block = partial(_cluster_sums, glm, sample[i : i + size], gamma[i : i + size], alpha[i : i + size])
+    problem, meat, clusters = samples.pool.problem, [], []
+    held, done = problem.n, 0  # the most rows or clusters whose scores are in memory at once
+    while done < len(sample):
+        some = slice(done, done := done + max(1, _CLUSTER_CELLS // (held * (gamma.shape[1] + 2))))
+        of_block = partial(_cluster_sums, glm, sample[some], gamma[some], alpha[some])
         sums = samples.rows.reduce(of_block, _merge_clusters)[1].transpose(1, 2, 0)
         if sums.shape[2] < 2:
             raise DataError(f"clustered errors need two or more clusters, and `{problem.design.cluster}` has one")
         meat.append(sums[:, :-2] @ sums[:, :-2].mT)
         clusters.append(dots(sums[:, -2], 1 / sums[:, -1]))
+        held = held if len(samples.rows.parts) == 1 else sums.shape[2] + problem.frame.largest
     return np.concatenate(meat), np.concatenate(clusters)

@@ -102,6 +102,14 @@ def test_copies_of_a_row_flatter_cross_validation_unless_they_stay_together():
     assert codes(together)["no_better_than_noise"].severity == "warning"
 
 
+@pytest.mark.parametrize("link", ["inverse", "identity"])
+def test_the_units_of_the_response_change_no_resample(link):
+    data, keys = data_for(3, {"family": "gamma"}), {"family": "gamma", "link": link, "resample": {"bootstrap": 8}}
+    usual, huge = (selected(data | {"y": data["y"] * unit}, "y ~ a + c + g", **keys).selection for unit in (1, 1e12))
+    assert usual.stability == huge.stability != ()
+    assert usual.validation.cross_validated == pytest.approx(huge.validation.cross_validated)
+
+
 def test_one_group_cannot_be_resampled():
     with pytest.raises(DataError, match="two or more groups"):
         selected(data_for(1) | {"site": np.ones(120)}, "y ~ a + b", resample={"group": "site"})
@@ -146,6 +154,13 @@ def test_seven_row_blocks_through_a_pickling_runner_give_the_same_selection(keys
     data, keys = data_for(2, keys, n=60), keys | {"resample": {"bootstrap": 4, "folds": 2}}
     whole, split = (asdict(selected(data, FORMULA, *way, **keys).selection) for way in [(), (7, Pickling())])
     assert_same(split, whole)
+
+
+@pytest.mark.parametrize("keys", [*SEARCHES[3:8], {"std_errors": {"cluster": "site"}, "criterion": "wald"}], ids=str)
+def test_blocks_left_empty_by_missing_values_change_nothing(keys):
+    data = data_for(2, keys, n=90)
+    data["b"][:30] = np.nan
+    assert_same(*(asdict(selected(data, FORMULA, rows, **keys).selection) for rows in (30, None)))
 
 
 @pytest.mark.parametrize("family", ["gaussian", "poisson"])

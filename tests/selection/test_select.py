@@ -112,6 +112,13 @@ def test_a_start_with_no_residual_degree_of_freedom_is_refused(keys):
         selected({name: rng.normal(size=6) for name in "yabcde"}, "y ~ .", **keys)
 
 
+def test_backward_selection_from_more_terms_than_rows_is_refused_for_a_fixed_dispersion_too():
+    rng = np.random.default_rng(1)
+    data = {f"x{i}": rng.normal(size=20) for i in range(60)} | {"y": np.arange(20) % 2}
+    with pytest.raises(DataError, match="61 coefficients"):
+        selected(data, "y ~ .", family="binomial", method="backward")
+
+
 def test_a_saturated_table_of_counts_can_be_simplified():
     data = {"y": np.array([10, 20, 30, 21, 39, 61]), "g": np.tile(list("pqr"), 2), "h": np.repeat(list("uv"), 3)}
     assert selected(data, "y ~ g * h", family="poisson", method="minimal", resample=None).selection.terms == ("g", "h")

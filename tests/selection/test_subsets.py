@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lmreport.errors import DataError
-from lmreport.selection import leaps, subsets
+from lmreport.selection import subsets
 from tests.selection.naive import CRITERIA, Naive
 from tests.selection.simulated import FORMULAS, MODELS, data_for, selected, spec_of
 from tests.support import problem_of
@@ -80,8 +80,7 @@ def test_the_average_takes_every_model_within_reach_whatever_top_is():
 
 @pytest.mark.parametrize("family", ["gaussian", "poisson"])
 def test_a_search_past_its_budget_is_refused(monkeypatch, family):
-    monkeypatch.setattr(leaps, "BUDGET", 3)
     monkeypatch.setattr(subsets, "BUDGET", 3)
-    monkeypatch.setattr(subsets, "LEAST_BUDGET", 3)
-    with pytest.raises(DataError, match="budget of 3 branches"):
+    monkeypatch.setattr(subsets, "LEAST_REFITS", 1)
+    with pytest.raises(DataError, match="within the search's budget"):
         selected(data_for(1, {"family": family}), "y ~ a + b + c + d + e", method="best_subset", family=family)
