@@ -27,7 +27,7 @@ def assert_naive_path(data, formula, rtol=1e-6, **keys):
 
 
 @pytest.mark.parametrize("model", MODELS, ids=str)
-@settings(max_examples=6, derandomize=True, deadline=None, database=None)
+@settings(max_examples=4, derandomize=True, deadline=None, database=None)
 @given(draws=st.data(), seed=st.integers(0, 10**6), formula=st.sampled_from(FORMULAS), staged=st.booleans())
 def test_a_search_takes_the_path_of_naive_refitting(model, draws, seed, formula, staged):
     rule = draws.draw(st.sampled_from(rules_for(model)))

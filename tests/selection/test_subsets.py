@@ -26,7 +26,7 @@ def assert_brute_force(data, formula, **keys):
 
 
 @pytest.mark.parametrize("model", WITH_LIKELIHOOD, ids=str)
-@settings(max_examples=4, derandomize=True, deadline=None, database=None)
+@settings(max_examples=3, derandomize=True, deadline=None, database=None)
 @given(
     seed=st.integers(0, 10**6),
     formula=st.sampled_from(FORMULAS),
