@@ -153,6 +153,8 @@ class Words(string.Formatter):
             if "count" in values and isinstance(listed := values.get(name), list | tuple):
                 values[name] = self.listing([code(item) for item in listed], values["count"])
                 break
+        if "reason" in values:
+            values["reason"] = re.sub("`([^`]*)`", code(r"\1"), values["reason"])
         variant = f"{key}.{values.get('variant')}"
         return self(variant if variant in self.catalogue else f"{key}.text", **values)
 

@@ -88,7 +88,7 @@ def _places(focus: Focus, by: Focus | None, start: float, end: float) -> Array:
 def _agree_with_table(numbers: Array, rows: Array, table: Sequence[Coefficient]) -> None:
     """A multiple of one coefficient gets that coefficient's limits, which may be profile ones."""
     for i in np.flatnonzero((np.count_nonzero(rows, axis=1) == 1) & np.isfinite(numbers[0])):
-        (j,) = np.flatnonzero(rows[i])
+        (j,) = np.flatnonzero(rows[i]).tolist()
         numbers[2:, i] = np.sort(rows[i, j] * np.array([table[j].conf_low, table[j].conf_high]))
 
 
@@ -112,9 +112,11 @@ def association(
             focus.value(starts[pair[i]]),
             focus.value(ends[pair[i]]),
             by.value(place[i]) if by else None,
+            tuple(means[:, i].tolist()),
             *numbers[:, i].tolist(),
-            means=tuple(means[:, i].tolist()),
         )
         for i in _extremes(numbers[0], _MOST_CONTRASTS + 2 * bool(by))
     )
-    return Association(focus.scale, kind, by and by.scale, contrasts, len(moderators) > 1, len(contrasts) < len(pair))
+    return Association(
+        focus.scale, kind, by.scale if by else None, contrasts, len(moderators) > 1, len(contrasts) < len(pair)
+    )

@@ -98,13 +98,13 @@ def _users(fit: Fit) -> dict[str, list[Variable]]:
 
 
 def rows_at(fit: Fit, settings: Mapping[Focus, Array]) -> Array:
-    """Rows of the model matrix with these predictors as given, and the rest as for marginal means."""
+    """Rows of the model matrix with these predictors as given, other numbers at their means and factors averaged."""
     n = len(next(iter(settings.values())))
     given = {f.column: Column("date" if f.scale.date else "number", at) for f, at in settings.items() if f.column}
-    table = typical_table(fit, given, n) if given else None
-    values = {}
+    table = typical_table(fit, given, n)
+    values = {label: v.values(table) for label, v in fit.design.variables.items() if not v.is_factor}
     for focus, at in settings.items():
-        if focus.column and table is not None:
+        if focus.column:
             values |= {variable.label: variable.values(table) for variable in focus.variables}
         else:
             values[focus.variables[0].label] = at.astype(int) if focus.levels else at[None]

@@ -17,9 +17,9 @@ def trend(x: Array, y: Array) -> Curve | None:
     """A local line with tricube weights over the nearest three quarters of the points (Cleveland, 1979)."""
     known = np.isfinite(x + y)
     x, y = x[known], y[known]
-    if len(x) < _TREND_ROWS or len(np.unique(x.astype(np.float32) - np.float32(x[0]))) < 6:
+    if len(x) < _TREND_ROWS or len(np.unique(x)) < 6 or np.ptp(x) < 1e-10 * np.abs(x).max():
         return None
-    grid = np.linspace(*np.quantile(x, [0.01, 0.99]), 25)
+    grid = np.linspace(np.quantile(x, 0.01), np.quantile(x, 0.99), 25)
     gaps = x - grid[:, None]
     distance, nearest = np.abs(gaps), len(x) * 3 // 4
     distance /= np.partition(distance, nearest, axis=1)[:, [nearest]]

@@ -92,11 +92,11 @@ class Contrast:
     start: Value
     end: Value
     at: Value | None
+    means: tuple[float, float]  # the expected response at both ends
     estimate: float
     std_error: float
     low: float
     high: float
-    means: tuple[float, float]  # the expected response at both ends
 
 
 @dataclass(frozen=True)

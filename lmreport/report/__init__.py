@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -18,6 +19,10 @@ __all__ = ["notebook_html", "render", "warm_up"]
 FORMATS = {"html": "html", "pdf": "pdf", "docx": "word"}
 
 
+def _format(name: str) -> ModuleType:
+    return import_module(f"{__name__}.formats.{FORMATS[name]}")
+
+
 def render(
     spec: Spec,
     source: Source,
@@ -29,21 +34,15 @@ def render(
     runner: Runner,
 ) -> dict[str, bytes]:
     """The content of each file, by its path within the output folder."""
-    from lmreport.report.charts.paint import painting
     from lmreport.report.context import Context
     from lmreport.report.formats.export import exports
-    from lmreport.report.publication import Publication
+    from lmreport.report.publication import publication_of
     from lmreport.report.sections import document_of
 
     context = Context(spec, source, results, exhibits, group_exhibits, changes)
-    with painting():
-        publication = Publication(context, document_of(context))
-        documents = {
-            f"report.{name}": import_module(f"{__name__}.formats.{module}").write(publication)
-            for name, module in FORMATS.items()
-            if name in formats
-        }
-        return documents | exports(publication)
+    publication = publication_of(context, document_of(context), formats, runner)
+    documents = {f"report.{name}": _format(name).write(publication) for name in FORMATS if name in formats}
+    return documents | exports(publication)
 
 
 def warm_up(formats: Collection[str]) -> None:
@@ -51,7 +50,7 @@ def warm_up(formats: Collection[str]) -> None:
     import_module(f"{__name__}.sections")
     import_module(f"{__name__}.publication")
     for name in FORMATS.keys() & set(formats):
-        import_module(f"{__name__}.formats.{FORMATS[name]}").prepare()
+        _format(name).prepare()
 
 
 def notebook_html(results: Results, language: str) -> str:

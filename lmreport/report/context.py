@@ -9,7 +9,7 @@ from typing import Any
 
 from lmreport.exhibits import Exhibits, ModelExhibits, Scale
 from lmreport.findings import Finding
-from lmreport.messages import Words, words_in
+from lmreport.messages import Words, decimals_of, words_in
 from lmreport.report.document import Alert, Block, Heading, Markdown
 from lmreport.report.names import Levels, Names, date_text
 from lmreport.results import Changes, ModelResult, Results
@@ -54,18 +54,18 @@ class Context:
         data = replace(results.data, columns=results.data.columns or self.results.data.columns)
         return Context(self.spec, self.source, replace(results, data=data), self.group_exhibits.get(group))
 
-    def value(self, scale: Scale, value: str | float, unit: bool = True) -> str:
-        """A level, a date, or a number with its unit."""
+    def value(self, scale: Scale, value: str | float) -> str:
+        """A level, a date, or a number with its unit, to the digits that its column's spread calls for."""
         if isinstance(value, str):
             return self.names.level(value)
-        return (
-            date_text(value) if scale.date else with_unit(self.words.short(value), self.names.unit(scale.name) * unit)
-        )
+        column = self.names.plain(scale.name)
+        rounded = round(value, max(0, decimals_of(column.sd, 3))) if column else float(f"{value:.4g}")
+        return date_text(value) if scale.date else with_unit(self.words.short(rounded, 10), self.names.unit(scale.name))
 
-    def alerts(self, findings: Iterable[Finding]) -> list[Block]:
+    def alerts(self, findings: Iterable[Finding]) -> list[Alert]:
         """The gravest first."""
         alerts = [self._alert(finding) for finding in findings]
-        return list(sorted(alerts, key=lambda alert: ("failure", "warning", "note").index(alert.level)))
+        return sorted(alerts, key=lambda alert: ("failure", "warning", "note").index(alert.level))
 
     def _alert(self, finding: Finding) -> Alert:
         level: Any = "failure" if finding.code in self.results.failed_on else finding.severity

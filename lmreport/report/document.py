@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import ClassVar, Literal
 
 from lmreport.messages import Words, plain
@@ -108,17 +109,21 @@ class Table(Block):
             found.append((column.spanner, found.pop()[1] + 1 if again else 1))
         return found if any(text for text, _ in found) else []
 
-    @property
-    def crowded(self) -> bool:
-        """Whether its numbers leave little of a page's width for its text."""
-        widths = (
-            max(len(row.cells[i]) for row in self.rows[:MOST_ROWS] if i < len(row.cells)) + 3
-            for i, column in enumerate(self.columns)
-            if column.align == "number" and any(i < len(row.cells) for row in self.rows[:MOST_ROWS])
-        )
-        return sum(widths) > 80
+    @cached_property
+    def lengths(self) -> list[int]:
+        """Of each column's longest cell in a document."""
+        cells = zip(*(row.cells for row in self.shown if row.style != "group"))
+        return [max(len(plain(cell)) for cell in own) for own in cells] or [0] * len(self.columns)
 
     @property
+    def fill(self) -> Literal["sparse", "full", "crowded"]:
+        """How much of a page's width it needs."""
+        if sum(length + 3 for length, c in zip(self.lengths, self.columns) if c.align == "number") > 80:
+            return "crowded"
+        total = sum(max(length, len(column.text)) + 4 for length, column in zip(self.lengths, self.columns))
+        return "sparse" if total < 50 else "full"
+
+    @cached_property
     def shown(self) -> list[Row]:
         """The rows of a document, with a cell in every column and their decimal marks aligned."""
         rows = self.rows[:MOST_ROWS]

@@ -66,16 +66,16 @@ class Names:
         label = (known and known.label) or name
         return f"{label} ({known.unit})" if unit and known and known.unit else label
 
-    def _plain(self, variable: str) -> DataColumn | None:
+    def plain(self, variable: str) -> DataColumn | None:
         """The column, if the variable is one as it stands."""
         tree = tree_of(variable)
         return self.columns.get(tree.name) if isinstance(tree, Name) else None
 
     def unit(self, variable: str) -> str:
-        return (known.unit or "") if (known := self._plain(variable)) else ""
+        return (known.unit or "") if (known := self.plain(variable)) else ""
 
     def dated(self, variable: str) -> bool:
-        return (known := self._plain(variable)) is not None and known.type == "date"
+        return (known := self.plain(variable)) is not None and known.type == "date"
 
     def variable(self, variable: str, unit: bool = False) -> str:
         tree = tree_of(variable)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lmreport.report.context import Context
 from lmreport.report.document import Block, Document, Section, numbered
-from lmreport.report.formats.templating import bundled_environment
+from lmreport.report.formats.templating import bundled_environment, speaking
 from lmreport.report.sections import coefficients, comparisons, groups, selections, summary
 from lmreport.report.sections.models import distinct_models
 from lmreport.results import Results
@@ -32,4 +32,4 @@ def fragment(results: Results, language: str) -> str:
     context = Context(Spec.model_construct(language=language), Source("", Path(), {}, {}), results)
     section = Section("results", "", list(filter(None, _blocks(context))))
     numbered(Document("", (), None, [section]), context.words)
-    return bundled_environment().get_template("notebook.html").render(blocks=section.blocks, words=context.words)
+    return bundled_environment().get_template("notebook.html").render(blocks=section.blocks, **speaking(context.words))

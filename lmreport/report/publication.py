@@ -1,33 +1,73 @@
-"""A document on its way to the formats, which share the work of laying out and drawing its figures."""
+"""A document with its figures drawn, once for all the formats that show them."""
 
 from __future__ import annotations
 
-from functools import cache
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 
+from lmreport.blocks import Runner
+from lmreport.messages import Words, plain
 from lmreport.report.charts import paint
-from lmreport.report.charts.layout import Drawing, lay_out
+from lmreport.report.charts.layout import lay_out
 from lmreport.report.context import Context
 from lmreport.report.document import Document, Figure
 
+_WORD_ZOOM, _PRINT_ZOOM = 2, 300 / 96
+_FIGURES_A_TASK = 8
 
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    width: int  # of the drawings in it
+    description: str
+
+
+@dataclass(frozen=True)
+class Artwork:
+    """What no format asked for is empty."""
+
+    notes: Sequence[str]
+    panels: Sequence[str]  # an SVG for each, so that they can flow on a narrow screen and across pages
+    rows: Sequence[Picture]
+    files: Mapping[str, bytes]  # the whole figure, by extension
+
+
+@dataclass(frozen=True)
 class Publication:
-    def __init__(self, context: Context, document: Document) -> None:
-        self.context, self.document, self.words = context, document, context.words
-        self.svg = cache(self._svg)
-        self._grids: dict[str, list[list[Drawing]]] = {}
+    context: Context
+    document: Document
+    artwork: Mapping[str, Artwork]  # by the figure's name
 
-    def grid(self, figure: Figure) -> list[list[Drawing]]:
-        if figure.name not in self._grids:
-            self._grids[figure.name] = lay_out(figure.panels, figure.size, self.words)
-        return self._grids[figure.name]
 
-    def drawings(self, figure: Figure) -> list[Drawing]:
-        return [drawing for row in self.grid(figure) for drawing in row]
+def _artwork(figure: Figure, words: Words, wanted: Collection[str]) -> Artwork:
+    grid = lay_out(figure.panels, figure.size, words)
+    drawings = [drawing for row in grid for drawing in row]
+    whole = {
+        "svg": lambda: paint.svg(grid, plain(figure.caption)).encode(),
+        "png": lambda: paint.png(grid, _PRINT_ZOOM),
+    }
+    return Artwork(
+        [*figure.notes, *[words("figure.dense")] * any(drawing.dense for drawing in drawings)],
+        [paint.svg([[drawing]], drawing.description) for drawing in drawings if "html" in wanted or "pdf" in wanted],
+        [
+            Picture(paint.png([row], _WORD_ZOOM), paint.extent([row])[0], " ".join(one.description for one in row))
+            for row in grid
+            if "docx" in wanted
+        ],
+        {extension: draw() for extension, draw in whole.items() if extension in wanted},
+    )
 
-    def notes(self, figure: Figure) -> list[str]:
-        dense = any(drawing.dense for drawing in self.drawings(figure))
-        return [*figure.notes, *[self.words("figure.dense")] * dense]
 
-    @staticmethod
-    def _svg(drawing: Drawing) -> str:
-        return paint.svg([[drawing]], drawing.description)
+def _drawn(words: Words, wanted: Collection[str], figures: Sequence[Figure]) -> dict[str, Artwork]:
+    with paint.painting():
+        return {figure.name: _artwork(figure, words, wanted) for figure in figures}
+
+
+def publication_of(context: Context, document: Document, formats: Collection[str], runner: Runner) -> Publication:
+    figures = [block for block in document.blocks if isinstance(block, Figure)]
+    count = -(-len(figures) // _FIGURES_A_TASK)
+    draw = partial(_drawn, context.words, {*formats, *context.spec.report.export})
+    batches = runner.tasks(draw, [figures[i::count] for i in range(count)])
+    return Publication(context, document, {name: artwork for batch in batches for name, artwork in batch.items()})

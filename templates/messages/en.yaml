@@ -496,7 +496,7 @@ effects:
 means:
   caption: "Marginal means of {response} by {subject}, from {model}"
   within: "{factor} within each level of {within}"
-  note: Means are averaged equally over the levels of other factors, with numeric predictors at their means.
+  note: Means are averaged equally over the levels of other factors, with numeric predictors at their means (midway, if they take two values).
   exposure: They are per unit of exposure.
   letters: Means that share a letter do not differ clearly by Tukey's test.
   plot: "Marginal means by {factor}, with {level} confidence intervals"
@@ -591,7 +591,8 @@ groups:
   clean: No fitted group has a warning.
   more_failures: "{count} more {count:|check was|checks were} not met."
   caption: "Fit in each group of {by}"
-  model: "`{model}` is {kind} of {response}."
+  model: "`{model}` is {kind}, with the formula `{formula}`."
+  selected: "`{model}` is {kind} whose terms were selected in each group, so a coefficient appears only where it was chosen."
   plot: "Coefficients of {model} by {by}, with {level} confidence intervals"
   sorted: "{count} groups, in order of their estimates."
   first_coefficients: "Only the first {shown} coefficients are drawn."

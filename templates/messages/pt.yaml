@@ -496,7 +496,7 @@ effects:
 means:
   caption: "Médias marginais de {response} por {subject}, segundo {model}"
   within: "{factor} dentro de cada nível de {within}"
-  note: As médias dão o mesmo peso aos níveis dos outros fatores, com os preditores numéricos em suas médias.
+  note: As médias dão o mesmo peso aos níveis dos outros fatores, com os preditores numéricos em suas médias (no ponto médio, se só têm dois valores).
   exposure: Elas são por unidade de exposição.
   letters: Médias seguidas de uma mesma letra não diferem entre si pelo teste de Tukey.
   plot: "Médias marginais por {factor}, com intervalos de confiança de {level}"
@@ -591,7 +591,8 @@ groups:
   clean: Nenhum grupo ajustado tem alerta.
   more_failures: "Há mais {count} {count:|verificação não atendida|verificações não atendidas}."
   caption: "Ajuste em cada grupo de {by}"
-  model: "`{model}` é {kind} para {response}."
+  model: "`{model}` é {kind}, com a fórmula `{formula}`."
+  selected: "`{model}` é {kind} cujos termos foram selecionados em cada grupo; um coeficiente só aparece onde foi escolhido."
   plot: "Coeficientes de {model} por {by}, com intervalos de confiança de {level}"
   sorted: "{count} grupos, na ordem de suas estimativas."
   first_coefficients: "Só aparecem os primeiros {shown} coeficientes."

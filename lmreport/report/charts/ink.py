@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from lmreport.blocks import Array
+from lmreport.messages import plain
 from lmreport.report.charts.lettering import shortened, width_of
 from lmreport.report.charts.marks import Mark
 from lmreport.report.charts.scales import Span
@@ -87,7 +88,7 @@ class Area:
             case "dots":
                 yield Shape("dots", points[inside], mark.colour, mark.size, mark.opacity)
             case "cloud" if self.crowded(crowd):
-                yield from _density(points[inside], mark.colour, 1 if crowd == len(points) else 0.55)
+                yield from _density(points[inside], mark.colour)
             case "cloud":
                 yield from _layers(points[inside], mark.colour, crowd, self.right - self.left)
             case "labels":
@@ -99,7 +100,7 @@ class Area:
     def _labels(self, points: Array, texts: list[str], mark: Mark) -> Iterator[Text]:
         taken = [(x - 3, y - 3, x + 3, y + 3) for x, y in points.tolist()]
         for (x, y), text in zip(points.tolist(), texts):
-            text = shortened(text, mark.size, 0.4 * (self.right - self.left))
+            text = shortened(plain(text), mark.size, 0.4 * (self.right - self.left))
             width = width_of(text, mark.size)
             sides = [(dx, dy) for dy in (-5, -13, 3) for dx in (5, -5 - width)]
             for dx, dy in (*sides, (-width / 2, -16), (-width / 2, 5)):
@@ -122,7 +123,7 @@ def _layers(points: Array, colour: str, crowd: int, width: float) -> Iterator[Sh
         yield Shape("dots", own.round() if crowd > 250 else own, colour, size * (1 if width > 200 else 0.8), opacity)
 
 
-def _density(points: Array, colour: str, opacity: float) -> Iterator[Shape]:
+def _density(points: Array, colour: str) -> Iterator[Shape]:
     """A dot for each cell of a honeycomb, darker with the logarithm of its count."""
     row = np.round(points[:, 1] / (_CELL - 1))
     x = (np.round(points[:, 0] / _CELL - row % 2 / 2) + row % 2 / 2) * _CELL
@@ -130,4 +131,4 @@ def _density(points: Array, colour: str, opacity: float) -> Iterator[Shape]:
     cells = np.column_stack([keys // 4096, keys % 4096 * (_CELL - 1)])
     shades = np.minimum(len(_SHADES) * np.log(counts) // np.log(max(counts.max(initial=0), 8)), len(_SHADES) - 1)
     for shade, darkness in enumerate(_SHADES):
-        yield Shape("dots", cells[shades == shade], colour, _CELL - 0.3, darkness * opacity)
+        yield Shape("dots", cells[shades == shade], colour, _CELL - 0.3, darkness)

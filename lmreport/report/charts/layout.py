@@ -10,7 +10,7 @@ import numpy as np
 from lmreport.messages import Words, plain
 from lmreport.report.charts.ink import Area, Ink, Shape, Text
 from lmreport.report.charts.lettering import shortened, width_of, wrapped
-from lmreport.report.charts.marks import FAINT, GRID, INK, MUTED, Panel, Size
+from lmreport.report.charts.marks import FAINT, GRID, INK, MUTED, Mark, Panel, Size, cloud
 from lmreport.report.charts.scales import TICK_SIZE, Span
 
 # The width of a panel, the least height of its plotting area, and how many stand in a row.
@@ -95,7 +95,11 @@ def _drawing(panel: Panel, head: list[Ink], width: int, top: float, bottom: floa
     ink = [
         *head,
         *(_grid(panel, area, across, down) if panel.grid else ()),
-        *(piece for mark in panel.marks for piece in area.ink(mark, crowd)),
+        *(
+            piece
+            for mark in (_one_cloud(panel) if area.crowded(crowd) else panel.marks)
+            for piece in area.ink(mark, crowd)
+        ),
         *(
             Text(area.left - 5, at + 3.6 + _TIGHT * (i - (len(lines) - 1) / 2), line, TICK_SIZE, MUTED, "right")
             for at, lines in zip(down, y_lines)
@@ -114,6 +118,15 @@ def _drawing(panel: Panel, head: list[Ink], width: int, top: float, bottom: floa
     ]
     height = round(bottom + 24 + _LINE * len(x_label))
     return Drawing(width, height, ink, _description(panel, words), area.crowded(crowd))
+
+
+def _one_cloud(panel: Panel) -> Sequence[Mark]:
+    """Densities in several colours would only blur into each other."""
+    clouds = [mark for mark in panel.marks if mark.kind == "cloud"]
+    if len(clouds) < 2:
+        return panel.marks
+    whole = cloud(np.concatenate([mark.x for mark in clouds]), np.concatenate([mark.y for mark in clouds]), FAINT)
+    return [whole, *(mark for mark in panel.marks if mark.kind != "cloud")]
 
 
 def _ticks(span: Span, length: float, across: bool, words: Words) -> tuple[np.ndarray, list[str]]:

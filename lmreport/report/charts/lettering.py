@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import re
 from functools import cache, lru_cache
 from pathlib import Path
@@ -14,13 +15,16 @@ DEJAVU_TO_ARIAL = 0.9
 
 @cache
 def _font() -> FT2Font:
-    font = FT2Font(str(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")))
+    """Read whole, because forked processes would share an open file's position."""
+    font = FT2Font(io.BytesIO(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf").read_bytes()))
     font.set_size(100, 72)
     return font
 
 
 @cache
 def _advance(character: str) -> float:
+    if character == "_":
+        return 0.56
     if not _font().get_char_index(ord(character)):
         return 1.0
     narrower = character.isascii() and not character.isupper()

@@ -79,7 +79,8 @@ def guide(x: Any, y: Any, colour: str = FAINT) -> Mark:
 
 
 def diagonal(low: float, high: float) -> Mark:
-    return guide(*[np.linspace(low, high, 60)] * 2, MUTED)
+    along = np.linspace(low, high, 60)
+    return guide(along, along, MUTED)
 
 
 def rule(*, x: Any = np.nan, y: Any = np.nan, colour: str = FAINT, bounds: bool = True) -> Mark:

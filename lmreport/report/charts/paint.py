@@ -38,7 +38,7 @@ _LOCK = threading.RLock()
 
 @contextmanager
 def painting() -> Iterator[None]:
-    """matplotlib's own defaults, whatever the user's are, and for one thread at a time because they are global."""
+    """matplotlib's own defaults, whatever the user's are, for one thread at a time: they are global, as are fonts."""
     defaults = matplotlib.rcParamsDefault
     settings: Any = {key: defaults[key] for key in defaults if key.startswith(_SETTINGS)} | {"svg.fonttype": "none"}
     with _LOCK, matplotlib.rc_context(settings), warnings.catch_warnings():
@@ -54,7 +54,7 @@ def _path(shape: Shape) -> Path | None:
         points[1::2, 0] += 0.1
         starts = np.arange(len(points)) % 2 == 0
     else:
-        known = np.isfinite(points).all(axis=1)
+        known = np.isfinite(points.sum(axis=1))
         points, starts = points[known], ~np.r_[False, known[:-1]][: len(known)][known]
     if len(points) < 2:
         return None
@@ -127,8 +127,15 @@ def _short_path(found: re.Match[str]) -> str:
     return f'<path d="{steps}"{found[2]}'
 
 
-def _short_text(found: re.Match[str]) -> str:
-    return re.sub(r"""font-family: [^;"]*;? ?| transform="rotate\(-?0 [^"]*"|; text-anchor: start""", "", found[0])
+@cache
+def _attributes(style: str) -> str:
+    """As attributes, which WeasyPrint need not parse as CSS. The font is set once, on the root."""
+    pairs = (declaration.partition(": ") for declaration in style.split("; "))
+    return "".join(f' {name}="{value}"' for name, _, value in pairs if name != "font-family")
+
+
+def _short_tag(found: re.Match[str]) -> str:
+    return found[1] + _attributes(found[2]) + re.sub(r' transform="rotate\(-?0 [^"]*"', "", found[3])
 
 
 def svg(grid: Grid, description: str) -> str:
@@ -139,7 +146,7 @@ def svg(grid: Grid, description: str) -> str:
     renderer.finalize()
     body = file.getvalue().partition("</defs>")[2]
     body = re.sub(r'\s*<path d="([^"]*)"([^>]*>)', _short_path, body)
-    body = re.sub("<text [^>]*>", _short_text, body)
+    body = re.sub(r'(<(?:text|path)(?: d="[^"]*")?) style="([^"]*)"([^>]*>)', _short_tag, body)
     size = f'viewBox="0 0 {width} {height}" width="{width}" height="{height}"'
     style = f'font-family="{_FAMILY}" stroke-linejoin="round"'
     return (

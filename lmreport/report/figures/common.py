@@ -88,6 +88,7 @@ def forest(axis: Axis, names: Sequence[str], numbers: Array, title: str = "", su
     clear, many = (numbers[1] > null) | (numbers[2] < null), len(names) > 40
     drawn = [marks.rule(y=null, colour=INK)]
     for own, colour in ((~clear, marks.FAINT), (clear, BLUE)):
-        drawn += intervals(at[own], *numbers[:, own], colour, 2.5 if many else 7)
+        estimate, low, high = numbers[:, own]
+        drawn += intervals(at[own], estimate, low, high, colour, 2.5 if many else 7)
     rows = Axis(scale="hidden") if many else Axis(categories=names)
     return Panel(rows, axis, drawn, title, subtitle).transposed()

@@ -131,7 +131,9 @@ def _per_step(model: ModelView, row: Coefficient) -> tuple[str, float]:
         for variable in own
     )
     name = names.coefficient(row.name, row.term, model.levels)
-    return model.words("coefficients.per", name=name, amount=amounts) if own else name, math.prod(map(steps.get, own))
+    return model.words("coefficients.per", name=name, amount=amounts) if own else name, math.prod(
+        steps[variable] for variable in own
+    )
 
 
 def coefficient_figure(model: ModelView) -> Figure | None:

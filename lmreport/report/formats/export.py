@@ -8,11 +8,8 @@ from collections import Counter
 
 from lmreport.blocks import Column
 from lmreport.messages import ABSENT, Words, plain
-from lmreport.report.charts import paint
 from lmreport.report.document import Figure, Table
 from lmreport.report.publication import Publication
-
-_PRINT_ZOOM = 300 / 96
 
 
 def _cell(text: str, words: Words) -> str | None:
@@ -41,9 +38,8 @@ def exports(publication: Publication) -> dict[str, bytes]:
     asked, files = publication.context.spec.report.export, {}
     for block in publication.document.blocks:
         if isinstance(block, Table) and "csv" in asked:
-            files[f"tables/{block.name}.csv"] = _csv(block, publication.words)
-        if isinstance(block, Figure) and "svg" in asked:
-            files[f"figures/{block.name}.svg"] = paint.svg(publication.grid(block), plain(block.caption)).encode()
-        if isinstance(block, Figure) and "png" in asked:
-            files[f"figures/{block.name}.png"] = paint.png(publication.grid(block), _PRINT_ZOOM)
+            files[f"tables/{block.name}.csv"] = _csv(block, publication.context.words)
+        if isinstance(block, Figure):
+            drawn = publication.artwork[block.name].files
+            files |= {f"figures/{block.name}.{extension}": content for extension, content in drawn.items()}
     return files

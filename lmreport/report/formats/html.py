@@ -7,16 +7,14 @@ from pathlib import Path
 from markupsafe import Markup
 
 from lmreport.errors import SpecError
-from lmreport.messages import words_in
 from lmreport.report.context import Context
-from lmreport.report.formats.templating import blaming_templates, bundled_environment, environment
+from lmreport.report.formats.templating import blaming_templates, bundled_environment, environment, speaking
 from lmreport.report.publication import Publication
 
 
 def prepare() -> None:
     for name in bundled_environment().list_templates(["html", "css"]):
         bundled_environment().get_template(name)
-    words_in("en")
 
 
 def _templates(context: Context) -> Path | None:
@@ -45,12 +43,10 @@ def page(publication: Publication, paged: bool) -> str:
     values = {
         "document": publication.document,
         "results": context.results,
-        "spec": context.spec,
-        "words": context.words,
+        **speaking(context.words),
         "house_css": _house_css(context),
         "paged": paged,
-        "panels": lambda figure: [Markup(publication.svg(drawing)) for drawing in publication.drawings(figure)],
-        "notes": publication.notes,
+        "artwork": publication.artwork,
     }
     with blaming_templates(folder):
         return (environment(folder) if folder else bundled_environment()).get_template("report.html").render(values)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import io
+import logging
+from collections.abc import Iterator
 from types import ModuleType
 
 from lmreport.errors import OutputError
@@ -32,7 +34,19 @@ def prepare() -> None:
         _weasyprint()
 
 
+@contextlib.contextmanager
+def _quiet() -> Iterator[None]:
+    """WeasyPrint logs a warning for each rule that is meant for screens."""
+    logger, errors_only = logging.getLogger("weasyprint"), lambda record: record.levelno >= logging.ERROR
+    logger.addFilter(errors_only)
+    try:
+        yield
+    finally:
+        logger.removeFilter(errors_only)
+
+
 def write(publication: Publication) -> bytes:
-    weasyprint = _weasyprint()
+    weasyprint, page = _weasyprint(), html.page(publication, paged=True)
     embedded_only = weasyprint.URLFetcher(allowed_protocols={"data"})
-    return bytes(weasyprint.HTML(string=html.page(publication, paged=True), url_fetcher=embedded_only).write_pdf())
+    with _quiet():
+        return bytes(weasyprint.HTML(string=page, url_fetcher=embedded_only).write_pdf())

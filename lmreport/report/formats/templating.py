@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -15,7 +16,7 @@ from markupsafe import Markup, escape
 
 from lmreport import bundled
 from lmreport.errors import Place, SpecError
-from lmreport.messages import CODE, EMPHASIS, STRONG, plain, runs
+from lmreport.messages import CODE, EMPHASIS, STRONG, Words, plain, runs
 from lmreport.report.formats.prose import markdown_html
 
 _LONG_WORD = re.compile(r"\S{18}")
@@ -32,11 +33,25 @@ def _rich(text: str) -> Markup:
     return Markup("".join(pieces))
 
 
+class _Sandbox(ImmutableSandboxedEnvironment):
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        """Templates read data. The methods of our values are out of reach, as one of NumPy's can write a file."""
+        harmless = not callable(value) or type(obj).__module__.startswith(("builtins", "markupsafe", "jinja2"))
+        return harmless and super().is_safe_attribute(obj, attr, value)
+
+
+def speaking(words: Words) -> dict[str, Any]:
+    """What a template gets of the report's language."""
+    return {"words": words.__call__, "language": words.language} | {
+        name: getattr(words, name) for name in ("listing", "number", "fixed", "percent", "p_value")
+    }
+
+
 def environment(folder: Path | None) -> ImmutableSandboxedEnvironment:
     """A user's template takes the place of the bundled one of its name, and can extend it as `bundled/<name>`."""
     ours = FileSystemLoader(bundled.TEMPLATES)
     loader = ChoiceLoader([FileSystemLoader(folder), ours, PrefixLoader({"bundled": ours})]) if folder else ours
-    made = ImmutableSandboxedEnvironment(
+    made = _Sandbox(
         loader=loader,
         autoescape=True,
         undefined=StrictUndefined,

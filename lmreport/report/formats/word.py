@@ -6,19 +6,18 @@ import io
 import zipfile
 from collections.abc import Iterable
 
+from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import parse_xml
 from docx.shared import Emu
 
 from lmreport.messages import strong
 from lmreport.report import document as blocks
-from lmreport.report.charts import paint
 from lmreport.report.charts.layout import SIZES
 from lmreport.report.formats.prose import markdown_paragraphs
 from lmreport.report.formats.word_styles import blank
 from lmreport.report.formats.word_tables import NAMESPACE, runs_xml, table_xml
 from lmreport.report.publication import Publication
 
-_ZOOM = 2
 _PARAGRAPHS = {"text": "Normal", "lead": "Lead", "aside": "Notes"}
 _MARKDOWN = {"bullet_list": "ListBullet", "ordered_list": "ListNumber", "fence": "Listing"}
 
@@ -68,7 +67,7 @@ class _Writer:
                 self.paragraph(text, "Listing")
             case blocks.Equation(lines, note):
                 for line in lines:
-                    self.paragraph(" ".join(line), "Equation", keep=True)
+                    self.paragraph(" ".join(piece.replace(" ", "\xa0") for piece in line), "Equation", keep=True)
                 self.paragraph(note, "Notes")
             case blocks.Statements(items):
                 for subject, sentences in items:
@@ -79,7 +78,7 @@ class _Writer:
                 for value, meaning in items:
                     self.paragraph(f"{strong(value)} {meaning}", "ListBullet")
             case blocks.Alert(level, title, text):
-                name = self.publication.words(f"alerts.{level}").upper()
+                name = self.publication.context.words(f"alerts.{level}").upper()
                 self.paragraph(f"{name}  {strong(title + '.')} {text}", f"Alert{level}")
 
     def caption(self, block: blocks.Table | blocks.Figure) -> None:
@@ -87,15 +86,14 @@ class _Writer:
 
     def pictures(self, figure: blocks.Figure) -> None:
         """One for each row of panels, so that a long figure can run on to the next page."""
-        grid, notes, full = self.publication.grid(figure), self.publication.notes(figure), 2 * SIZES["half"][0]
-        for row in grid:
+        artwork, full = self.publication.artwork[figure.name], 2 * SIZES["half"][0]
+        for row in artwork.rows:
             paragraph = self.word.add_paragraph(style="Picture")
-            paragraph.paragraph_format.keep_with_next = row is grid[-1] and bool(notes)
-            paragraph.alignment = 1 if figure.size == "wide" else 0
-            width = Emu(self.width * paint.extent([row])[0] // full)
-            picture = paragraph.add_run().add_picture(io.BytesIO(paint.png([row], _ZOOM)), width)
-            picture._inline.docPr.set("descr", " ".join(drawing.description for drawing in row))
-        self.paragraph(" ".join(notes), "Notes")
+            paragraph.paragraph_format.keep_with_next = row is artwork.rows[-1] and bool(artwork.notes)
+            paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER if figure.size == "wide" else WD_ALIGN_PARAGRAPH.LEFT
+            picture = paragraph.add_run().add_picture(io.BytesIO(row.png), Emu(self.width * row.width // full))
+            picture._inline.docPr.set("descr", row.description)
+        self.paragraph(" ".join(artwork.notes), "Notes")
 
 
 def _undated(archive: io.BytesIO) -> bytes:
@@ -111,7 +109,7 @@ def write(publication: Publication) -> bytes:
     document, writer, archive = publication.document, _Writer(publication), io.BytesIO()
     writer.paragraph(document.title, "Title")
     if document.authors:
-        writer.paragraph(publication.words.listing(document.authors), "Subtitle")
+        writer.paragraph(publication.context.words.listing(document.authors), "Subtitle")
     writer.write([*filter(None, [document.description]), *document.sections])
     writer.word.save(archive)
     return _undated(archive)

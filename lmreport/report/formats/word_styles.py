@@ -39,7 +39,7 @@ _STYLES = {
     "Statement": (10, _INK, 0, 3),
     **dict.fromkeys(("Alert failure", "Alert warning", "Alert note", "Alert success"), (9, _INK, 6, 6)),
 }
-_FONTS = {"Title": "Georgia", "Equation": "Georgia", "Listing": "Courier New", "Code": "Courier New"}
+_FONTS = {"Title": "Times New Roman", "Equation": "Times New Roman", "Listing": "Courier New", "Code": "Courier New"}
 _TONES = {
     "failure": ("B3261E", "FDF0EF"),
     "warning": ("8F5400", "FDF6E7"),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from xml.sax.saxutils import escape
 
 from lmreport.messages import CODE, EMPHASIS, STRONG, plain, runs
@@ -27,14 +26,12 @@ def _rule(side: str, eighths: int) -> str:
     return f'<w:{side} w:val="single" w:sz="{eighths}" w:space="0" w:color="1C2630"/>'
 
 
-def _widths(table: Table, rows: Sequence[Row], total: int) -> list[int]:
+def _widths(table: Table, total: int) -> list[int]:
     """Numbers get the room that they need, and columns of text share the rest by their lengths."""
-    character, margins = (84, 110) if table.crowded else (96, 190)
+    character, margins = (84, 110) if table.fill == "crowded" else (96, 190)
     needs, wants = [], []
-    for i, column in enumerate(table.columns):
-        longest = max(
-            (len(plain(r.cells[i])) + 3 * (r.style == "inner" and not i) for r in rows if r.style != "group"), default=0
-        )
+    for longest, column in zip(table.lengths, table.columns):
+        longest += 2 * (column.align == "text")
         word = max(map(len, plain(column.text).split()), default=0) + 1
         needs.append(margins + character * max(word, longest if column.align == "number" else min(longest, 8)))
         wants.append(max(margins + character * min(max(longest, len(column.text)), 60) - needs[-1], 0))
@@ -46,11 +43,12 @@ def _widths(table: Table, rows: Sequence[Row], total: int) -> list[int]:
 class _Writer:
     def __init__(self, table: Table, width: int) -> None:
         self.table, self.rows = table, table.shown
-        self.widths = _widths(table, self.rows, width)
-        self.style = "TableSmall" if table.crowded else "TableText"
+        self.widths = _widths(table, width)
+        self.style = "TableSmall" if table.fill == "crowded" else "TableText"
 
     def cell(self, text: str, at: int, span: int, align: str, shape: str, keep: bool, bold: bool, indent: bool) -> str:
         size = f'<w:tcW w:w="{sum(self.widths[at : at + span])}" w:type="dxa"/><w:gridSpan w:val="{span}"/>'
+        indent |= align == "text" and at > 0 and self.table.columns[at - 1].align == "number"
         layout = "<w:keepNext/>" * keep + '<w:ind w:left="200"/>' * indent + f'<w:jc w:val="{_ALIGN[align]}"/>'
         paragraph = f'<w:p><w:pPr><w:pStyle w:val="{self.style}"/>{layout}</w:pPr>{runs_xml(text, bold)}</w:p>'
         return f"<w:tc><w:tcPr>{size}{shape}</w:tcPr>{paragraph}</w:tc>"
@@ -85,10 +83,12 @@ class _Writer:
 
 def table_xml(table: Table, width: int) -> str:
     """`width` is in twentieths of a point."""
-    writer, margin = _Writer(table, width), 45 if table.crowded else 80
+    width = width * 6 // 10 if table.fill == "sparse" else width
+    writer, margin = _Writer(table, width), 45 if table.fill == "crowded" else 80
     margins = "".join(f'<w:{side} w:w="{margin}" w:type="dxa"/>' for side in ("left", "right"))
     borders = f"<w:tblBorders>{_rule('top', 8)}{_rule('bottom', 8)}</w:tblBorders>"
-    look = f'<w:tblW w:w="{width}" w:type="dxa"/>{borders}<w:tblLayout w:type="fixed"/><w:tblCellMar>{margins}</w:tblCellMar>'
+    layout = f'<w:tblLayout w:type="fixed"/><w:tblCellMar>{margins}</w:tblCellMar>'
+    look = f'<w:tblW w:w="{width}" w:type="dxa"/>{borders}{layout}'
     grid = "".join(f'<w:gridCol w:w="{one}"/>' for one in writer.widths)
     body = "".join(writer.row(i, row) for i, row in enumerate(writer.rows))
     return f"<w:tbl {NAMESPACE}><w:tblPr>{look}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{writer.head()}{body}</w:tbl>"

@@ -18,7 +18,7 @@ from lmreport.report.names import INTERCEPT
 from lmreport.report.sections import coefficients, comparisons, selections
 from lmreport.report.sections.diagnostics import residual_figures
 from lmreport.report.sections.means import means_blocks
-from lmreport.report.sections.models import distinct_models, prediction_blocks
+from lmreport.report.sections.models import distinct_models, formula_text, prediction_blocks
 from lmreport.report.sections.summary import answer, check_values, checks_met, failures, general_findings
 
 _MOST_MODELS = 4
@@ -56,7 +56,7 @@ def overview(context: Context) -> Table:
     return Table("groups", words("groups.caption", by=_by(context)), columns, rows)
 
 
-def _failed_groups(context: Context, groups: Mapping[str, Context]) -> Iterator[Block]:
+def _failed_checks(context: Context, groups: Mapping[str, Context]) -> Iterator[Block]:
     words = context.words
     failed = [
         (name, check) for name, group in groups.items() for check in group.results.checks if check.passed is False
@@ -66,11 +66,6 @@ def _failed_groups(context: Context, groups: Mapping[str, Context]) -> Iterator[
         yield Alert("failure", words("checks.failed_title"), f"{code(name)}: {text}")
     if len(failed) > _MOST_FAILURES:
         yield Paragraph(words("groups.more_failures", count=len(failed) - _MOST_FAILURES))
-    if codes := Counter(name for group in groups.values() for name in set(group.results.failed_on)):
-        titles = [words(f"findings.{name}.title") for name in sorted(codes.keys() - set(context.results.failed_on))]
-        yield from [Alert("failure", words("checks.build_title"), words("checks.failed_on", findings=titles))] * bool(
-            titles
-        )
 
 
 def _across(groups: Mapping[str, Context], name: str) -> dict[str, Estimates]:
@@ -130,7 +125,7 @@ def summary(context: Context) -> Iterator[Block | None]:
     lead += [words("groups.failed", count=len(groups) - len(fitted))] * (len(fitted) < len(groups))
     yield Paragraph(" ".join([*lead, words("groups.warned" if warned else "groups.clean", count=warned)]), "lead")
     yield from failures(context)
-    yield from _failed_groups(context, groups)
+    yield from _failed_checks(context, groups)
     yield from general_findings(context)
     table = overview(context)
     yield table if len(groups) <= _MOST_NAMED else None
@@ -138,7 +133,8 @@ def summary(context: Context) -> Iterator[Block | None]:
     names = sorted(fitted[0].results.models, key=lambda name: -leading[name]) if fitted else []
     for name in names[:_MOST_MODELS]:
         model, found = fitted[0].model(name), _across(groups, name)
-        yield Paragraph(words("groups.model", model=name, kind=model.kind, response=emphasis(model.response())))
+        key = "groups.selected" if model.result.selected else "groups.model"
+        yield Paragraph(words(key, model=name, kind=model.kind, formula=formula_text(model)))
         yield _plot(context, model, found)
         yield Details(words("groups.numbers", model=name), [_estimates(context, model, found)]) if found else None
     yield Details(words("groups.all"), [table]) if len(groups) > _MOST_NAMED else None

@@ -37,8 +37,8 @@ def failures(context: Context) -> Iterator[Block]:
     for check in failed:
         text = words("checks.failed", check=check.name, values=check_values(context, check))
         yield Alert("failure", words("checks.failed_title"), text)
-    if results.failed_on:
-        titles = [words(f"findings.{name}.title") for name in dict.fromkeys(results.failed_on)]
+    codes = dict.fromkeys(name for one in (results, *results.groups.values()) for name in one.failed_on)
+    if titles := [words(f"findings.{name}.title") for name in codes if name != "group_failed"]:
         yield Alert("failure", words("checks.build_title"), words("checks.failed_on", findings=titles))
 
 
@@ -125,7 +125,7 @@ def _other_warnings(context: Context) -> Iterator[Block]:
         yield Paragraph(words("summary.others", models=words.listing(listed[:_MOST_LISTED], len(listed))), "aside")
 
 
-def general_findings(context: Context) -> list[Block]:
+def general_findings(context: Context) -> list[Alert]:
     """Those that belong to no model and to no comparison."""
     findings = [f for f in context.results.findings if f.model is None and "comparison" not in f.values]
     return context.alerts(findings[:_MOST_LISTED])
