@@ -81,7 +81,8 @@ def _places(focus: Focus, by: Focus | None, start: float, end: float) -> Array:
         both = np.r_[first, second]
         shared = both[(both >= max(first.min(), second.min())) & (both <= min(first.max(), second.max()))]
         if len(shared):
-            return np.unique(np.quantile(shared, [0.25, 0.75], method="nearest"))
+            low, middle, high = np.quantile(shared, [0.25, 0.5, 0.75], method="nearest")
+            return np.array([low, high] if high - low > np.ptp(by.quartiles) / 2 else [middle])
     return by.quartiles[[0, -1]]
 
 

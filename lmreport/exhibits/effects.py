@@ -31,7 +31,8 @@ def pairings(chosen: Sequence[Focus], foci: Sequence[Focus]) -> list[tuple[Focus
     ordered = [focus for focus in foci if focus in chosen]
     pairs = [oriented(a, b) for a, b in itertools.combinations(ordered, 2) if a.interacts(b)]
     paired = {focus for pair in pairs for focus in pair}
-    if not pairs and len(foci) == 2 and foci[0].grouping != foci[1].grouping:
+    groupings = [focus for focus in foci if focus.grouping]
+    if not pairs and len(foci) == 2 and len(groupings) == 1 and len(groupings[0].distinct) <= _MOST_CURVES:
         pairs = [oriented(*foci)]
         paired = {pairs[0][0]}
     return [*pairs, *((focus, None) for focus in ordered if focus not in paired)]
@@ -51,7 +52,7 @@ def _curve(fit: Fit, focus: Focus, where: Mapping[Focus, float], confidence: flo
     return Curve(x, found["estimate"], found["conf_low"], found["conf_high"])
 
 
-def _per_exposure(fit: Fit) -> Array:
+def per_exposure(fit: Fit) -> Array:
     """The sampled responses, with the offset taken out as it is from the curves."""
     design, table = fit.design, fit.problem.frame.sample
     y = design.response(table)[0]
@@ -86,7 +87,7 @@ def _curves(fit: Fit, focus: Focus, by: Focus | None, confidence: float) -> Effe
 def effect(fit: Fit, focus: Focus, by: Focus | None, predictors: int, confidence: float) -> Effect:
     found, shown = _curves(fit, focus, by, confidence), [focus, by] if by else [focus]
     adjusted = predictors > len(shown)
-    y = _partial_residuals(fit, shown) if adjusted else _per_exposure(fit)
+    y = _partial_residuals(fit, shown) if adjusted else per_exposure(fit)
     if y is None or (by and not by.grouping) or (focus.levels and fit.problem.binary):
         return found
     group = _groups(by, by.landmarks[:_MOST_CURVES]) if by else None
@@ -139,6 +140,6 @@ def rivals(fits: Mapping[str, Fit], confidence: float) -> Rivals | None:
         plain = not mixed or isinstance(fit.design.formula.response, Name)
         back = np.asarray if plain else _untransform(fit, column)
         effects[name] = replace(found, curves=tuple(Curve(c.x, back(c.y)) for c in found.curves))
-    y = x.fit.problem.frame.sample[column].values if mixed else _per_exposure(x.fit)
+    y = x.fit.problem.frame.sample[column].values if mixed else per_exposure(x.fit)
     points = Points(x.observed, y, _groups(by, by.landmarks) if by else None)
     return Rivals(quote(column) if mixed else response.label, points, effects, len(names) > 1 + bool(by))

@@ -8,7 +8,7 @@ from lmreport.blocks import Table, level_order, sample, stream
 from lmreport.design.frame import SAMPLE_ROWS
 from lmreport.exhibits import shapes
 from lmreport.exhibits.associations import association, clearest, round_steps
-from lmreport.exhibits.effects import MOST_EFFECTS, effect, pairings, rivals
+from lmreport.exhibits.effects import MOST_EFFECTS, effect, pairings, per_exposure, rivals
 from lmreport.exhibits.focus import foci_of
 from lmreport.exhibits.performance import calibration_and_roc, held_out
 from lmreport.exhibits.residuals import residuals_of
@@ -56,6 +56,8 @@ def _overview(analysis: Analysis, name: str) -> Overview:
     fit, fits = analysis.fits[name], analysis.fits.values()
     table, response = fit.problem.frame.sample, fit.design.response
     y, weight, _ = response(table)
+    rate = bool(fit.design.offsets) and fit.link.name == "log" and fit.family.support != "proportion"
+    y = per_exposure(fit) if rate else y
     trials = weight if fit.family.support == "proportion" else None
     coded = {
         variable.node.operands[0]
@@ -78,9 +80,9 @@ def _overview(analysis: Analysis, name: str) -> Overview:
     own = names_in(*(node for other in fits for node in other.design.response.nodes))
     models = analysis.spec.all_models.values()
     aside = {*own, analysis.spec.by, *(column for model in models for column in (model.weights, model.cluster))}
-    offsets = names_in(*fit.design.offsets)
+    aside |= {*names_in(*fit.design.offsets)}
     described = (column.name for column in analysis.results.data.columns if column.name not in aside)
-    named = dict.fromkeys([*fit.design.predictors, *offsets, *described])
+    named = dict.fromkeys([*fit.design.predictors, *described])
     columns = [column for column in named if column in table.columns and not table[column].missing().all()]
     relations = tuple(map(against, columns[:_MOST_RELATIONS]))
     histogram = None if fit.problem.binary else shapes.histogram(y)

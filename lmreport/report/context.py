@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from lmreport.exhibits import Exhibits, ModelExhibits, Scale
 from lmreport.findings import Finding
-from lmreport.messages import Words, decimals_of, words_in
+from lmreport.inference import Coefficient
+from lmreport.messages import Words, decimals_of, exists, words_in
 from lmreport.report.document import Alert, Block, Heading, Markdown
 from lmreport.report.names import Levels, Names, date_text
 from lmreport.results import Changes, ModelResult, Results
@@ -115,6 +116,17 @@ class ModelView:
     def meaningful(self) -> bool:
         """Whether its measures of fit say anything."""
         return self.result.fit.converged and not self.found("separation", "complete")
+
+    @property
+    def exact(self) -> bool:
+        return self.result.fit.dispersion == 0
+
+    @cached_property
+    def coefficients(self) -> Sequence[Coefficient]:
+        """In an exact fit, what is only rounding error shows as zero."""
+        rows = self.result.coefficients
+        noise = 1e-13 * max((abs(row.estimate) for row in rows if exists(row.estimate)), default=0) * self.exact
+        return [replace(row, estimate=0.0) if abs(row.estimate) < noise else row for row in rows]
 
     @property
     def selected(self) -> bool:

@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from lmreport.errors import LmreportError
-from lmreport.formula import Node, parse, power_of
+from lmreport.formula import Node, deparse, parse, power_of
 from lmreport.formula.tree import Call, Name
 from lmreport.messages import ABSENT, Words, exists, superscript
 from lmreport.results import DataColumn
@@ -88,8 +88,8 @@ class Names:
                 return f"{function}({self.column(name)})"
             case Call((Name(name), *_), "poly" | "ns" as function):
                 return self.words(f"names.{function}", name=self.column(name))
-            case Call((Name(successes), Name(failures)), "cbind"):
-                return f"{self.column(successes)} / ({self.column(successes)} + {self.column(failures)})"
+            case Call((successes, _), "cbind"):
+                return self.variable(deparse(successes))
             case Call((_,), "I"):
                 return variable[2:-1]
         return variable

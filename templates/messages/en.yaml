@@ -227,12 +227,15 @@ summary:
   first: It leads only because it was listed first; no comparison ranks it above the others.
   clean_title: No warnings
   clean: The checks of this model's fit and assumptions found no serious problem.
+  few_title: Few rows
+  few: "No check raised a warning, but with {df} residual {df:|degree|degrees} of freedom the checks can detect little, and every estimate is fragile."
   notes: "Smaller points are noted further on: {notes}."
   others: "Other models have warnings of their own: {models}."
 
 tiles:
   r_squared: of the variation explained (R²)
   deviance: of the deviance explained
+  no_intercept: "{text}; inflated, as there is no intercept"
   cross_validated: explained on unseen rows (cross-validated)
   sigma: typical error (residual SD)
   auc: area under the ROC curve (0.5 is chance)
@@ -254,8 +257,8 @@ equation:
   more: "+ … ({count} more terms)"
   mean: E( ) is the expected value
   probability: P( ) is the probability
-  plain: "{expected}."
-  brackets: "{expected}; a condition in brackets is 1 where it holds, and 0 elsewhere."
+  plain: "{expected}. Coefficients are rounded."
+  brackets: "{expected}; a condition in brackets is 1 where it holds, and 0 elsewhere. Coefficients are rounded."
   groups: The same equation, group by group
 
 subjects:
@@ -289,13 +292,14 @@ sentences:
   unbounded: "{condition}, {subject} {change} in these rows; no interval can be given."
   between: "{condition}, {subject} {end} against {start} (on the {link} scale, {change}; {level} CI {low} to {high})."
   unknown: "{condition}, the data gives no estimate."
-  curved: The relation is not a straight line, so the change depends on where it starts.
-  incomplete: These are the lowest and the highest of several such comparisons.
+  curved: The model lets this relation curve, so the change depends on where it starts.
+  incomplete: These are the lowest and the highest of several such comparisons, so they overstate the usual difference.
   averaged: This also depends on other predictors, which are averaged over here.
   no_terms: The model has no predictors, so it expects the same of every row.
   held: Each comparison holds the other predictors fixed.
   cause: These are associations; whether they are causes depends on how the data was gathered.
   selected: The intervals ignore the search that chose the model, so they are too narrow.
+  chance: Among so many predictors, a few will look clear by chance alone.
   more: "The table of coefficients has {count} more {count:|predictor|predictors}, with weaker evidence."
 
 reading:
@@ -385,6 +389,8 @@ selection:
   enter: "{test} (entry at p < {enter})"
   remove: "{test} (removal at p > {remove})"
   both: "{test} (entry at p < {enter}, removal at p > {remove})"
+  merged: It merged levels that did not differ clearly.
+  no_intercept: It dropped the intercept.
   kept: "Kept: {terms}."
   forced: "In every candidate by request: {terms}."
   dropped: "Left out: {terms}."
@@ -436,7 +442,7 @@ model:
   introduction: "`{model}` is {kind} of {response}, fitted to {rows} rows with the formula `{formula}`."
   weights: "Rows are weighted by {column}."
   aliases: "{names:code} {names:|is|are} the same model."
-  no_figures: Among this many models, only the preferred and the selected ones get figures.
+  no_figures: Among this many models, only the preferred and the selected ones get figures and full diagnostics.
   tests: Fit and tests
   effects: Effects
   coding: Group means and dummy coding
@@ -488,6 +494,7 @@ effects:
   caption: "{response} as estimated by `{model}`"
   intervals: "Bands and bars are {level} confidence intervals of the mean."
   held: Other numeric predictors are at their means, and other factors are averaged over their levels.
+  offset: The offset is at zero.
   partial: Points are the data, adjusted for the other predictors (partial residuals).
   observed: Points are the data.
   omitted: "{count} more {count:|predictor is|predictors are} not drawn."
@@ -578,7 +585,7 @@ diagnostics:
   condition: "Condition number: {value}."
   notable: "Notable rows of {model}"
   notable_note: The rows with the largest Cook's distances among those that pass a cut-off, which is shown in bold.
-  sensitivity: "Coefficients of {model} without its {count} most influential {count:|row|rows}"
+  sensitivity: "Coefficients of {model} without its most influential {count:|row|rows}"
   sensitivity_note: "Left out: {rows}. A shift above one standard error is bold. This shows how much the results lean on these rows, and is no reason to remove them."
   more_residuals: More on the residuals
   more_influence: Influential rows
@@ -589,12 +596,14 @@ groups:
   failed: "{count} could not be fitted."
   warned: "{count} {count:|has a warning or a failed check|have warnings or failed checks}."
   clean: No fitted group has a warning.
-  more_failures: "{count} more {count:|check was|checks were} not met."
+  check: "`{check}` does not hold in {count} {count:|group|groups}: {groups:code}."
+  in_group: "In `{group}`, {values}"
   caption: "Fit in each group of {by}"
   model: "`{model}` is {kind}, with the formula `{formula}`."
   selected: "`{model}` is {kind} whose terms were selected in each group, so a coefficient appears only where it was chosen."
   plot: "Coefficients of {model} by {by}, with {level} confidence intervals"
   sorted: "{count} groups, in order of their estimates."
+  thinned: "{count} groups in order; only some show their intervals."
   first_coefficients: "Only the first {shown} coefficients are drawn."
   estimates: "Estimates of {model} by {by}"
   numbers: "The estimates of `{model}` as a table"
@@ -715,7 +724,7 @@ findings:
     light: "The residuals have lighter tails than a normal distribution (Shapiro–Wilk {p_value:p}). Tests are little affected, but prediction intervals may be too wide. Look for a missing factor that splits the rows in two."
   heteroscedastic:
     title: Unequal spread
-    text: "The spread of the residuals changes with the predictors (Breusch–Pagan {p_value:p}). The estimates stand, but their intervals and p-values may be wrong. Try `std_errors: hc3`, or a family whose spread follows the mean, such as `family: gamma`."
+    text: "The spread of the residuals changes with the predictors (Breusch–Pagan {p_value:p}). The estimates stand, but their intervals and p-values may be wrong. Try `std_errors: hc3`; in a linear model of a positive response, `family: gamma` may suit the spread better."
     robust: "The spread of the residuals changes with the predictors (Breusch–Pagan {p_value:p}). The robust standard errors allow for that, but prediction intervals do not. If those matter, try `weights` or another `family`."
   nonlinear:
     title: Missed curve

@@ -227,12 +227,15 @@ summary:
   first: Ele vem à frente só por ter sido listado primeiro; nenhuma comparação o põe acima dos outros.
   clean_title: Nenhum alerta
   clean: A verificação do ajuste e dos pressupostos deste modelo não encontrou problema sério.
+  few_title: Poucas linhas
+  few: "Nenhuma verificação gerou alerta, mas com {df} {df:|grau|graus} de liberdade do resíduo elas detectam pouco, e todas as estimativas são frágeis."
   notes: "Pontos menores são comentados adiante: {notes}."
   others: "Outros modelos têm seus próprios alertas: {models}."
 
 tiles:
   r_squared: da variação explicada (R²)
   deviance: do desvio explicado
+  no_intercept: "{text}; inflado, pois não há intercepto"
   cross_validated: explicado em linhas novas (validação cruzada)
   sigma: erro típico (DP residual)
   auc: área sob a curva ROC (0,5 é o acaso)
@@ -254,8 +257,8 @@ equation:
   more: "+ … (mais {count} termos)"
   mean: E( ) é o valor esperado
   probability: P( ) é a probabilidade
-  plain: "{expected}."
-  brackets: "{expected}; uma condição entre colchetes vale 1 quando é verdadeira e 0 quando não é."
+  plain: "{expected}. Os coeficientes estão arredondados."
+  brackets: "{expected}; uma condição entre colchetes vale 1 quando é verdadeira e 0 quando não é. Os coeficientes estão arredondados."
   groups: A mesma equação, grupo a grupo
 
 subjects:
@@ -289,13 +292,14 @@ sentences:
   unbounded: "{condition}, {subject} {change} nestas linhas; não é possível dar um intervalo."
   between: "{condition}, {subject} {end}, contra {start} (na escala {link}, {change}; IC de {level}: {low} a {high})."
   unknown: "{condition}, os dados não dão estimativa."
-  curved: A relação não é uma reta, e a mudança depende do ponto de partida.
-  incomplete: Estas são a menor e a maior de várias comparações desse tipo.
+  curved: O modelo admite uma curva aqui, e a mudança depende do ponto de partida.
+  incomplete: Estas são a menor e a maior de várias comparações desse tipo e exageram a diferença usual.
   averaged: Isso depende também de outros preditores, sobre os quais se tomou a média.
   no_terms: O modelo não tem preditores e espera o mesmo de todas as linhas.
   held: Cada comparação mantém fixos os outros preditores.
   cause: Trata-se de associações; se são causas, depende de como os dados foram obtidos.
   selected: Os intervalos ignoram a busca que escolheu o modelo e são, por isso, estreitos demais.
+  chance: Entre tantos preditores, alguns parecerão claros por mero acaso.
   more: "A tabela de coeficientes tem mais {count} {count:|preditor|preditores}, com evidência mais fraca."
 
 reading:
@@ -385,6 +389,8 @@ selection:
   enter: "{test} (entrada com p < {enter})"
   remove: "{test} (saída com p > {remove})"
   both: "{test} (entrada com p < {enter}; saída com p > {remove})"
+  merged: Ela juntou níveis que não diferiam claramente.
+  no_intercept: Ela retirou o intercepto.
   kept: "Mantidos: {terms}."
   forced: "Em todos os candidatos, a pedido: {terms}."
   dropped: "Deixados de fora: {terms}."
@@ -436,7 +442,7 @@ model:
   introduction: "`{model}` é {kind} para {response}, com {rows} linhas e a fórmula `{formula}`."
   weights: "As linhas são ponderadas por {column}."
   aliases: "{names:code} {names:|é|são} o mesmo modelo."
-  no_figures: Com tantos modelos, só os preferidos e os selecionados têm figuras.
+  no_figures: Com tantos modelos, só os preferidos e os selecionados têm figuras e diagnóstico completo.
   tests: Ajuste e testes
   effects: Efeitos
   coding: Médias dos grupos e variáveis indicadoras
@@ -488,6 +494,7 @@ effects:
   caption: "{response} segundo o modelo `{model}`"
   intervals: "Faixas e barras são intervalos de confiança de {level} para a média."
   held: Os outros preditores numéricos estão em suas médias, e toma-se a média sobre os níveis dos outros fatores.
+  offset: O offset está em zero.
   partial: Os pontos são os dados, ajustados pelos outros preditores (resíduos parciais).
   observed: Os pontos são os dados.
   omitted: "Há mais {count} {count:|preditor|preditores} sem gráfico."
@@ -578,7 +585,7 @@ diagnostics:
   condition: "Número de condição: {value}."
   notable: "Observações em destaque de {model}"
   notable_note: As linhas com as maiores distâncias de Cook entre as que passam de algum ponto de corte, o que aparece em negrito.
-  sensitivity: "Coeficientes de {model} sem {count} {count:|linha mais influente|linhas mais influentes}"
+  sensitivity: "Coeficientes de {model} sem {count:|a linha mais influente|as linhas mais influentes}"
   sensitivity_note: "Excluídas: {rows}. Mudanças acima de um erro-padrão estão em negrito. Isso mostra quanto os resultados dependem dessas linhas e não é motivo para removê-las."
   more_residuals: Mais sobre os resíduos
   more_influence: Pontos influentes
@@ -589,12 +596,14 @@ groups:
   failed: "Não foi possível ajustar {count}."
   warned: "{count} {count:|tem|têm} algum alerta ou verificação não atendida."
   clean: Nenhum grupo ajustado tem alerta.
-  more_failures: "Há mais {count} {count:|verificação não atendida|verificações não atendidas}."
+  check: "`{check}` não vale em {count} {count:|grupo|grupos}: {groups:code}."
+  in_group: "Em `{group}`, {values}"
   caption: "Ajuste em cada grupo de {by}"
   model: "`{model}` é {kind}, com a fórmula `{formula}`."
   selected: "`{model}` é {kind} cujos termos foram selecionados em cada grupo; um coeficiente só aparece onde foi escolhido."
   plot: "Coeficientes de {model} por {by}, com intervalos de confiança de {level}"
   sorted: "{count} grupos, na ordem de suas estimativas."
+  thinned: "{count} grupos em ordem; só alguns mostram o intervalo."
   first_coefficients: "Só aparecem os primeiros {shown} coeficientes."
   estimates: "Estimativas de {model} por {by}"
   numbers: "As estimativas de `{model}` em tabela"
@@ -715,7 +724,7 @@ findings:
     light: "Os resíduos têm caudas mais leves que as da distribuição normal (Shapiro–Wilk, {p_value:p}). Os testes são pouco afetados, mas os intervalos de predição podem ser largos demais. Procure um fator omitido que divida as linhas em dois grupos."
   heteroscedastic:
     title: Heterocedasticidade
-    text: "A dispersão dos resíduos muda com os preditores (Breusch–Pagan, {p_value:p}). As estimativas valem, mas seus intervalos e valores-p podem estar errados. Tente `std_errors: hc3` ou uma família cuja variância acompanhe a média, como `family: gamma`."
+    text: "A dispersão dos resíduos muda com os preditores (Breusch–Pagan, {p_value:p}). As estimativas valem, mas seus intervalos e valores-p podem estar errados. Tente `std_errors: hc3`; em um modelo linear de resposta positiva, `family: gamma` pode descrever melhor a dispersão."
     robust: "A dispersão dos resíduos muda com os preditores (Breusch–Pagan, {p_value:p}). Os erros-padrão robustos levam isso em conta, mas os intervalos de predição não. Se eles importam, tente `weights` ou outra `family`."
   nonlinear:
     title: Curvatura não modelada

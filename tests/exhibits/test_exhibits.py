@@ -32,7 +32,7 @@ def test_a_column_is_one_predictor_however_many_terms_it_has():
     model = fitted("crop ~ dose + I(dose^2) + factor(pests) + I(rain / area) + soil:dose")
     foci = foci_of(model)
     assert [focus.scale.name for focus in foci] == ["dose", "factor(pests)", "I(rain/area)", "soil"]
-    assert [(a.scale.name, b and b.scale.name) for a, b in pairings(foci, foci)][0] == ("dose", "soil")
+    assert pairings(foci, foci) == [(foci[0], foci[3]), (foci[1], None), (foci[2], None)]
 
 
 def test_an_effect_is_the_fitted_curve_with_partial_residuals_around_it():
@@ -57,7 +57,7 @@ def test_groups_are_compared_only_where_both_have_data():
     foci = foci_of(model)
     found = association(model, foci[1], foci, coefficient_table(model, 0.95), 0.95)
     places = [contrast.at for contrast in found.contrasts if contrast.end == "sand"]
-    assert len(places) == 2
+    assert places
     assert all(data.dose[data.soil == "sand"].min() <= at <= data.dose[data.soil == "clay"].max() for at in places)
 
 

@@ -135,7 +135,7 @@ def test_groups_stand_side_by_side_and_one_that_failed_is_named(tmp_path):
     data = plots(450).assign(farm=["alone", *np.resize([f"farm {i}" for i in range(45)], 449)])
     spec = {"by": "farm", "models": {"m": "crop ~ dose"}, "checks": ["models.m.fit.r_squared > 0.5"]}
     text = html_text(build(tmp_path, spec, data))
-    for part in ("46 groups. 1 could not be fitted", "The group alone", "45 groups, in order", "Check not met. farm"):
+    for part in ("46 groups. 1 could not be fitted", "The group alone", "45 groups, in order", "does not hold in"):
         assert part in text
     assert 1 < text.count("Residual checks of") <= 12
 

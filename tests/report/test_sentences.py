@@ -63,7 +63,7 @@ def test_a_curve_is_told_piece_by_piece(summary):
     end, start, change = numbers("At # compared with #, mean crop is # higher", text).expected
     expected = b["dose"]["estimate"] * (end - start) + b["I(dose^2)"]["estimate"] * (end**2 - start**2)
     assert change == pytest.approx(expected, rel=0.02)
-    assert "not a straight line" in text
+    assert "lets this relation curve" in text
 
 
 def test_odds_are_told_with_the_same_profile_interval_as_the_table(summary):

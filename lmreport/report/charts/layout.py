@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,7 +11,7 @@ import numpy as np
 from lmreport.messages import Words, plain
 from lmreport.report.charts.ink import Area, Ink, Shape, Text
 from lmreport.report.charts.lettering import shortened, width_of, wrapped
-from lmreport.report.charts.marks import FAINT, GRID, INK, MUTED, Mark, Panel, Size, cloud
+from lmreport.report.charts.marks import FAINT, GRID, INK, MOST_ACROSS, MUTED, Mark, Panel, Size, cloud
 from lmreport.report.charts.scales import TICK_SIZE, Span
 
 # The width of a panel, the least height of its plotting area, and how many stand in a row.
@@ -44,10 +45,11 @@ def lay_out(panels: Sequence[Panel], size: Size, words: Words) -> list[list[Draw
 
 
 def _oriented(panel: Panel, width: int) -> Panel:
-    """Categories whose names do not fit side by side go down the side."""
+    """A few categories whose names do not fit side by side go down the side. Very many would make a panel too tall."""
     names = panel.x.categories
     widest = max((width_of(plain(name), TICK_SIZE) for name in names), default=0)
-    return panel.transposed() if len(names) * (widest + 6) > width - 70 and not panel.y.categories else panel
+    tight = len(names) * (widest + 6) > width - 70 and not panel.y.categories
+    return panel.transposed() if tight and len(names) <= MOST_ACROSS else panel
 
 
 def _height(panel: Panel, least: int, size: Size) -> float:
@@ -92,6 +94,7 @@ def _drawing(panel: Panel, head: list[Ink], width: int, top: float, bottom: floa
     middle = (area.left + area.right) / 2
     x_label = wrapped(x.label, _LABEL, 2 * (width - middle), 2)
     crowd = sum(len(mark.x) for mark in panel.marks if mark.kind == "cloud")
+    below, foot = _below(area, across, x_texts, width)
     ink = [
         *head,
         *(_grid(panel, area, across, down) if panel.grid else ()),
@@ -105,19 +108,26 @@ def _drawing(panel: Panel, head: list[Ink], width: int, top: float, bottom: floa
             for at, lines in zip(down, y_lines)
             for i, line in enumerate(lines)
         ),
-        *(
-            Text(at, bottom + 14, text, TICK_SIZE, MUTED, "center")
-            for at, text in zip(across, x_texts)
-            if at + width_of(text, TICK_SIZE) / 2 <= width
-        ),
-        *(Text(middle, bottom + 30 + i * _LINE, text, _LABEL, INK, "center") for i, text in enumerate(x_label)),
+        *below,
+        *(Text(middle, foot + 16 + i * _LINE, text, _LABEL, INK, "center") for i, text in enumerate(x_label)),
         *(
             Text(11 + i * _LINE, (top + bottom) / 2 + 4, text, _LABEL, INK, "center", upright=True)
             for i, text in enumerate(y_label)
         ),
     ]
-    height = round(bottom + 24 + _LINE * len(x_label))
+    height = round(foot + 10 + _LINE * len(x_label))
     return Drawing(width, height, ink, _description(panel, words), area.crowded(crowd))
+
+
+def _below(area: Area, across: np.ndarray, texts: list[str], width: int) -> tuple[list[Text], float]:
+    """The labels under the plotting area, and where they end. Of very many categories, every few is named."""
+    if len(area.x.axis.categories) <= MOST_ACROSS:
+        fitting = ((at, text) for at, text in zip(across, texts) if at + width_of(text, TICK_SIZE) / 2 <= width)
+        return [Text(at, area.bottom + 14, text, TICK_SIZE, MUTED, "center") for at, text in fitting], area.bottom + 14
+    step = math.ceil(len(texts) * (_TIGHT + 1) / (area.right - area.left))
+    named = [(at, shortened(text, TICK_SIZE, 70)) for at, text in zip(across[::step], texts[::step])]
+    below = [Text(at + 3.5, area.bottom + 4, text, TICK_SIZE, MUTED, "right", upright=True) for at, text in named]
+    return below, area.bottom + 4 + max(width_of(text, TICK_SIZE) for _, text in named)
 
 
 def _one_cloud(panel: Panel) -> Sequence[Mark]:

@@ -14,6 +14,7 @@ INK, MUTED, FAINT, GRID = "#1c2630", "#55616d", "#98a3ae", "#e7ebef"
 # Okabe and Ito's (2008) colours, which readers with any kind of colour blindness can tell apart.
 PALETTE = BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"
 
+MOST_ACROSS = 15  # categories that can all be named along the bottom of a panel
 Size = Literal["third", "half", "wide"]
 
 

@@ -51,7 +51,7 @@ class Span:
 
     def ticks(self, length: float, across: bool, words: Words) -> Ticks:
         """The finest ticks whose labels have room; `across` says that they stand side by side."""
-        for values, texts in self._choices(int(length / (28 if across else 18)), words):
+        for values, texts in self._choices(min(int(length / (28 if across else 18)), 9 if across else 7), words):
             need = max((width_of(text, TICK_SIZE) for text in texts), default=0) + 14 if across else 21
             if len(values) < 2 or np.diff(self.share(values)).min() * length >= need:
                 return values, texts

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,6 +14,8 @@ from lmreport.exhibits import Boxes, Curve, Histogram, Points, Relation, Scale
 from lmreport.report.charts import marks
 from lmreport.report.charts.marks import BLUE, INK, PALETTE, VERMILION, Axis, Mark, Panel, Size
 from lmreport.report.context import Context
+
+MOST_NAMED, MOST_INTERVALS = 40, 80  # of a forest plot
 
 
 def axis_of(context: Context, scale: Scale) -> Axis:
@@ -30,11 +33,15 @@ def size_for(panels: Sequence[Panel], small: bool = False) -> Size:
     return "third" if small and len(panels) not in (2, 4) and max(lengths, default=0) <= 28 else "half"
 
 
+def _range(parts: Sequence[Array]) -> tuple[float, float] | None:
+    values = np.concatenate(parts)
+    values = values[np.isfinite(values)]
+    return (float(values.min()), float(values.max())) if len(values) else None
+
+
 def same_y(panels: Sequence[Panel]) -> list[Panel]:
     """One scale for all, so that a steeper line is a stronger association."""
-    values = np.concatenate([mark.y for panel in panels for mark in panel.marks])
-    values = values[np.isfinite(values)]
-    limits = (float(values.min()), float(values.max())) if len(values) else None
+    limits = _range([mark.y for panel in panels for mark in panel.marks])
     return [replace(panel, y=replace(panel.y, limits=limits)) for panel in panels]
 
 
@@ -82,13 +89,29 @@ def clouds(points: Points | None, colour: str = BLUE, x: Array | None = None) ->
     ]
 
 
+def in_columns(panel: Panel) -> list[Panel]:
+    """A panel of many rows as two halves on one scale, which fit on a page."""
+    names, half = panel.y.categories, (len(panel.y.categories) + 1) // 2
+    if len(names) <= 20:
+        return [panel]
+    x = replace(panel.x, limits=_range([mark.x for mark in panel.marks]))
+    return [
+        replace(panel, x=x, y=Axis(categories=own), marks=[_rows(mark, start, len(own)) for mark in panel.marks])
+        for start, own in ((0, names[:half]), (half, names[half:]))
+    ]
+
+
+def _rows(mark: Mark, start: int, count: int) -> Mark:
+    return replace(mark, y=np.where((mark.y >= start) & (mark.y < start + count), mark.y - start, np.nan))
+
+
 def forest(axis: Axis, names: Sequence[str], numbers: Array, title: str = "", subtitle: str = "") -> Panel:
-    """`numbers` has the estimates and both limits. Those that exclude no effect stand out."""
-    null, at = float(axis.scale == "log"), np.arange(len(names))
-    clear, many = (numbers[1] > null) | (numbers[2] < null), len(names) > 40
+    """`numbers` has the estimates and both limits. Those that exclude no effect stand out. Very many go unnamed."""
+    null, at, named = float(axis.scale == "log"), np.arange(len(names)), len(names) <= MOST_NAMED
+    clear, spaced = (numbers[1] > null) | (numbers[2] < null), at % math.ceil(len(at) / MOST_INTERVALS) == 0
     drawn = [marks.rule(y=null, colour=INK)]
-    for own, colour in ((~clear, marks.FAINT), (clear, BLUE)):
+    for own, colour in ((spaced & ~clear, marks.FAINT), (spaced & clear, BLUE)):
         estimate, low, high = numbers[:, own]
-        drawn += intervals(at[own], estimate, low, high, colour, 2.5 if many else 7)
-    rows = Axis(scale="hidden") if many else Axis(categories=names)
-    return Panel(rows, axis, drawn, title, subtitle).transposed()
+        drawn += intervals(at[own], estimate, low, high, colour, 7 if named else 3)
+    drawn += [] if named else [marks.dots(at, numbers[0], INK, 2.5)]
+    return Panel(Axis(categories=names) if named else Axis(scale="hidden"), axis, drawn, title, subtitle).transposed()

@@ -14,7 +14,10 @@ from lmreport.report.figures.common import axis_of, histogram_marks, relation_ma
 
 def overview_figure(context: Context, overview: Overview) -> Figure | None:
     words, model = context.words, context.model(overview.model)
-    y = Axis(model.response(unit=True), scale="percent" if model.binomial else "linear")
+    y = Axis(
+        model.expected if model.measure == "rate" else model.response(unit=True),
+        scale="percent" if model.binomial else "linear",
+    )
     panels = [Panel(axis_of(context, relation.scale), y, relation_marks(relation)) for relation in overview.relations]
     panels = same_y(panels) if panels and model.binomial else panels
     if overview.histogram:

@@ -128,10 +128,10 @@ class ResidualFigures:
         model, cutoff = self.model, self.model.result.diagnostics.cutoffs.dfbetas
         panels = [
             self._index(model.context.names.coefficient(row.name, row.term, model.levels), values, cutoff, True)
-            for row in model.result.coefficients
+            for row in model.coefficients
             if (values := self.seen.dfbetas.get(row.name)) is not None
         ]
-        fewer = [model.words("diagnostics.dfbetas_fewer")] * (len(panels) < len(model.result.coefficients))
+        fewer = [model.words("diagnostics.dfbetas_fewer")] * (len(panels) < len(model.coefficients))
         return self._figure("dfbetas", panels, [model.words("diagnostics.dfbetas_note"), *fewer]) if panels else None
 
 

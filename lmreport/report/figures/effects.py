@@ -8,14 +8,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from lmreport.exhibits import Curve, Effect, Rivals, Scale
+from lmreport.exhibits import Curve, Effect, Rivals
 from lmreport.inference import Coefficient, Means
-from lmreport.messages import code, exists
+from lmreport.messages import ABSENT, code, exists
 from lmreport.report.charts import marks
-from lmreport.report.charts.marks import BLUE, FAINT, PALETTE, Axis, Mark, Panel
+from lmreport.report.charts.marks import FAINT, PALETTE, Axis, Mark, Panel
 from lmreport.report.context import Context, ModelView, with_unit
 from lmreport.report.document import Figure
-from lmreport.report.figures.common import axis_of, clouds, forest, intervals, same_y, size_for
+from lmreport.report.figures.common import axis_of, clouds, forest, in_columns, intervals, same_y, size_for
 from lmreport.report.names import INTERCEPT, variables_of
 
 _MOST_COEFFICIENTS = 40
@@ -80,6 +80,7 @@ def effect_figure(model: ModelView, brief: bool = False) -> Figure | None:
     shown = {
         "intervals": True,
         "held": exhibits.predictors > 1 + all(effect.by for effect in effects),
+        "offset": model.offsets and model.measure != "rate",
         "partial": any(pointed),
         "observed": pointed and not any(pointed),
         "omitted": exhibits.effects_omitted and not brief,
@@ -138,7 +139,7 @@ def _per_step(model: ModelView, row: Coefficient) -> tuple[str, float]:
 
 def coefficient_figure(model: ModelView) -> Figure | None:
     words = model.words
-    rows = [row for row in model.result.coefficients if row.term != INTERCEPT and exists(row.statistic)]
+    rows = [row for row in model.coefficients if row.term != INTERCEPT and exists(row.statistic)]
     if len(rows) < 2 or not model.exhibits:
         return None
     strongest = {row.name for row in sorted(rows, key=lambda row: -abs(row.statistic))[:_MOST_COEFFICIENTS]}
@@ -146,28 +147,36 @@ def coefficient_figure(model: ModelView) -> Figure | None:
     names, steps = zip(*(_per_step(model, row) for row in shown))
     numbers = np.array([(row.estimate, row.conf_low, row.conf_high) for row in shown]).T * steps
     numbers = np.exp(numbers.clip(-600, 600)) if model.ratio else numbers
-    panel = forest(estimate_axis(model), names, numbers, subtitle=words("coefficients.look"))
+    panels = in_columns(forest(estimate_axis(model), names, numbers, subtitle=words("coefficients.look")))
     notes = [words("coefficients.strongest", shown=len(shown), count=len(rows))] * (len(shown) < len(rows))
     caption = words("coefficients.plot", model=code(model.name), level=model.context.level)
-    return Figure(f"{model.name} coefficients", caption, [panel], "wide", notes)
+    return Figure(f"{model.name} coefficients", caption, panels, size_for(panels), notes)
+
+
+def _means_panels(model: ModelView, means: Means, stratum: str | None) -> list[Panel]:
+    """Letters stand above their intervals, or beside the levels' names where those go down the side."""
+    names, rows = model.context.names, [row for row in means.levels if row.within == stratum]
+    at, (estimate, low, high) = np.arange(len(rows)), np.array([(r.estimate, r.conf_low, r.conf_high) for r in rows]).T
+    x, drawn = (
+        Axis(names.variable(means.factor), [names.level(row.level) for row in rows]),
+        intervals(at, estimate, low, high),
+    )
+    y = Axis(model.expected, scale="percent" if model.binomial else "linear")
+    title = f"{names.variable(means.within)}: {names.level(stratum or '')}" if means.within else ""
+    if len(rows) * max(map(len, x.categories)) > 28 * (1 if means.within else 2):
+        lettered = Axis(categories=[f"{level} ({row.letters or ABSENT})" for level, row in zip(x.categories, rows)])
+        return in_columns(Panel(lettered, y, drawn, title).transposed())
+    above = high + 0.09 * np.ptp([v for r in means.levels for v in (r.conf_low, r.conf_high) if exists(v)] or [0])
+    return [Panel(x, y, [*drawn, marks.text(at, above, [row.letters for row in rows])], title)]
 
 
 def means_figure(model: ModelView, means: Means) -> Figure | None:
     context, words = model.context, model.words
     strata = list(dict.fromkeys(row.within for row in means.levels))
-    if len(strata) > 6 or len(means.levels) > 40 * len(strata) or not any(exists(r.estimate) for r in means.levels):
+    if len(strata) > 6 or len(means.levels) > 60 * len(strata) or not any(exists(r.estimate) for r in means.levels):
         return None
-    panels = []
-    for stratum in strata:
-        rows = [row for row in means.levels if row.within == stratum]
-        at, (estimate, low, high) = (
-            np.arange(len(rows)),
-            np.array([(r.estimate, r.conf_low, r.conf_high) for r in rows]).T,
-        )
-        letters = marks.labels(at, estimate, [row.letters for row in rows])
-        x = axis_of(context, Scale(means.factor, tuple(row.level for row in rows)))
-        y = Axis(model.expected, scale="percent" if model.binomial else "linear")
-        title = f"{context.names.variable(means.within)}: {context.names.level(stratum or '')}" if means.within else ""
-        panels.append(Panel(x, y, [*intervals(at, estimate, low, high, BLUE), replace(letters, size=12)], title))
+    panels = [panel for stratum in strata for panel in _means_panels(model, means, stratum)]
+    sideways = bool(panels[0].y.categories)
+    panels = [p.transposed() for p in same_y([p.transposed() for p in panels])] if sideways else same_y(panels)
     caption = words("means.plot", factor=context.names.variable(means.factor), level=context.level)
-    return Figure(f"{model.name} means", caption, same_y(panels), size_for(panels, True), [words("means.letters")])
+    return Figure(f"{model.name} means", caption, panels, size_for(panels, not sideways), [words("means.letters")])

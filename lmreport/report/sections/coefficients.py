@@ -51,7 +51,7 @@ def _coefficient_notes(model: ModelView, standardized: bool) -> Iterator[str]:
 
 
 def coefficient_table(model: ModelView) -> Table | None:
-    context, words, coefficients = model.context, model.words, model.result.coefficients
+    context, words, coefficients = model.context, model.words, model.coefficients
     standardized = model.meaningful and sum(exists(row.standardized) for row in coefficients) > 1
 
     def cells(row: Coefficient) -> list[str]:
@@ -78,7 +78,7 @@ def coefficient_table(model: ModelView) -> Table | None:
 
 def crude_table(model: ModelView) -> Table | None:
     context, words = model.context, model.words
-    adjusted = {row.name: row for row in model.result.coefficients}
+    adjusted = {row.name: row for row in model.coefficients}
 
     def cells(row: Coefficient | None) -> list[str]:
         return [*effect_cells(model, row), words.p_value(row.p_value)] if row else [""] * 4
@@ -174,7 +174,7 @@ def coding_tables(model: ModelView) -> Iterator[Table]:
     for factor, levels in list(model.result.factors.items())[:12]:
         dummies = [level for level in levels if level.coefficient] if len(levels) <= 6 else []
         spread = max(level.mean for level in levels) - min(level.mean for level in levels)
-        decimals = max(decimals_of(spread, 2), decimals_of(levels[0].mean, 3))
+        decimals = max(decimals_of(spread, 2), decimals_of(max(abs(level.mean) for level in levels), 3))
         rows = [
             Row([context.names.level(row.name), words.number(row.n), words.fixed(row.mean, decimals), *coding])
             for row in levels

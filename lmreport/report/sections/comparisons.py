@@ -18,7 +18,7 @@ _CLOSE = 2  # a smaller difference in a criterion does not tell two models apart
 
 def _test_verdicts(context: Context, comparison: Comparison) -> Iterator[str]:
     alpha = 1 - context.results.provenance.confidence
-    for test in comparison.tests[:4]:
+    for test in comparison.tests[:3]:
         if exists(test.p_value):
             key = "comparison.improves" if test.p_value < alpha else "comparison.no_better"
             name = context.words(f"tests.{test.test}")
@@ -103,10 +103,10 @@ def _footer(context: Context, models: Sequence[ModelView]) -> Iterator[Row]:
 
 
 def side_by_side(context: Context, name: str, models: Sequence[ModelView]) -> Table:
-    words, by_name = context.words, [{row.name: row for row in model.result.coefficients} for model in models]
+    words, by_name = context.words, [{row.name: row for row in model.coefficients} for model in models]
     entries = (
         (key, term, [cell for model, own in zip(models, by_name) for cell in _pair(model, own.get(key))])
-        for key, term in estimates.in_term_order(row for model in models for row in model.result.coefficients)
+        for key, term in estimates.in_term_order(row for model in models for row in model.coefficients)
     )
     rows = estimates.coefficient_rows(context, estimates.levels_of(context, (m.name for m in models)), entries, [])
     columns = context.headings("term", align="text")

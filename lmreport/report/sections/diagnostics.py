@@ -91,15 +91,13 @@ def _notable(model: ModelView) -> Table | None:
 
 def _sensitivity(model: ModelView) -> Table | None:
     context, words, diagnostics, entries = model.context, model.words, model.result.diagnostics, []
-    for row, coefficient in zip(diagnostics.sensitivity, model.result.coefficients):
+    for row, coefficient in zip(diagnostics.sensitivity, model.coefficients):
         decimals, shift = decimals_for(coefficient.estimate, coefficient.std_error), words.fixed(row.shift, 2)
         cells = [words.fixed(row.estimate, decimals), words.fixed(row.without, decimals)]
         entries.append((row.name, coefficient.term, [*cells, strong(shift) if abs(row.shift) > 1 else shift]))
     rows = estimates.coefficient_rows(context, model.levels, entries, [])
     columns = [*context.headings("term", align="text"), *context.headings("all_rows", "without", "shift")]
-    caption = words(
-        "diagnostics.sensitivity", model=code(model.name), rows=diagnostics.left_out, count=len(diagnostics.left_out)
-    )
+    caption = words("diagnostics.sensitivity", model=code(model.name), count=len(diagnostics.left_out))
     notes = [words("diagnostics.sensitivity_note", rows=diagnostics.left_out)]
     return Table(f"{model.name} sensitivity", caption, columns, rows, notes) if rows else None
 
@@ -115,6 +113,8 @@ def diagnostic_blocks(model: ModelView) -> Iterator[Block | None]:
     yield figures.main() if figures else None
     yield tests
     yield from classification_figure(model)
+    if not model.exhibits:
+        return
     more = {
         "more_residuals": [_quantiles(model), *((figures.distribution(), figures.predictors()) if figures else ())],
         "more_influence": [

@@ -34,7 +34,8 @@ def _right(model: ModelView, terms: Iterable[tuple[float, float, str]]) -> list[
     """From each term's estimate, its standard error and what it multiplies."""
     pieces: list[str] = []
     for estimate, error, product in terms:
-        size = model.words.fixed(abs(estimate), max(decimals_for(estimate, error), min(decimals_of(estimate), 12)))
+        supported = decimals_for(estimate, error)
+        size = model.words.fixed(abs(estimate), min(max(supported, decimals_of(estimate)), supported + 2))
         sign = ("− " if pieces else "−") if estimate < 0 else "+ " * bool(pieces)
         pieces.append(sign + size + product)
     if len(pieces) > _MOST_TERMS:
@@ -44,7 +45,7 @@ def _right(model: ModelView, terms: Iterable[tuple[float, float, str]]) -> list[
 
 def equation(model: ModelView) -> Iterator[Block]:
     """None where a coefficient has run off to infinity, for the rest would then pass for the whole."""
-    rows = [row for row in model.result.coefficients if exists(row.estimate)]
+    rows = [row for row in model.coefficients if exists(row.estimate)]
     if rows and model.meaningful and not model.found("separation"):
         terms = [
             (row.estimate, row.std_error, _product(model, row.name, row.term) if i < _MOST_TERMS else "")
@@ -57,7 +58,7 @@ def equation(model: ModelView) -> Iterator[Block]:
 
 def group_equations(model: ModelView) -> Iterator[Block]:
     names, lines = model.context.names, []
-    terms = {row.name: row.term for row in model.result.coefficients}
+    terms = {row.name: row.term for row in model.coefficients}
     for line in model.result.lines:
         if all(map(exists, line.coefficients.values())):
             group = ", ".join(f"{names.variable(factor)} = {names.level(at)}" for factor, at in line.levels.items())

@@ -16,14 +16,20 @@ Entry = tuple[str, str, Sequence[str]]  # a coefficient's name, its term, and it
 _MOST_GIVEN = 3
 
 
-def cells(words: Words, row: Any, *fields: str) -> list[str]:
-    """Some of a row's numbers, to the precision that its standard error supports."""
-    decimals = decimals_for(row.estimate, row.std_error)
+def cells(words: Words, row: Any, *fields: str, like: Any = None) -> list[str]:
+    """Some of a row's numbers, to the precision that its standard error supports, or that of the row `like`."""
+    decimals = decimals_for(row.estimate, (like or row).std_error)
     return [words.fixed(getattr(row, field), decimals) for field in fields]
 
 
-def estimate_cells(words: Words, row: Any) -> list[str]:
-    return cells(words, row, "estimate", "std_error", "conf_low", "conf_high")
+def estimate_cells(words: Words, row: Any, like: Any = None) -> list[str]:
+    return cells(words, row, "estimate", "std_error", "conf_low", "conf_high", like=like)
+
+
+def typical(rows: Sequence[Any]) -> Any:
+    """The row of the median standard error, whose precision suits a table of numbers on one scale."""
+    known = sorted((row for row in rows if exists(row.std_error)), key=lambda row: row.std_error)
+    return known[len(known) // 2] if known and known[-1].std_error < 10 * known[0].std_error else None
 
 
 def test_cells(words: Words, row: Any) -> list[str]:

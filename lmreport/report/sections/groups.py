@@ -12,7 +12,7 @@ from lmreport.inference import Coefficient
 from lmreport.messages import code, emphasis, exists, strong
 from lmreport.report.context import Context, ModelView
 from lmreport.report.document import Alert, Block, Details, Figure, Heading, Paragraph, Row, Section, Table
-from lmreport.report.figures.common import forest
+from lmreport.report.figures.common import MOST_INTERVALS, MOST_NAMED, forest
 from lmreport.report.figures.effects import effect_figure, estimate_axis
 from lmreport.report.names import INTERCEPT
 from lmreport.report.sections import coefficients, comparisons, selections
@@ -20,11 +20,11 @@ from lmreport.report.sections.diagnostics import residual_figures
 from lmreport.report.sections.means import means_blocks
 from lmreport.report.sections.models import distinct_models, formula_text, prediction_blocks
 from lmreport.report.sections.summary import answer, check_values, checks_met, failures, general_findings
+from lmreport.results import Check
 
 _MOST_MODELS = 4
 _MOST_PANELS = 6
-_MOST_NAMED = 40
-_MOST_FAILURES = 6
+_MOST_FAILURES = 3
 
 Estimates = dict[str, Coefficient]  # of one coefficient, by group
 
@@ -57,15 +57,18 @@ def overview(context: Context) -> Table:
 
 
 def _failed_checks(context: Context, groups: Mapping[str, Context]) -> Iterator[Block]:
+    """One alert for each check, with its values in the first few groups that fail it."""
     words = context.words
-    failed = [
-        (name, check) for name, group in groups.items() for check in group.results.checks if check.passed is False
-    ]
-    for name, check in failed[:_MOST_FAILURES]:
-        text = words("checks.failed", check=check.name, values=check_values(context, check))
-        yield Alert("failure", words("checks.failed_title"), f"{code(name)}: {text}")
-    if len(failed) > _MOST_FAILURES:
-        yield Paragraph(words("groups.more_failures", count=len(failed) - _MOST_FAILURES))
+    failing: dict[str, dict[str, Check]] = {}
+    for name, group in groups.items():
+        for check in group.results.checks:
+            if check.passed is False:
+                failing.setdefault(check.name, {})[name] = check
+    for condition, own in failing.items():
+        shown = list(own)[:_MOST_FAILURES]
+        values = [words("groups.in_group", group=name, values=check_values(context, own[name])) for name in shown]
+        text = words("groups.check", check=condition, count=len(own), groups=list(own))
+        yield Alert("failure", words("checks.failed_title"), " ".join([text, *values]))
 
 
 def _across(groups: Mapping[str, Context], name: str) -> dict[str, Estimates]:
@@ -86,15 +89,17 @@ def _plot(context: Context, model: ModelView, found: Mapping[str, Estimates]) ->
     words, panels = context.words, []
     slopes = [own for name, own in found.items() if name != INTERCEPT] or list(found.values())
     for own in slopes[:_MOST_PANELS]:
-        names = list(own) if len(own) <= _MOST_NAMED else sorted(own, key=lambda name: own[name].estimate)
+        names = list(own) if len(own) <= MOST_NAMED else sorted(own, key=lambda name: own[name].estimate)
         fields = ("ratio", "ratio_low", "ratio_high") if model.ratio else ("estimate", "conf_low", "conf_high")
         numbers = np.array([[getattr(own[name], field) for name in names] for field in fields])
         panel = forest(estimate_axis(model), [context.names.level(name) for name in names], numbers, _label(model, own))
-        if len(own) > _MOST_NAMED:
+        if len(own) > MOST_NAMED:
             # A few groups with hardly any rows would otherwise squeeze all the others into a line.
             limits = np.nanquantile(np.where(np.isfinite(numbers), numbers, numbers[0]), [0.01, 0.99])
             panel = replace(
-                panel, x=replace(panel.x, limits=tuple(limits)), subtitle=words("groups.sorted", count=len(own))
+                panel,
+                x=replace(panel.x, limits=tuple(limits)),
+                subtitle=words("groups.sorted" if len(own) <= MOST_INTERVALS else "groups.thinned", count=len(own)),
             )
         panels.append(panel)
     notes = [
@@ -128,7 +133,7 @@ def summary(context: Context) -> Iterator[Block | None]:
     yield from _failed_checks(context, groups)
     yield from general_findings(context)
     table = overview(context)
-    yield table if len(groups) <= _MOST_NAMED else None
+    yield table if len(groups) <= MOST_NAMED else None
     leading = Counter(one.name for group in fitted for one in group.results.preferred)
     names = sorted(fitted[0].results.models, key=lambda name: -leading[name]) if fitted else []
     for name in names[:_MOST_MODELS]:
@@ -137,7 +142,7 @@ def summary(context: Context) -> Iterator[Block | None]:
         yield Paragraph(words(key, model=name, kind=model.kind, formula=formula_text(model)))
         yield _plot(context, model, found)
         yield Details(words("groups.numbers", model=name), [_estimates(context, model, found)]) if found else None
-    yield Details(words("groups.all"), [table]) if len(groups) > _MOST_NAMED else None
+    yield Details(words("groups.all"), [table]) if len(groups) > MOST_NAMED else None
 
 
 def _details(group: Context) -> Iterator[Block | None]:

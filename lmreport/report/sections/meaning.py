@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from lmreport.exhibits import Association, Contrast, Scale
 from lmreport.formula.tree import Call, Name
@@ -59,7 +60,7 @@ def _condition(model: ModelView, association: Association, contrast: Contrast) -
     elif association.kind == "multiple":
         text = words("conditions.double" if contrast.end == 2 * float(contrast.start) else "conditions.tenth")
     else:
-        text = words("conditions.levels" if scale.levels else "conditions.range", start=start, end=end)
+        text = words("conditions.levels" if association.kind == "levels" else "conditions.range", start=start, end=end)
     if association.moderator is None or contrast.at is None:
         return text
     name, value = context.names.variable(association.moderator.name), _value(model, association.moderator, contrast.at)
@@ -79,7 +80,7 @@ def _difference(model: ModelView, contrast: Contrast, unit: str, clear: bool) ->
 def _ratio(model: ModelView, contrast: Contrast, to_log: float, clear: bool) -> tuple[str, str, str]:
     words = model.words
     ratio, low, high = (math.exp(min(to_log * v, 700)) for v in (contrast.estimate, contrast.low, contrast.high))
-    if clear and 0.01 < ratio < 2:
+    if clear and 0.1 < ratio < 2 and not low < 0.01:
         sign, decimals = math.copysign(1, ratio - 1), max(0, decimals_of(100 * (ratio - 1), 2))
         ends = [words.percent(value, decimals) for value in sorted([sign * (low - 1), sign * (high - 1)])]
         amount = words.percent(abs(ratio - 1), decimals)
@@ -136,16 +137,20 @@ def _sentences(model: ModelView, association: Association) -> Iterator[str]:
         yield text
 
 
-def meaning(model: ModelView, most: int = 12) -> Iterator[Block]:
+def meaning(model: ModelView, sentences: int = 24) -> Iterator[Block]:
+    """The clearest predictors, until about this many sentences are said."""
     exhibits, words = model.exhibits, model.words
     if not model.result.terms:
         yield Paragraph(words("sentences.no_terms"))
-    if not (exhibits and model.meaningful):
+    if not (exhibits and model.meaningful) or model.exact:
         return
-    shown = [association for association in exhibits.associations if association.contrasts][:most]
+    known = [association for association in exhibits.associations if association.contrasts]
+    said = accumulate((len(association.contrasts) for association in known), initial=0)
+    shown = [association for association, before in zip(known, said) if before < sentences]
     if shown:
         yield Statements([(model.context.names.variable(a.scale.name), list(_sentences(model, a))) for a in shown])
         remarks = {"held": exhibits.predictors > 1, "cause": True, "selected": model.selected}
         remarks["more"] = exhibits.predictors > len(shown)
+        remarks["chance"] = exhibits.predictors >= 10
         count = exhibits.predictors - len(shown)
         yield Paragraph(" ".join(words(f"sentences.{key}", count=count) for key, on in remarks.items() if on), "aside")

@@ -16,12 +16,12 @@ _OPEN_PAIRS = 15
 
 
 def _levels(model: ModelView, means: Means, subject: str) -> Table:
-    context, words, rows = model.context, model.words, []
+    context, words, rows, like = model.context, model.words, [], estimates.typical(means.levels)
     for stratum, own in groupby(means.levels, key=lambda row: row.within):
         if means.within:
             rows.append(Row([f"{context.names.variable(means.within)}: {context.names.level(stratum or '')}"], "group"))
         for row in own:
-            cells = [context.names.level(row.level), *estimates.estimate_cells(words, row), row.letters]
+            cells = [context.names.level(row.level), *estimates.estimate_cells(words, row, like), row.letters]
             rows.append(Row(cells, "inner" if means.within else "plain"))
     columns = [Heading(context.names.variable(means.factor), "text"), *context.headings("mean", "std_error")]
     columns += [*context.limits(), *context.headings("letters", align="text")]
@@ -31,9 +31,15 @@ def _levels(model: ModelView, means: Means, subject: str) -> Table:
 
 
 def _pairs(model: ModelView, means: Means, subject: str) -> Table:
-    context, words = model.context, model.words
+    context, words, like = model.context, model.words, estimates.typical(means.pairs)
     rows = [
-        Row([row.name.replace(" - ", " − "), *estimates.estimate_cells(words, row), *estimates.test_cells(words, row)])
+        Row(
+            [
+                row.name.replace(" - ", " − "),
+                *estimates.estimate_cells(words, row, like),
+                *estimates.test_cells(words, row),
+            ]
+        )
         for row in means.pairs
     ]
     columns = [*context.headings("pair", align="text"), *context.headings("difference", "std_error"), *context.limits()]

@@ -25,6 +25,13 @@ class _AsTyped(yaml.SafeDumper):
 
     yaml_implicit_resolvers: Any = {}  # noqa: RUF012 - PyYAML's own way to configure a dumper
 
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
+
+    def represent_mapping(self, tag: str, mapping: Any, flow_style: bool | None = None) -> yaml.MappingNode:
+        short = len(str(mapping)) < 60 and not any(isinstance(value, dict | list) for value in mapping.values())
+        return super().represent_mapping(tag, mapping, short)
+
 
 def _shareable(value: Any, key: str = "") -> Any:
     """With no absolute path."""
@@ -38,7 +45,8 @@ def _shareable(value: Any, key: str = "") -> Any:
 
 
 def _spec_text(context: Context) -> str:
-    text = yaml.dump(_shareable(context.source.content), None, _AsTyped, allow_unicode=True, sort_keys=False, width=96)
+    layout: Any = {"allow_unicode": True, "sort_keys": False, "default_flow_style": None, "width": 92}
+    text = yaml.dump(_shareable(context.source.content), None, _AsTyped, **layout)
     lines = text.splitlines()
     more = [context.words("methods.more_lines", count=len(lines) - _MOST_LINES)] * (len(lines) > _MOST_LINES)
     return "\n".join(lines[:_MOST_LINES] + more)

@@ -8,6 +8,7 @@ from lmreport.messages import code, decimals_for, exists
 from lmreport.report.context import Context, described
 from lmreport.report.document import Block, Details, Heading, Paragraph, Row, Section, Table
 from lmreport.report.figures.selection import move_text, path_figure, stability_figure, subsets_figure
+from lmreport.report.names import INTERCEPT
 from lmreport.report.sections import estimates
 from lmreport.selection import Move, Selection
 from lmreport.spec.models import TESTS
@@ -31,7 +32,12 @@ def search_text(context: Context, name: str) -> str:
     words, selection = context.words, context.results.selections[name]
     method = words.get(f"searches.{selection.method}", selection.method)
     counts = {"chosen": len(selection.terms), "candidates": len(selection.candidates)}
-    return words("selection.search", method=method, rule=rule_text(context, name), **counts)
+    done = {
+        "merged": any(step.action == "merge" for step in selection.steps),
+        "no_intercept": any(step.term == INTERCEPT for step in selection.steps),
+    }
+    search = words("selection.search", method=method, rule=rule_text(context, name), **counts)
+    return " ".join([search, *(words(f"selection.{key}") for key, on in done.items() if on)])
 
 
 def _story(context: Context, name: str, selection: Selection) -> Iterator[str]:

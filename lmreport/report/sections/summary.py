@@ -9,6 +9,7 @@ from lmreport.messages import code, emphasis, exists
 from lmreport.report.context import Context, ModelView, with_unit
 from lmreport.report.document import Alert, Block, Paragraph, Section, Tiles
 from lmreport.report.figures.effects import effect_figure
+from lmreport.report.names import INTERCEPT
 from lmreport.report.sections.comparisons import verdict
 from lmreport.report.sections.equation import equation
 from lmreport.report.sections.meaning import meaning
@@ -18,6 +19,8 @@ from lmreport.results import Check, Preferred
 # With one of these, nothing else about the model should be read first.
 _GRAVE = ("not_converged", "separation", "perfect_fit", "no_better_than_noise")
 _MOST_LISTED = 8
+_MOST_SENTENCES = 8
+_FEW_DEGREES = 10  # with fewer residual ones, passing the checks says little
 
 
 def _value(context: Context, value: Any) -> str:
@@ -69,7 +72,9 @@ def _key_numbers(model: ModelView) -> Iterator[tuple[str, str]]:
     selections = model.context.results.selections
     validation = next((selections[name].validation for name in model.aliases if name in selections), None)
     if exists(fit.deviance_explained):
-        yield words.percent(fit.deviance_explained, 1), words("tiles.r_squared" if model.linear else "tiles.deviance")
+        text = words("tiles.r_squared" if model.linear else "tiles.deviance")
+        centred = any(row.name == INTERCEPT for row in model.coefficients)
+        yield words.percent(fit.deviance_explained, 1), text if centred else words("tiles.no_intercept", text=text)
     if validation and exists(validation.cross_validated):
         yield words.percent(validation.cross_validated, 1), words("tiles.cross_validated")
     if exists(fit.sigma) and not model.result.weights:
@@ -91,7 +96,10 @@ def _worries(model: ModelView) -> Iterator[Block]:
     if not serious and model.result.fit.df_residual:
         notes = [words(f"findings.{f.code}.title") for f in model.findings if f.code != "selected"]
         text = words("summary.clean") + (" " + words("summary.notes", notes=list(dict.fromkeys(notes)))) * bool(notes)
-        yield Alert("success", words("summary.clean_title"), text)
+        if model.result.fit.df_residual < _FEW_DEGREES:
+            yield Alert("note", words("summary.few_title"), words("summary.few", df=model.result.fit.df_residual))
+        else:
+            yield Alert("success", words("summary.clean_title"), text)
 
 
 def answer(context: Context, preferred: Preferred) -> Iterator[Block | None]:
@@ -108,7 +116,7 @@ def answer(context: Context, preferred: Preferred) -> Iterator[Block | None]:
         yield Tiles(list(_key_numbers(model)))
     yield from equation(model)
     if not model.found("no_better_than_noise"):
-        yield from meaning(model, most=5)
+        yield from meaning(model, _MOST_SENTENCES)
     yield from _worries(model)
 
 
