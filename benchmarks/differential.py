@@ -29,7 +29,8 @@ def main(count=600, seed=2):
                 )
     compared = len(pairs) - separated
     print(
-        f"{count} drawn; R failed on {count - len(pairs)}; {separated} separated; {compared} compared; {disagreeing} disagree"
+        f"{count} drawn; R failed on {count - len(pairs)}; {separated} separated; "
+        f"{compared} compared; {disagreeing} disagree"
     )
     return bool(disagreeing)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -23,6 +23,7 @@ CODES = (
     "separation",
     "few_events",
     "poisson_limit",
+    "no_robust_error",
     # Assumptions
     "overdispersed",
     "non_normal",
@@ -44,6 +45,7 @@ CODES = (
     "resampling_skipped",
     "term_not_selected",
     # Builds
+    "holdout_unscored",
     "no_baseline",
 )
 
@@ -61,6 +63,11 @@ class Finding:
 
 def note(code: str, **values: Any) -> Finding:
     return Finding(code, "note", values=values)
+
+
+def by_share(rows: int, total: int) -> Callable[..., Finding]:
+    """Rows that are lost deserve a warning once they are over 5% of all."""
+    return warning if rows > 0.05 * total else note
 
 
 def warning(code: str, **values: Any) -> Finding:

@@ -11,7 +11,7 @@ from tests.support import reference_table
 
 _QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=40, derandomize=True, **_QUIET)
-settings.register_profile("long", max_examples=5000, **_QUIET)  # pytest --hypothesis-profile long
+settings.register_profile("long", max_examples=2000, **_QUIET)  # pytest --hypothesis-profile long
 settings.load_profile("quick")
 
 

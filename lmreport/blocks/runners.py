@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import multiprocessing
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -27,6 +28,8 @@ def cores() -> int:
 @contextmanager
 def arithmetic() -> Iterator[None]:
     """BLAS sums differ in their last bits between thread counts. NaN is how the statistics say "does not exist"."""
+    # Having freed one large buffer, glibc keeps smaller ones for reuse, and no block pays again for fresh pages.
+    np.empty(2**25 - 2**16, np.uint8)
     with threadpool_limits(1, "blas"), np.errstate(all="ignore"):
         yield
 
@@ -64,7 +67,8 @@ class Local(Serial):
 
     def __init__(self, jobs: int | None = None, fork: bool = False, advance: Advance | None = None) -> None:
         super().__init__()
-        self._jobs, self._fork, self._advance = jobs or cores(), fork, advance
+        self._jobs, self._advance = jobs or cores(), advance
+        self.forks = fork and self._jobs > 1
 
     def map(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
         if len(items) == 1:
@@ -72,7 +76,7 @@ class Local(Serial):
         return counted(self._on_threads(f, items) if self._jobs > 1 else map(f, items), len(items), self._advance)
 
     def tasks(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
-        if self._fork and self._jobs > 1 and len(items) > 1:
+        if self.forks and len(items) > 1:
             return counted(self._on_processes(f, items), len(items), self._advance)
         return self.map(f, items)
 
@@ -82,7 +86,7 @@ class Local(Serial):
 
     def _on_processes(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
         workers = min(self._jobs, len(items))
-        with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _inherit, (f, items)) as pool:
+        with forked(workers, f, items) as pool:
             yield from in_order(lambda i: pool.submit(_run_inherited, i), range(len(items)), 4 * workers)
 
 
@@ -107,8 +111,20 @@ def counted(results: Iterator[R], total: int, advance: Advance | None) -> Iterat
 _inherited: list[Any] = []  # in a forked worker: its function and items, which therefore need no pickling
 
 
-def _inherit(*work: Any) -> None:
+def _start_worker(*work: Any) -> None:
     _inherited[:] = work
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+
+
+def _leave_with_parent() -> None:
+    """A worker whose parent was killed would otherwise wait for ever, and hold its terminal."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def forked(workers: int, *work: Any) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start_worker, work)
 
 
 def _run_inherited(index: int) -> Any:

@@ -55,7 +55,7 @@ class Moments:
 
 @dataclass(frozen=True, eq=False)
 class Smallest:
-    """The `size` rows with the smallest scores so far, in the data's order. Ties go to the earlier row."""
+    """The rows that are among the `size` smallest by any row of `score`, in the data's order. Ties go to the first."""
 
     size: int
     score: Array
@@ -63,16 +63,16 @@ class Smallest:
 
     @staticmethod
     def of(size: int, score: Array, table: Table) -> Smallest:
-        if len(score) <= size:
-            return Smallest(size, score, table)
-        near = np.flatnonzero(~(score > np.partition(score, size - 1)[size - 1]))
-        kept = np.sort(near[np.argsort(score[near], kind="stable")[:size]])
-        return Smallest(size, score[kept], table.take(kept))
+        scores, kept = np.atleast_2d(score), np.zeros(len(table), bool)
+        if len(table) <= size:
+            return Smallest(size, scores, table)
+        for values, bound in zip(scores, np.partition(scores, size - 1)[:, size - 1]):
+            near = np.flatnonzero(~(values > bound))
+            kept[near[np.argsort(values[near], kind="stable")[:size]]] = True
+        return Smallest(size, scores[:, kept], table.where(kept))
 
     def __add__(self, other: Smallest) -> Smallest:
-        if len(self.score) == self.size and not (other.score < self.score.max()).any():
-            return self
-        return Smallest.of(self.size, np.r_[self.score, other.score], Table.concat([self.table, other.table]))
+        return Smallest.of(self.size, np.hstack([self.score, other.score]), Table.concat([self.table, other.table]))
 
 
 def _lottery(key: int, table: Table) -> Array:

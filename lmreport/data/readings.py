@@ -68,7 +68,9 @@ def _likely_kind(rule: Rule, found: Survey) -> Kind:
         return "logical"
     if share("date") > 0.5:
         return "date"
-    if share("number") <= 0.5:
+    # However many rows say `<0.5`, a column of many different numbers and a word or two is still numbers.
+    words = sum(not is_number(cell) for cell in found.levels)
+    if share("number") <= 0.5 and not (words <= 2 and len(found.levels) - words >= 5):
         return "factor"
     if is_symbol(unit := _usual_unit(found)):
         return "number"

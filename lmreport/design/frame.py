@@ -65,6 +65,7 @@ def _few(values: Array) -> frozenset[float] | None:
 @dataclass(frozen=True, eq=False)
 class Frame:
     rows: Rows[Table]
+    completeness: Completeness  # which chose them
     n: int
     profiles: Mapping[str, Profile]
     incomplete: int  # rows left out for a missing value
@@ -140,5 +141,14 @@ def complete_rows(rows: Rows[Table], variables: Sequence[Node], weights: Sequenc
     n = sum(sizes)
     usable = rows if n == total else rows.map(completeness).cache(spill=True)
     return Frame(
-        usable, n, profiles, incomplete, missing, total - n - incomplete, fingerprint % 2**64, max(sizes), seed
+        usable,
+        completeness,
+        n,
+        profiles,
+        incomplete,
+        missing,
+        total - n - incomplete,
+        fingerprint % 2**64,
+        max(sizes),
+        seed,
     )

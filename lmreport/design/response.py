@@ -56,7 +56,7 @@ def learn_response(formula: Formula, model: ModelSpec, frame: Frame) -> Response
         hint = "for two outcomes, set `family: binomial`"
         raise DataError(f"the response `{label}` is text, and the {family.name} family needs numbers", hint, span=span)
     response = Response(label, nodes, model.weights, event)
-    moments = frame.rows.reduce(partial(_checked_moments, response, family))
+    moments = frame.rows.reduce(partial(checked_moments, response, family))
     if moments.low == moments.high and not (family.discrete and (formula.offsets or moments.low % 1)):
         value = "the same" if event else number_text(moments.low)
         message = f"the response `{label}` is {value} in all {frame.n:,} usable rows, so there is nothing to explain"
@@ -84,7 +84,9 @@ def _event(label: str, outcomes: list[str], named: str | None) -> str:
     raise SpecError(f"it is not clear which outcome of `{label}` the model should count", hint)
 
 
-def _checked_moments(response: Response, family: Family, table: Table) -> Moments:
+def checked_moments(response: Response, family: Family, table: Table) -> Moments:
+    """Of a response that is within its family's range."""
+
     def refuse(wrong: Array, values: Array, what: str, rule: str, hint: str = "") -> None:
         if wrong.any():
             at = wrong.argmax()
@@ -95,7 +97,8 @@ def _checked_moments(response: Response, family: Family, table: Table) -> Moment
     if response.weights:
         given = table[response.weights].values
         refuse(given < 0, given, f"the weight `{response.weights}`", "a weight cannot be negative")
-    refuse(~np.isfinite(y), y, name, "it must be finite")
+    extreme = ~(np.abs(y) < 1e60) | ((np.abs(y) < 1e-60) & (family.support == "positive") & (y > 0))
+    refuse(extreme, y, name, "that is too large or too small to fit", "rescale it under `data.derive`")
     if family.support == "positive":
         hint = "`family: quasipoisson` allows zeros"
         refuse(y <= 0, y, name, f"the {family.name} family needs values above zero", hint)

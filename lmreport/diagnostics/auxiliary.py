@@ -12,7 +12,7 @@ from lmreport.engine import Fit
 from lmreport.inference import Test
 from lmreport.inference.distributions import f_p_value
 
-_MOST_SQUARES = 50
+_MOST_SQUARES = 3
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Check:
     test: Test
     size: float = np.nan
     variable: str | None = None
+    tried: int = 1  # how many such tests this one was picked from
 
 
 def spread_sums(seen: Observations, weighted: bool) -> tuple[Array, Array, Array | None]:
@@ -34,6 +35,8 @@ def breusch_pagan(sums: tuple[Array, Array, Array | None]) -> Check:
     """Koenker's (1981) form. Its size is the coefficient of variation of the fitted variances."""
     ((n, total), (_, fourth)), (ones, squares), products = sums
     variance, df = total / n, len(ones) - 1
+    if not np.isfinite(squares).all():
+        return Check(Test("breusch_pagan"))
     projected = squares - variance * ones
     explained = projected @ (projected if products is None else np.linalg.lstsq(products, projected)[0])
     if (spread := fourth - n * variance**2) <= 1e-12 * fourth:
@@ -44,30 +47,35 @@ def breusch_pagan(sums: tuple[Array, Array, Array | None]) -> Check:
 
 @dataclass(frozen=True, eq=False)
 class Curves:
-    """Columns that a model lacks: its linear predictor squared and cubed, and each numeric main effect squared."""
+    """Columns that a model lacks: its linear predictor squared and cubed, and the squares of numeric main effects."""
 
     centre: float
     spread: float
-    columns: list[int]
+    columns: list[int]  # to square: the few that look most curved in the sample
+    candidates: int  # that they were chosen from
 
     @staticmethod
     def of(fit: Fit, sample: Observations) -> Curves:
-        design = fit.design
-        eta = sample.eta - sample.block.offset
+        design, eta = fit.design, sample.eta - sample.block.offset
         slopes = [term for term in design.terms if len(term) == 1 and not design.variables[term[0]].is_factor]
-        columns = [design.spans[term].start for term in slopes if len(design.spans[term]) == 1][:_MOST_SQUARES]
+        columns = [design.spans[term].start for term in slopes if len(design.spans[term]) == 1 and design.intercept]
+        squares = np.square(sample.block.X[:, columns] - sample.block.X[:, columns].mean(axis=0))
+        squares = (squares - squares.mean(axis=0)) * sample.root_weight[:, None]
+        promise = np.abs((sample.root_weight * sample.working_residual) @ squares) / np.linalg.norm(squares, axis=0)
+        chosen = [columns[i] for i in np.argsort(-promise, kind="stable")[:_MOST_SQUARES]]
         centre = eta.mean() if design.intercept else 0.0
-        return Curves(centre, np.abs(eta - centre).max() or 1.0, columns if design.intercept else [])
+        return Curves(centre, np.abs(eta - centre).max() or 1.0, chosen, len(columns))
 
-    def sums(self, seen: Observations) -> tuple[Array, Array, Array, Array]:
+    def sums(self, seen: Observations) -> tuple[Array, ...]:
         eta = (seen.eta - seen.block.offset - self.centre) / self.spread
         extra = np.empty((2 + len(self.columns), len(eta)))
         extra[0], extra[1] = eta * eta, eta * eta * eta
         for row, column in zip(extra[2:], self.columns):
             np.square(seen.block.X[:, column], out=row)
         extra *= seen.root_weight
-        score = extra @ (seen.root_weight * seen.working_residual)
-        return extra @ seen.hat_root, np.einsum("ij,ij->i", extra, extra), extra[0] @ extra[1], score
+        residual = seen.root_weight * seen.working_residual
+        squares = np.einsum("ij,ij->i", extra, extra)
+        return extra @ seen.hat_root, squares, extra[0] @ extra[1], extra @ residual, residual @ seen.hat_root
 
 
 def _added(fit: Fit, name: str, gain: float, df: int) -> Test:
@@ -82,9 +90,10 @@ def _added(fit: Fit, name: str, gain: float, df: int) -> Test:
     return Test.of(name, gain / (1 if fit.problem.binary else max(1, (fit.pearson - gain) / left)), df, np.inf)
 
 
-def curvature(fit: Fit, curves: Curves, sums: tuple[Array, Array, Array, Array]) -> list[Check]:
+def curvature(fit: Fit, curves: Curves, sums: tuple[Array, ...]) -> list[Check]:
     """Ramsey's (1969) RESET, then each square by itself. The size is the share of residual variation explained."""
-    shared, squares, mixed, score = sums
+    shared, squares, mixed, score, own_score = sums
+    score = score - shared @ own_score  # the model's own is zero, except at Firth's estimates
     left = squares - np.square(shared).sum(axis=1)
     new = left > 1e-9 * squares
     gains = np.where(new, score**2 / left, 0)
@@ -94,7 +103,7 @@ def curvature(fit: Fit, curves: Curves, sums: tuple[Array, Array, Array, Array])
     cube_new = bool(cube_left > 1e-9 * squares[1])
     gain = gains[0] + ((score[1] - along * score[0]) ** 2 / cube_left if cube_new else 0)
     return [Check(_added(fit, "reset", gain, int(new[0]) + cube_new), gain / fit.pearson)] + [
-        Check(_added(fit, "square", gain, 1), gain / fit.pearson, fit.design.term_of[column])
+        Check(_added(fit, "square", gain, 1), gain / fit.pearson, fit.design.term_of[column], curves.candidates)
         for column, gain, is_new in zip(curves.columns, gains[2:], new[2:])
         if is_new
     ]

@@ -85,8 +85,7 @@ def diagnose(fitted: Fit, id_column: str | None, models: int) -> Diagnosis:
     sample = influence(fitted.problem.frame.sample)
     curves = Curves.of(fitted, sample)
     sums = survey(fitted, influence, curves, sample)
-    extremes = Table.concat([smallest.table for smallest in sums.extremes.values()])
-    extremes = extremes.take(np.unique(extremes.row, return_index=True)[1])
+    extremes = sums.extremes.table
     seen, labels = influence(extremes), row_labels(extremes, id_column)
     bends = curvature(fitted, curves, sums.curves) if fitted.reliable else []
     spread = breusch_pagan(sums.spread) if fitted.reliable and sums.spread else None
@@ -119,7 +118,7 @@ def _tests(fitted: Fit, sums: Survey, sample: Observations, spread: Test | None,
     tests = [
         shapiro_wilk(sample.pearson_residual) if fitted.family.name == "gaussian" else None,
         spread,
-        durbin_watson(sums.differences, fitted.pearson, fitted.n, sample.hat_root) if sums.differences else None,
+        durbin_watson(*sums.differences, fitted.pearson, fitted.n, sample.hat_root) if sums.differences else None,
         reset,
         Test.of("dispersion", fitted.pearson, fitted.df_residual, np.inf) if counts else None,
     ]

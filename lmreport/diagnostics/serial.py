@@ -14,47 +14,48 @@ EXACT_BELOW = 100
 
 
 def _squares(rows: Array) -> tuple[Array, float]:
-    first = rows[1:] - rows[:-1]
-    second = (first[1:, :-1] - first[:-1, :-1]).ravel("K")
-    return first.T @ first, float(second @ second)
+    """The cross-products of the first differences, and the sum of squares of the second."""
+    steps = np.subtract(rows.T[:, 1:], rows.T[:, :-1], order="C")
+    products, flat = steps @ steps.T, steps.ravel()
+    if len(rows) < 3:
+        return products, 0.0
+    first, last = steps[:, 0], steps[:, -1]
+    neighbours = flat[1:] @ flat[:-1] - first[1:] @ last[:-1]
+    return products, float(2 * products.trace() - first @ first - last @ last - 2 * neighbours)
 
 
 @dataclass(frozen=True, eq=False)
 class Differences:
-    """Sums over neighbouring rows of [hat root, residual], with the rows at each end to join blocks by."""
+    """Sums over neighbouring rows, with the rows at each end to join blocks by."""
 
-    products: Array  # of the first differences
-    curvature: float  # the squares of the hat root's second differences
+    products: Array
+    curvature: float
     head: Array
     tail: Array
 
     @staticmethod
-    def of(hat_root: Array, residual: Array) -> Differences:
-        rows = np.vstack([hat_root.T, residual]).T
+    def of(rows: Array) -> Differences:
         return Differences(*_squares(rows), rows[:2].copy(), rows[-2:].copy())
 
     def __add__(self, other: Differences) -> Differences:
-        seam = np.vstack([self.tail[-1:], other.head[:1]])
-        products = self.products + other.products + _squares(seam)[0]
+        products = self.products + other.products + _squares(np.vstack([self.tail[-1:], other.head[:1]]))[0]
         curvature = self.curvature + other.curvature + _squares(np.vstack([self.tail, other.head]))[1]
-        return Differences(
-            products, curvature, np.vstack([self.head, other.head])[:2], np.vstack([self.tail, other.tail])[-2:]
-        )
+        head, tail = np.vstack([self.head, other.head])[:2], np.vstack([self.tail, other.tail])[-2:]
+        return Differences(products, curvature, head, tail)
 
 
-def durbin_watson(sums: Differences, rss: float, n: int, hat_root: Array) -> Test:
-    """`hat_root` need hold every row only where the test is exact."""
-    statistic, df = float(sums.products[-1, -1] / rss), n - hat_root.shape[1]
+def durbin_watson(residuals: Differences, sums: Differences, rss: float, n: int, hat_root: Array) -> Test:
+    """`sums` are the hat root's. `hat_root` itself need hold every row only where the test is exact."""
+    statistic, df = float(residuals.products[0, 0] / rss), n - hat_root.shape[1]
     if df < 2:
         return Test("durbin_watson", statistic=statistic)
     if n < EXACT_BELOW:
         steps = np.diff(np.linalg.qr(hat_root, "complete").Q[:, n - df :], axis=0)
         p_value = _chance_below_zero(np.linalg.eigvalsh(steps.T @ steps) - statistic)
     else:
-        inner = sums.products[:-1, :-1]
-        ends = sum(np.square(np.diff(rows[:, :-1], axis=0)).sum() for rows in (sums.head, sums.tail))
-        first = 2 * (n - 1) - inner.trace()
-        second = 2 * (3 * n - 4) - 2 * (sums.curvature + ends) + np.square(inner).sum()
+        ends = sum(np.square(np.diff(rows, axis=0)).sum() for rows in (sums.head, sums.tail))
+        first = 2 * (n - 1) - sums.products.trace()
+        second = 2 * (3 * n - 4) - 2 * (sums.curvature + ends) + np.square(sums.products).sum()
         variance = 2 * (second - first * first / df) / (df * (df + 2))
         p_value = float(scipy.special.ndtr((statistic - first / df) / np.sqrt(variance)))
     return Test("durbin_watson", statistic=statistic, p_value=p_value)

@@ -39,13 +39,13 @@ class Outcomes:
 class Survey:
     """What does not apply to the model is None."""
 
-    extremes: dict[str, Smallest]  # the rows that are largest by each measure
+    extremes: Smallest  # the rows that are largest by any measure
     beyond: dict[str, int]  # how many pass each cut-off
     leverage_one: int
     residuals: Moments
     curves: Any
     spread: Any
-    differences: Differences | None
+    differences: tuple[Differences, Differences] | None  # of the residuals, and of the hat root
     outcomes: Outcomes | None
     kurtosis: float | None  # the variance of the Pearson statistic, were the family right
 
@@ -71,13 +71,13 @@ def survey_of(
         counts = np.array([1 - seen.block.y, seen.block.y]) * seen.block.weight
         outcomes = Outcomes(*sum_by_key(np.round(seen.eta / grain), counts.T))
     return Survey(
-        {name: Smallest.of(MOST_NOTABLE, -size, table) for name, size in sizes.items() if name != "dffits"},
+        Smallest.of(MOST_NOTABLE, -np.array([sizes[name] for name in MEASURES[:3]]), table),
         {name: int((size > getattr(cutoffs, name)).sum()) for name, size in sizes.items()},
         int((seen.leverage == 1).sum()),
         Moments.of(seen.deviance_residual),
         curves.sums(seen),
         None if family.discrete else spread_sums(seen, weighted),
-        Differences.of(seen.hat_root, seen.pearson_residual) if influence.linear else None,
+        (Differences.of(seen.pearson_residual[:, None]), Differences.of(seen.hat_root)) if influence.linear else None,
         outcomes,
         None if family.extra_parameters else _pearson_variance(influence, seen),
     )

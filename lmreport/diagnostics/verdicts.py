@@ -60,7 +60,7 @@ def _degenerate(e: Evidence) -> Findings:
         names = [fit.design.names[i] for i in fit.kept if np.isnan(fit.coefficients[0][i])]
         variant = "counts" if fit.family.support == "count" else "complete" if fit.separated == fit.n else "partial"
         yield warning("separation", variant=variant, coefficients=names[:_LISTED], count=len(names), rows=fit.separated)
-    elif not fit.converged:
+    if not fit.converged:
         yield warning("not_converged", family=fit.family.name, link=fit.link.name)
     elif fit.perfect or not fit.df_residual:
         yield warning("perfect_fit") if fit.perfect else note("perfect_fit", variant="saturated")
@@ -72,6 +72,15 @@ def _leverage_one(e: Evidence) -> Findings:
     if e.survey.leverage_one and e.fit.df_residual:
         rows = e.rows(e.extremes.leverage == 1, e.extremes.leverage)
         yield warning("leverage_one", rows=rows, count=e.survey.leverage_one)
+
+
+def _no_robust_error(e: Evidence) -> Findings:
+    if e.robust and e.fit.reliable:
+        estimate, error = e.fit.coefficients
+        if names := np.array(e.fit.design.names)[np.isfinite(estimate) & np.isnan(error)].tolist():
+            # Beside a slope that has its error, those of fixed effects are seldom wanted.
+            finding = note if np.isfinite(error[e.fit.design.intercept :]).any() else warning
+            yield finding("no_robust_error", coefficients=names[:_LISTED], count=len(names))
 
 
 def _few_events(e: Evidence) -> Findings:
@@ -115,8 +124,7 @@ def _heteroscedastic(e: Evidence) -> Findings:
 
 def _nonlinear(e: Evidence) -> Findings:
     """Half of the chance goes to RESET, and half is shared among the squares."""
-    shares = [2, *[2 * len(e.curves[1:])] * len(e.curves[1:])]
-    found = [c for c, share in zip(e.curves, shares) if c.test.p_value * share < e.level and c.size > 0.01]
+    found = [c for c in e.curves if 2 * c.tried * c.test.p_value < e.level and c.size > 0.01]
     if found:
         named = max((c for c in found if c.variable), key=lambda c: c.size, default=None)
         which = {"variant": "variable", "variable": named.variable} if named else {}
@@ -169,6 +177,7 @@ RULES: tuple[Callable[[Evidence], Findings], ...] = (
     _aliased,
     _degenerate,
     _leverage_one,
+    _no_robust_error,
     _few_events,
     _overdispersed,
     _nonlinear,

@@ -6,8 +6,7 @@ from lmreport.engine.estimator import Estimator
 from lmreport.engine.fit import Fit, fit
 from lmreport.engine.problem import Model, Problem, Working
 from lmreport.engine.robust import LEVERAGE_ONE
-from lmreport.engine.separation import null_space
-from lmreport.engine.triangle import Solution, Triangle, factorize
+from lmreport.engine.triangle import Solution, Triangle, factorize, null_space
 
 __all__ = [
     "CRITERIA",

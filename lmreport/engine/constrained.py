@@ -17,7 +17,7 @@ from lmreport.design import Block
 from lmreport.engine.fit import Fit
 from lmreport.engine.irls import iterate
 from lmreport.engine.problem import Model
-from lmreport.engine.separation import null_space
+from lmreport.engine.triangle import null_space
 
 _MOST_STEPS = 25
 _TOLERANCE = 1e-10  # of the rise in deviance
@@ -113,6 +113,10 @@ def _alone(fit: Fit, constraint: Constraint) -> float:
         gap = constraint.values - constraint.contrasts @ beta
         return np.asarray(beta + root @ np.linalg.lstsq(rows / lengths[:, None], gap / lengths)[0])
 
-    starts = [replace(fit.model, beta=nearest(beta)) for beta in (problem.solution.beta, problem.flat)]
-    state = iterate(problem, starts, basis)
+    starts = [replace(fit.model, beta=nearest(beta)) for beta in (problem.solution.beta, problem.flat, fit.model.beta)]
+    # The start that merely zeroes the coefficients in question, for when every other leaves the family's range.
+    plain = (
+        problem.flat + np.linalg.lstsq(constraint.contrasts, constraint.values - constraint.contrasts @ problem.flat)[0]
+    )
+    state = iterate(problem, [*starts, replace(fit.model, beta=plain)], basis)
     return state.objective - fit.objective if state and state.converged else np.nan

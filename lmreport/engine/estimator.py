@@ -14,6 +14,7 @@ from lmreport.engine.robust import Covariance
 class Estimator:
     beta: Array
     covariance: Covariance
+    usual_root: Array  # of the model-based covariance
     scales: Array  # the columns' lengths, so that no predictor's units matter
     aliased: Array  # columns that span the directions in which the fit does not change
     diverging: Array  # and those in which it improves for ever
@@ -32,4 +33,6 @@ class Estimator:
             unknown |= self.moved_by(contrasts, self.aliased)
         errors = np.linalg.norm(contrasts @ self.covariance.root, axis=1)
         blind = self.moved_by(contrasts, self.covariance.blind)
+        if self.covariance.clusters:  # a slope that belongs to one cluster has no variance but rounding error
+            blind |= errors < 1e-7 * np.linalg.norm(contrasts @ self.usual_root, axis=1)
         return np.where(unknown, np.nan, contrasts @ self.beta), np.where(unknown | blind, np.nan, errors)

@@ -113,12 +113,20 @@ class Fit:
         if self.problem.std_errors != "model" and self.reliable:
             return sandwich(self.problem, self.model, self.root, self.df_residual)
         df = self.df_residual if self.family.estimates_dispersion else np.inf
-        return Covariance(self.root * (np.sqrt(self.dispersion) if self.converged else np.nan), df, self.root[:, :0])
+        known = self.converged and (self.problem.std_errors == "model" or self.perfect)
+        return Covariance(self.root * (np.sqrt(self.dispersion) if known else np.nan), df, self.root[:, :0])
 
     @cached_property
     def estimator(self) -> Estimator:
         problem = self.problem
-        return Estimator(self.model.beta, self.covariance, problem.scales, problem.solution.null, self.diverging)
+        return Estimator(
+            self.model.beta,
+            self.covariance,
+            self.root * self.dispersion**0.5,
+            problem.scales,
+            problem.solution.null,
+            self.diverging,
+        )
 
     @cached_property
     def coefficients(self) -> tuple[Array, Array]:
@@ -130,8 +138,6 @@ class Fit:
 
 def fit(problem: Problem, start: Array | None = None) -> Fit:
     """`start` may give the engine's coefficients of a similar fit, to save a GLM some iterations."""
-    if not np.isfinite(problem.triangle.R).all():
-        raise DataError("the values are too large or too small to fit", "rescale the columns under `data.derive`")
     solution, no_directions = problem.solution, np.zeros((problem.design.width, 0))
     if problem.linear:
         model, rss = Model(problem.family, problem.link, problem.origin + solution.beta), solution.rss
@@ -149,7 +155,9 @@ def fit(problem: Problem, start: Array | None = None) -> Fit:
     if diverging.shape[1]:
         triangle, separated = factorize(problem.blocks, partial(_overlap_piece, state.model, diverging), basis)
     root = triangle.solve().root
-    converged = (state.converged and not _on_edge(problem, state)) or separated == problem.n
+    # Running off, or losing a column, is explained by separation and by nothing else.
+    steady = separated or not (state.drifting or root.shape[1] < len(solution.kept))
+    converged = bool(state.converged and steady and not _on_edge(problem, state)) or separated == problem.n
     pearson = float(triangle.lengths[-1] ** 2)
     root = root if basis is None else basis @ root
     return Fit(

@@ -12,11 +12,14 @@ import numpy as np
 from lmreport.blocks import Array, Rows, Table
 from lmreport.design import Block, Design, Frame, Response
 from lmreport.engine.triangle import Piece, Solution, Triangle, factorize
+from lmreport.errors import DataError
 from lmreport.families import FAMILIES, LINKS, Family, Link
 from lmreport.formula import Term
 from lmreport.spec import ModelSpec
 
 _BLOCK_CELLS = 4_000_000
+_PILOT_FROM_ROWS = 50_000
+_LARGEST = 1e70  # diagnostics take fourth powers
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,10 +130,30 @@ class Problem:
     @cached_property
     def triangle(self) -> Triangle:
         """IRLS's first regression, on all columns. For a linear model it is the fit, and that of any subset."""
-        model = Model(self.family, self.link, self.origin)
         if self.linear:
-            return factorize(self.blocks, partial(_linear_piece, model, self.design.response.weighted))[0]
-        return factorize(self.blocks, partial(_first_piece, model, self.totals[1]))[0]
+            model = Model(self.family, self.link, self.origin)
+            piece = partial(_linear_piece, model, self.design.response.weighted)
+        else:
+            piece = partial(_first_piece, self.family, self.link, self.totals[1], self._pilot())
+        triangle = factorize(self.blocks, piece)[0]
+        sizes = np.abs(triangle.R).max(axis=0)
+        if not ((sizes == 0) | ((sizes > 1 / _LARGEST) & (sizes < _LARGEST))).all():
+            raise DataError("the values are too large or too small to fit", "rescale the columns under `data.derive`")
+        return triangle
+
+    def _pilot(self) -> Array | None:
+        """Rough coefficients from a sample, which save a few passes over large data. None if they do not settle."""
+        if self.n < _PILOT_FROM_ROWS or self.design.width > len(self.frame.sample) // 20:
+            return None
+        rows, beta = Rows.of([self.design(self.frame.sample)]), None
+        for _ in range(8):
+            triangle = factorize(rows, partial(_first_piece, self.family, self.link, self.totals[1], beta))[0]
+            if not np.isfinite(triangle.R).all() or (solution := triangle.solve()).null.size:
+                return None
+            previous, beta = beta, solution.beta
+            if previous is not None and np.abs(next(iter(rows)).X @ (beta - previous)).max() < 0.02:
+                return beta
+        return None
 
     @cached_property
     def scales(self) -> Array:
@@ -154,10 +177,10 @@ def _linear_piece(model: Model, weighted: bool, block: Block) -> Piece:
     return block.X, block.y - block.offset - block.X @ model.beta, block.weight if weighted else None, None
 
 
-def _first_piece(model: Model, mean: float, block: Block) -> Piece:
-    eta = model.link.link(model.family.start(block.y, block.weight))
+def _first_piece(family: Family, link: Link, mean: float, pilot: Array | None, block: Block) -> Piece:
+    eta = link.link(family.start(block.y, block.weight)) if pilot is None else block.X @ pilot + block.offset
     # A normal response may be negative under a log link, say; such rows start from the mean.
-    usable = np.isfinite(model.link.mean(eta) * eta)
-    eta = np.where(usable, eta, model.link.link(np.array([abs(mean) or 1.0])))
-    start = Working.at(model.family, model.link, eta, block.y, block.weight)
+    usable = np.isfinite(eta) & family.admits(link.mean(eta))
+    eta = np.where(usable, eta, link.link(np.array([abs(mean) or 1.0])))
+    start = Working.at(family, link, eta, block.y, block.weight)
     return block.X, eta + start.residual - block.offset, start.weight, None

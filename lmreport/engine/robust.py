@@ -20,42 +20,50 @@ _POWERS = {"hc0": 0, "hc1": 0, "hc2": 0.5, "hc3": 1}  # of 1 − leverage, which
 class Covariance:
     root: Array  # root @ root.T is the covariance of the engine's coefficients
     df: float  # of t and F tests; infinite for z and chi-squared
-    blind: Array  # directions whose variance the residuals cannot show, because a row is fitted exactly
+    blind: Array  # directions whose variance the residuals cannot show, as a row or a cluster is fitted exactly
     clusters: int | None = None
 
 
-def _scores(model: Model, root: Array, power: float, block: Block) -> tuple[Array, Array]:
+def _scores(model: Model, root: Array, power: float, block: Block) -> tuple[Array, Array, Array]:
+    """Each row's score; its pull on the coefficients; and its working weight."""
     working = model.at(block)
     whitened = block.X @ root
     leverage = working.weight * np.einsum("ij,ij->i", whitened, whitened)
-    exact = leverage > LEVERAGE_ONE
-    residual = np.where(exact, 0, working.weight * working.residual / (1 - leverage) ** power)
-    return whitened * residual[:, None], whitened[exact] * np.sqrt(working.weight[exact, None])
+    residual = np.where(leverage > LEVERAGE_ONE, 0, working.residual / (1 - leverage) ** power)
+    pulls = whitened * working.weight[:, None]
+    return pulls * residual[:, None], pulls, working.weight
+
+
+def _fitted_exactly(pulls: Array, weight: Array) -> Array:
+    """The directions of the rows, or the clusters, that have a coefficient to themselves."""
+    exact = np.einsum("ij,ij->i", pulls, pulls) > LEVERAGE_ONE * weight
+    return np.asarray(pulls[exact] / np.sqrt(weight[exact, None]))
 
 
 def _row_meat(model: Model, root: Array, power: float, block: Block) -> tuple[Array, list[Array]]:
-    scores, exact = _scores(model, root, power, block)
-    return scores.T @ scores, [exact]
+    scores, pulls, weight = _scores(model, root, power, block)
+    return scores.T @ scores, [_fitted_exactly(pulls, weight)]
 
 
-def _cluster_scores(model: Model, root: Array, block: Block) -> tuple[Array, Array, Array]:
-    scores, exact = _scores(model, root, 0, block)
+def _cluster_sums(model: Model, root: Array, block: Block) -> tuple[Array, Array, Array]:
+    scores, pulls, weight = _scores(model, root, 0, block)
     assert block.cluster is not None
-    return *sum_by_key(block.cluster, scores), exact
+    return *sum_by_key(block.cluster, np.column_stack([scores, pulls, weight])), _fitted_exactly(pulls, weight)
 
 
 def _cluster_meat(problem: Problem, model: Model, root: Array) -> tuple[Array, list[Array], int]:
     keys: list[Array] = []
     sums: list[Array] = []
     exact = []
-    for block_keys, block_sums, block_exact in problem.blocks.each(partial(_cluster_scores, model, root)):
+    for block_keys, block_sums, block_exact in problem.blocks.each(partial(_cluster_sums, model, root)):
         keys, sums = [*keys, block_keys], [*sums, block_sums]
         exact.append(block_exact)
         # Merging only when the waiting sums outnumber the merged ones keeps the work proportional to the rows.
         if sum(map(len, keys[1:])) > len(keys[0]):
             keys, sums = ([part] for part in sum_by_key(np.concatenate(keys), np.concatenate(sums)))
     totals = sum_by_key(np.concatenate(keys), np.concatenate(sums))[1]
-    return totals.T @ totals, exact, len(totals)
+    scores, pulls = np.split(totals[:, :-1], 2, axis=1)
+    return scores.T @ scores, [*exact, _fitted_exactly(pulls, totals[:, -1])], len(totals)
 
 
 def sandwich(problem: Problem, model: Model, root: Array, df_residual: int) -> Covariance:

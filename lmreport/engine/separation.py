@@ -14,7 +14,7 @@ import scipy
 from lmreport.blocks import Array, Column, Smallest, Table
 from lmreport.design import Block
 from lmreport.engine.problem import Model, Problem
-from lmreport.engine.triangle import Piece, factorize
+from lmreport.engine.triangle import Piece, factorize, null_space
 
 _NEAR = 1e-6
 _BATCH = 500  # rows added to the linear program at a time
@@ -36,7 +36,7 @@ def _pulls(model: Model, free: Array, block: Block) -> Array:
     return pulls * np.where(moved, np.where(block.y == model.link.limits[0], -1, 1) / length, 0)[:, None]
 
 
-def _overlap_piece(model: Model, block: Block) -> Piece:
+def _ordinary_rows(model: Model, block: Block) -> Piece:
     return block.X, np.zeros(len(block.y)), 1.0 * ~near_boundary(model, block, model.at(block).mu), None
 
 
@@ -55,15 +55,9 @@ def _widest_separation(pulls: Array) -> tuple[Array, Array]:
     return (np.zeros(d), np.zeros(m, bool)) if best is None else (best[:d], best[d:] > 0.5)
 
 
-def null_space(rows: Array) -> Array:
-    """Orthonormal columns, for rows of about unit length."""
-    _, singular, vectors = np.linalg.svd(rows, full_matrices=len(rows) < rows.shape[1])
-    return vectors[np.count_nonzero(singular > 1e-8) :].T
-
-
 def free_directions(problem: Problem, model: Model, basis: Array | None) -> Array:
     """A basis of the directions in which coefficients diverge; it has no columns if there is no separation."""
-    null = factorize(problem.blocks, partial(_overlap_piece, model), basis)[0].solve().null
+    null = factorize(problem.blocks, partial(_ordinary_rows, model), basis)[0].solve().null
     if not null.shape[1]:
         return np.zeros((problem.design.width, 0))
     # In these coordinates, no predictor's units matter.

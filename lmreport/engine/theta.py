@@ -11,9 +11,11 @@ import scipy
 
 from lmreport.blocks import Array
 from lmreport.design import Block
-from lmreport.engine.irls import State, iterate
+from lmreport.engine.irls import MOST_ITERATIONS, State, iterate
 from lmreport.engine.problem import Model, Problem
 from lmreport.families import negative_binomial
+
+_LARGEST = 1e8
 
 
 def _trigamma(x: Any) -> Any:
@@ -45,21 +47,28 @@ def _best_theta(problem: Problem, model: Model, theta: float) -> float:
         first, second = problem.blocks.reduce(partial(_derivatives, model, theta))
         step = float(np.clip(-first / second if second < 0 else np.sign(first), -1, 1))
         theta *= np.exp(step)
-        if abs(step) < 1e-3:
+        if abs(step) < 1e-3 or theta > _LARGEST:
             break
     return theta
 
 
-def estimate_theta(problem: Problem, poisson: State, basis: Array | None) -> State:
-    """From the Poisson fit, which stands if the counts vary no more than it expects."""
-    excess, squares = problem.blocks.reduce(partial(_excess, poisson.model))
-    if excess <= 1e-7 * squares:
-        return poisson
-    state, theta = poisson, squares / excess
-    for _ in range(100):
-        theta, previous = _best_theta(problem, state.model, theta), theta
-        # The score of a large θ is mostly rounding error, and matters as little.
-        if state is not poisson and abs(theta / previous - 1) < 1e-9 * (1 + theta):
-            return state
+def _alternate(problem: Problem, state: State, theta: float, basis: Array | None) -> State | None:
+    """None if θ runs off to the Poisson limit."""
+    for _ in range(MOST_ITERATIONS):
         state = iterate(problem, [replace(state.model, family=negative_binomial(theta))], basis) or state
+        theta, previous = _best_theta(problem, state.model, theta), theta
+        if theta > _LARGEST:
+            return None
+        # The score of a large θ is mostly rounding error, and matters as little.
+        if abs(theta / previous - 1) < 1e-9 * (1 + theta):
+            return state
     return replace(state, converged=False)
+
+
+def estimate_theta(problem: Problem, poisson: State, basis: Array | None) -> State:
+    """From the Poisson fit. The likelihood may have two maxima, where one large count is fitted well by either."""
+    excess, squares = problem.blocks.reduce(partial(_excess, poisson.model)).tolist()
+    moments = squares / excess if excess > squares / _LARGEST else np.inf
+    starts = [moments] * (moments < np.inf) + [0.5] * (moments > 10 and poisson.deviance > problem.n)
+    ends = [poisson, *filter(None, (_alternate(problem, poisson, theta, basis) for theta in starts))]
+    return max(ends, key=lambda end: problem.log_likelihood(end.deviance, end.model.family))

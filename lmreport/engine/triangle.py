@@ -87,6 +87,12 @@ def _reveal_rank(R: Array, floor: Array) -> tuple[Array, Array]:
     return R, np.array(kept, int)
 
 
+def null_space(rows: Array) -> Array:
+    """Orthonormal columns, for rows of about unit length."""
+    _, singular, vectors = np.linalg.svd(rows, full_matrices=len(rows) < rows.shape[1])
+    return vectors[np.count_nonzero(singular > 1e-8) :].T
+
+
 def invert_triangular(R: Array) -> Array:
     """By halves, which leaves the work to matrix products."""
     if len(R) <= 64:

@@ -9,6 +9,7 @@ from functools import partial
 
 import numpy as np
 
+from lmreport import limits
 from lmreport.blocks import Column, Rows, Table
 from lmreport.errors import DataError, LmreportError, SpecError
 from lmreport.formula.functions import FUNCTIONS, Functions, bind
@@ -111,7 +112,11 @@ def _apply(node: Node, table: Table, functions: Functions) -> Column:
         case Call(function="ifelse"):
             return _choose(node, table, functions)
         case Call(operands, name, keywords):
-            values = [_operand(operand, table, functions) for operand in operands]
+            values = []
+            for operand in operands:
+                values.append(_operand(operand, table, functions))
+                if name == "c" and len(values[-1]) > 1 and sum(map(len, values)) > limits.SIMULATED_ROWS:
+                    raise SpecError(f"`c()` is past the limit of {limits.SIMULATED_ROWS:,} values")
             named = bind(node, functions[name], values) if any(keywords) else None
             return functions[name](**named) if named else functions[name](*values)
     raise SpecError(f"`{deparse(node)}` has no value here")

@@ -54,6 +54,10 @@ def _ifelse(test: Column, yes: Column, no: Column) -> Column:
 
 
 def _factor(x: Column, levels: Column | None = None, labels: Column | None = None) -> Column:
+    if x.kind == "number" and (np.abs(x.values) >= 2**53).any():
+        raise SpecError(
+            "codes of over 15 digits lose their last ones as numbers", "declare the column with `type: factor`"
+        )
     if levels is None:
         if labels is not None:
             raise SpecError("`labels` needs `levels`, to say which value gets each label")
@@ -104,7 +108,7 @@ FUNCTIONS: Functions = {
     "is.na": lambda x: logical(x.missing()),
     "ifelse": _ifelse,
     "factor": _factor,
-    "as.factor": lambda x: x.as_factor(),
+    "as.factor": _factor,
     "year": _calendar(lambda dates: dates.astype("datetime64[Y]").astype(int) + 1970),
     "month": _calendar(lambda dates: dates.astype("datetime64[M]").astype(int) % 12 + 1),
     "weekday": _calendar(lambda dates: (dates.astype(int) + 3) % 7 + 1),  # ISO 8601: Monday is 1

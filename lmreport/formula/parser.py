@@ -64,6 +64,8 @@ def _tokens(text: str) -> Iterator[Token]:
 class _Parser:
     def __init__(self, text: str) -> None:
         self.tokens = list(_tokens(unicodedata.normalize("NFC", text)))
+        if len(self.tokens) > limits.EXPRESSION_TOKENS:
+            raise SpecError(f"the text is past the limit of {limits.EXPRESSION_TOKENS:,} names, numbers and signs")
         self.at = 0
         self.depth = 0
 

@@ -35,9 +35,9 @@ def seq(
 
 
 def rep(x: Column, times: Column = ONE, each: Column = ONE) -> Column:
-    repeats, copies = (whole(n, "times", 1, limits.SIMULATED_ROWS) for n in (times, each))
-    _count(number(len(x) * repeats * copies), "the length")
-    return x.take(np.tile(np.repeat(np.arange(len(x)), copies), repeats))
+    rounds, copies = (whole(n, "times", 1, limits.SIMULATED_ROWS) for n in (times, each))
+    _count(number(len(x) * rounds * copies), "the length")
+    return x.take(np.tile(np.repeat(np.arange(len(x)), copies), rounds))
 
 
 def _drawing(draw: Callable[..., Column]) -> Callable[..., Column]:

@@ -4,11 +4,12 @@ from lmreport.inference.anova import RESIDUALS, AnovaRow, anova_table
 from lmreport.inference.averaging import Averaged, average_coefficients
 from lmreport.inference.coefficients import Coefficient, coefficient_table, crude_table
 from lmreport.inference.comparable import jacobians
-from lmreport.inference.comparisons import Comparison, compare
+from lmreport.inference.comparisons import Comparison, check_test, compare
+from lmreport.inference.grid import reference_rows, typical_table
 from lmreport.inference.groups import Level, Line, factor_levels, group_lines
-from lmreport.inference.means import Means, check_means, factors_named, marginal_means, reference_rows, typical_table
+from lmreport.inference.holdout import Holdout, score_holdout
+from lmreport.inference.means import Means, check_means, factors_named, marginal_means
 from lmreport.inference.predictions import (
-    Holdout,
     Prediction,
     Predictor,
     averaged_predictions,
@@ -16,7 +17,6 @@ from lmreport.inference.predictions import (
     logarithm,
     on_response_scale,
     prediction_rows,
-    score_holdout,
 )
 from lmreport.inference.statistics import FitStatistics, fit_statistics
 from lmreport.inference.tests import Test, UnknownCoefficient, hypothesis_matrix, hypothesis_test, wald_test
@@ -41,6 +41,7 @@ __all__ = [
     "averaged_predictions",
     "caution_findings",
     "check_means",
+    "check_test",
     "coefficient_table",
     "compare",
     "crude_table",

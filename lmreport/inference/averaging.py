@@ -9,6 +9,8 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.engine import Fit
+from lmreport.errors import SpecError
+from lmreport.formula import term_label
 from lmreport.inference.distributions import t_critical
 
 
@@ -33,14 +35,31 @@ def average(estimates: Array, errors: Array, weights: Array, confidence: float) 
     return mean, error, mean - margin, mean + margin
 
 
+def _require_one_coding(fits: Sequence[Fit]) -> None:
+    """`aB` is a contrast in `y ~ a` and a mean in `y ~ 0 + a`, and an average of the two is neither."""
+    codings: dict[frozenset[str], object] = {}
+    for design, term in ((fit.design, term) for fit in fits for term in fit.design.terms):
+        coding = {variable.label: (variable.levels, coded) for variable, coded in design.coded(term)}
+        if codings.setdefault(frozenset(term), coding) != coding:
+            message = f"the models code `{term_label(term)}` differently, so its coefficients cannot be averaged"
+            raise SpecError(message, "give every model an intercept, and each interaction its main effects")
+
+
 def average_coefficients(fits: Sequence[Fit], weights: Array, confidence: float) -> tuple[Averaged, ...]:
     """A coefficient that a model lacks, or has aliased, counts as zero there. The weights sum to one."""
-    terms = {name: term for fit in fits for name, term in zip(fit.design.names, fit.design.term_of)}
-    position = {name: i for i, name in enumerate(terms)}
-    estimates, errors, present = np.zeros((3, len(fits), len(terms)))
+    _require_one_coding(fits)
+    # `a:b` and `b:a` are one coefficient.
+    keys = [[tuple(sorted(name.split(":"))) for name in fit.design.names] for fit in fits]
+    labels: dict[tuple[str, ...], tuple[str, str]] = {}
+    for fit, own in zip(fits, keys):
+        labels |= {
+            key: label for key, label in zip(own, zip(fit.design.names, fit.design.term_of)) if key not in labels
+        }
+    position = {key: i for i, key in enumerate(labels)}
+    estimates, errors, present = np.zeros((3, len(fits), len(labels)))
     for i, fit in enumerate(fits):
-        at = [position[fit.design.names[j]] for j in fit.kept]
+        at = [position[keys[i][j]] for j in fit.kept]
         estimates[i, at], errors[i, at] = (part[fit.kept] for part in fit.coefficients)
         present[i, at] = 1
     numbers = (*average(estimates, errors, weights, confidence), np.minimum(weights @ present, 1))
-    return tuple(map(Averaged, terms, terms.values(), *(part.tolist() for part in numbers)))
+    return tuple(map(Averaged, *zip(*labels.values()), *(part.tolist() for part in numbers))) if labels else ()

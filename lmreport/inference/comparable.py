@@ -9,7 +9,7 @@ import numpy as np
 
 from lmreport.blocks import Array, Column, Table
 from lmreport.design import Design, Response
-from lmreport.engine import Constraint, Fit, Triangle, factorize
+from lmreport.engine import Constraint, Fit, Problem, Triangle, factorize
 from lmreport.engine.triangle import Piece
 from lmreport.errors import DataError, LmreportError
 from lmreport.formula import deparse, evaluate, names_in
@@ -31,34 +31,34 @@ def _log_derivative(response: Response, name: str, table: Table) -> Array:
     return np.array([np.log(np.abs(slope)).sum(), (slope > 0).sum(), (slope < 0).sum()])
 
 
-def _jacobian(name: str, fitted: Fit) -> float:
-    response = fitted.design.response
+def _jacobian(name: str, problem: Problem) -> float:
+    response = problem.design.response
     (column,) = names_in(*response.nodes)
     try:
-        total, rising, falling = fitted.problem.frame.rows.reduce(partial(_log_derivative, response, column))
+        total, rising, falling = problem.frame.rows.reduce(partial(_log_derivative, response, column))
     except LmreportError:
         rising = falling = 0
-    if fitted.n not in (rising, falling):
+    if problem.n not in (rising, falling):
         message = f"the response of `{name}`, `{response.label}`, is not a smooth one-to-one function of `{column}`"
         raise DataError(f"{message} in every row, so its likelihood cannot be put on that scale")
     return float(total)
 
 
-def jacobians(fits: Mapping[str, Fit]) -> dict[str, float]:
+def jacobians(problems: Mapping[str, Problem]) -> dict[str, float]:
     """What puts each log-likelihood on one scale. Raises, naming the cause, if there is no such scale."""
-    (first, a), *others = fits.items()
+    (first, a), *others = problems.items()
     transformed = False
     for name, b in others:
         transformed |= _compare_pair(f"`{first}` and `{name}`", a, b)
-    return {name: _jacobian(name, fitted) if transformed else 0.0 for name, fitted in fits.items()}
+    return {name: _jacobian(name, problem) if transformed else 0.0 for name, problem in problems.items()}
 
 
-def _compare_pair(both: str, a: Fit, b: Fit) -> bool:
+def _compare_pair(both: str, a: Problem, b: Problem) -> bool:
     """True if the responses are different transformations of one column."""
     one, other = a.design.response, b.design.response
     columns = names_in(*one.nodes), names_in(*other.nodes)
     different = DataError(f"{both} have different responses, `{one.label}` and `{other.label}`")
-    if (a.n, a.problem.frame.fingerprint) != (b.n, b.problem.frame.fingerprint):
+    if (a.n, a.frame.fingerprint) != (b.n, b.frame.fingerprint):
         if not set(columns[0]) & set(columns[1]):
             raise different
         cause = "different weights and " * (one.weights != other.weights) + "different rows"
@@ -66,9 +66,7 @@ def _compare_pair(both: str, a: Fit, b: Fit) -> bool:
         raise DataError(f"{both} are fitted with {cause} ({a.n:,} and {b.n:,})", hint)
     same_y = same_weights = True
     if (one.label, one.event, one.weights) != (other.label, other.event, other.weights):
-        ours, theirs = (
-            fitted.problem.frame.rows.reduce(partial(_signature, fitted.design.response)) for fitted in (a, b)
-        )
+        ours, theirs = (problem.frame.rows.reduce(partial(_signature, problem.design.response)) for problem in (a, b))
         same_y, same_weights = np.isclose(ours, theirs, rtol=1e-12, atol=0)
     if not same_weights:
         raise DataError(f"{both} have different weights", "give both the same `weights`")
@@ -79,7 +77,7 @@ def _compare_pair(both: str, a: Fit, b: Fit) -> bool:
         raise DataError(message, "compare them on held-out rows, with `data.holdout`")
     if not same_y and (a.family.discrete or columns[0] != columns[1] or len(columns[0]) > 1):
         raise different
-    normal = {fitted.family.name == "gaussian" for fitted in (a, b)}
+    normal = {problem.family.name == "gaussian" for problem in (a, b)}
     if one.weights and not a.family.discrete and normal != {True} and (len(normal) > 1 or not same_y):
         message = f"{both} cannot be compared: gamma and inverse Gaussian likelihoods count weights as repeated rows"
         raise DataError(message, "compare them without `weights`, or on held-out rows")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lmreport.engine import CRITERIA, Constraint, Fit, akaike_weights, constrained_objectives
+from lmreport.engine import CRITERIA, Constraint, Fit, Problem, akaike_weights, constrained_objectives
 from lmreport.errors import DataError, SpecError
 from lmreport.findings import Finding, note
 from lmreport.inference.averaging import Averaged, average_coefficients
@@ -16,6 +16,7 @@ from lmreport.inference.comparable import jacobians, restriction
 from lmreport.inference.predictions import Prediction
 from lmreport.inference.tests import Test, wald_test
 from lmreport.spec import ComparisonSpec
+from lmreport.spec.models import default_test
 
 
 @dataclass(frozen=True)
@@ -67,25 +68,23 @@ class Nesting:
         return self.larger.rank - self.smaller.rank
 
 
-def _refuse_robust(pair: Nesting, test: str) -> None:
-    if pair.larger.problem.std_errors != "model":
-        message = f"`{pair.names[1]}` has robust standard errors, which the {test} test would ignore"
-        raise SpecError(message, "use `test: wald`")
+def check_test(test: str, name: str, problem: Problem) -> None:
+    """Refuse a test that this model, as the larger of a pair, cannot have."""
+    if test in ("f", "lrt") and problem.std_errors != "model":
+        raise SpecError(f"`{name}` has robust standard errors, which `test: {test}` would ignore", "use `test: wald`")
+    if test == "f" and not problem.family.estimates_dispersion:
+        message = f"an F test needs an estimated dispersion, and that of the {problem.family.name} family is fixed"
+        raise SpecError(message, "use `test: lrt`")
+    if test == "lrt" and problem.family.log_likelihood is None:
+        raise SpecError("a quasi family has no likelihood, so it has no likelihood-ratio test", "use `test: f`")
 
 
 def _f_test(pair: Nesting, largest: Fit) -> Test:
-    _refuse_robust(pair, "F")
-    if not largest.family.estimates_dispersion:
-        message = f"an F test needs an estimated dispersion, and that of the {largest.family.name} family is fixed"
-        raise SpecError(message, "use `test: lrt`")
     rise = np.float64(pair.smaller.deviance - pair.larger.deviance)
     return Test.of("f", rise / largest.dispersion, pair.df, largest.df_residual)
 
 
 def _likelihood_ratio_test(pair: Nesting, largest: Fit) -> Test:
-    _refuse_robust(pair, "likelihood-ratio")
-    if largest.family.log_likelihood is None:
-        raise SpecError("a quasi family has no likelihood, so it has no likelihood-ratio test", "use `test: f`")
     if pair.larger.problem.firth and pair.df:
         return Test.of("lrt", constrained_objectives(pair.larger, [pair.constraint])[0], pair.df, np.inf)
     return Test.of("lrt", 2 * (pair.larger.log_likelihood - pair.smaller.log_likelihood), pair.df, np.inf)
@@ -125,9 +124,10 @@ def _tests(fits: Mapping[str, Fit], named: str | None, shifts: Mapping[str, floa
             return None
     largest = max(fits.values(), key=lambda fitted: fitted.rank)
     robust = any(pair.larger.problem.std_errors != "model" for pair in pairs)
-    name = named or ("wald" if robust else "f" if largest.family.estimates_dispersion else "lrt")
+    name = named or default_test(largest.family.name, robust)
     found = []
     for pair in pairs:
+        check_test(name, pair.names[1], pair.larger.problem)
         test = TESTS[name](pair, largest)
         test = test if pair.smaller.converged and pair.larger.converged else Test(name)
         found.append(NestedTest(*pair.names, name, pair.df, test.statistic, test.p_value, test.df_residual))
@@ -152,7 +152,7 @@ def compare(
     spec: ComparisonSpec, fits: Mapping[str, Fit], confidence: float, untested: Collection[str] = ()
 ) -> tuple[Comparison, list[Finding]]:
     """The `untested` models are only ranked."""
-    shifts = jacobians(fits)
+    shifts = jacobians({name: fitted.problem for name, fitted in fits.items()})
     quasi = any(fitted.family.log_likelihood is None for fitted in fits.values())
     tested = {name: fitted for name, fitted in fits.items() if name not in untested}
     tests = () if spec.test == "none" or len(tested) < 2 else _tests(tested, spec.test, shifts)

@@ -1,23 +1,24 @@
-"""Marginal means, with Tukey's pairs and letters, on the reference grid of `emmeans` (Lenth, 2016)."""
+"""Marginal means, with Tukey's pairs and letters."""
 
 from __future__ import annotations
 
 import itertools
 import string
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from lmreport import limits
-from lmreport.blocks import Array, Column, Table
-from lmreport.design import AVERAGE, Design, Variable
+from lmreport.blocks import Array
+from lmreport.design import Design, Variable
 from lmreport.engine import Fit
 from lmreport.errors import DataError, SpecError, suggest
 from lmreport.findings import Finding, note
 from lmreport.formula import Formula, deparse, names_in, parse
 from lmreport.formula.tree import Chain
 from lmreport.inference.distributions import t_critical, tukey_critical, tukey_p_value
+from lmreport.inference.grid import reference_rows
 from lmreport.inference.predictions import on_response_scale
 from lmreport.inference.tests import Test, wald_test
 
@@ -73,32 +74,6 @@ def factors_named(request: str, formula: Formula) -> tuple[str, ...]:
     return tuple(labels)
 
 
-def typical_table(fitted: Fit, given: Mapping[str, Column], n: int) -> Table:
-    """n rows with these columns as given, and each other predictor at its mean or its commonest level."""
-    profiles, everywhere = fitted.problem.frame.profiles, np.zeros(n, int)
-    typical = {
-        name: profiles[name].typical().take(everywhere) for name in fitted.design.predictors if name not in given
-    }
-    return Table({**typical, **given}, np.arange(1, n + 1))
-
-
-def _reference(fitted: Fit, variable: Variable) -> Array:
-    """A factor's levels in equal shares; a number at its columns' means, or midway if it takes just two values."""
-    if variable.is_factor:
-        return np.array([AVERAGE])
-    name, *others = variable.columns
-    profile = fitted.problem.frame.profiles[name]
-    two = sorted(profile.few) if not others and profile.few and len(profile.few) == 2 else []
-    table = typical_table(fitted, {name: Column(profile.kind, np.array(two))} if two else {}, len(two) or 1)
-    return np.asarray(variable.values(table).mean(axis=1, keepdims=True))
-
-
-def reference_rows(fitted: Fit, values: Mapping[str, Array], n: int) -> Array:
-    """Rows of the model matrix with these variables as given, and averaged over the rest."""
-    rest = {label: _reference(fitted, v) for label, v in fitted.design.variables.items() if label not in values}
-    return fitted.design.matrix({**rest, **values}, n)
-
-
 def check_means(design: Design, labels: Sequence[str]) -> None:
     factor, *by = variables = [design.variables[label] for label in labels]
     for variable in variables:
@@ -147,7 +122,7 @@ def _compare_levels(
             letters=letters.get(i, ""),
             level=level,
             within=within,
-            **{k: v[i] for k, v in means.items()},
+            **{key: v[i] for key, v in means.items()},
         )
         for i, level in enumerate(factor.levels)
     )

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
 
-from lmreport.blocks import Array, Rows, Table
+from lmreport.blocks import Array, Table
 from lmreport.design import NEW_LEVEL, Block, Design
-from lmreport.engine import Estimator, Fit, Model, fit
-from lmreport.families import Link
+from lmreport.engine import Estimator, Fit, Model
+from lmreport.families import Family, Link
 from lmreport.findings import Finding, warning
-from lmreport.formula import evaluate, names_in
-from lmreport.formula.tree import Call
+from lmreport.formula import evaluate
+from lmreport.formula.tree import Call, Constant
 from lmreport.inference.averaging import average
 from lmreport.inference.distributions import t_critical
 
@@ -40,9 +40,12 @@ class Prediction:
 
 def logarithm(design: Design) -> tuple[float, float] | None:
     """The base and the constant, if the response is log(y + constant)."""
-    match design.formula.response:
+    response = design.formula.response
+    match response.operands[0] if isinstance(response, Call) and response.function == "I" else response:
         case Call((_,), function) if function in _LOGARITHMS:
             return _LOGARITHMS[function]
+        case Call((_, Constant(float(base))), "log"):
+            return base, 0
     return None
 
 
@@ -65,6 +68,7 @@ class Predictor:
     """A fit's predictions on any table; small enough to send to whoever runs the blocks."""
 
     design: Design
+    family: Family
     link: Link
     estimator: Estimator
     critical: float
@@ -78,16 +82,17 @@ class Predictor:
         smearing = np.nan
         if normal and (logged := logarithm(design)):
             smearing = fitted.problem.blocks.reduce(partial(_smearing_sum, fitted.model, logged[0])) / fitted.n
-        sloped = names_in(*(variable.node for variable in design.variables.values() if not variable.is_factor))
-        ranges = {name: (m.low, m.high) for name in sloped if (m := profiles[name].moments).n}
+        ranges = {name: (m.low, m.high) for name in design.predictors if (m := profiles[name].moments).n}
         critical = t_critical(confidence, fitted.covariance.df) if fitted.reliable or not fitted.df_residual else np.nan
         variance = fitted.dispersion if normal else np.nan
-        return Predictor(design, fitted.link, fitted.estimator, critical, variance, smearing, ranges)
+        return Predictor(design, fitted.family, fitted.link, fitted.estimator, critical, variance, smearing, ranges)
 
     def linear(self, table: Table) -> tuple[Array, Array]:
-        """The linear predictor and its standard error."""
+        """The linear predictor and its standard error; NaN where the family has no such mean."""
         eta, error = self.estimator(self.design.matrix(self.design.values(table), len(table)))
-        return eta + self.design.offset(table), error
+        eta += self.design.offset(table)
+        possible = self.family.admits(self.link.mean(eta))
+        return np.where(possible, eta, np.nan), np.where(possible, error, np.nan)
 
     def __call__(self, table: Table) -> dict[str, Array]:
         eta, error = self.linear(table)
@@ -139,38 +144,3 @@ def averaged_predictions(
 def prediction_rows(columns: Mapping[str, Array], given: Sequence[Mapping[str, str | None]]) -> tuple[Prediction, ...]:
     values = zip(*(column.tolist() for column in columns.values()))
     return tuple(Prediction(**dict(zip(columns, row)), at=at) for row, at in zip(values, given))
-
-
-@dataclass(frozen=True)
-class Holdout:
-    """`bias` is the mean of observed minus predicted. The null model is fitted to the same training rows."""
-
-    n: int
-    rmse: float
-    mae: float
-    bias: float
-    deviance: float
-    null_rmse: float
-    null_mae: float
-    null_deviance: float
-
-
-def _errors(predictors: Sequence[Predictor], deviance: Callable[[Array, Array], Array], table: Table) -> Array:
-    y, weight, _ = predictors[0].design.response(table)
-    means = np.array([predictor.link.mean(predictor.linear(table)[0]) for predictor in predictors])
-    scored = np.isfinite(means[0] + y + weight) & (weight > 0)
-    y, weight, means = y[scored], weight[scored], means[:, scored]
-    errors = y - means
-    return np.array([errors**0, errors**2, np.abs(errors), errors, weight * deviance(y, means)]).sum(axis=2)
-
-
-def _deviance(model: Model, y: Array, mu: Array) -> Array:
-    return model.family.deviance(y, mu)
-
-
-def score_holdout(fitted: Fit, rows: Rows[Table], confidence: float) -> tuple[Holdout, list[Finding]]:
-    predictors = [Predictor.of(one, confidence) for one in (fitted, fit(fitted.problem.with_terms(())))]
-    n, squares, sizes, total, deviance = rows.reduce(partial(_errors, predictors, partial(_deviance, fitted.model)))
-    rmse, mae, deviance = np.sqrt(squares / n), sizes / n, np.where(n > 0, deviance, np.nan)
-    scores = Holdout(int(n[0]), rmse[0], mae[0], total[0] / n[0], deviance[0], rmse[1], mae[1], deviance[1])
-    return scores, caution_findings(rows.reduce(predictors[0].cautions), "holdout")

@@ -18,6 +18,7 @@ from lmreport.formula import Formula, Node, check_functions, evaluate, parse, qu
 from lmreport.formula.tree import Call, Name, Path, rewrite
 from lmreport.inference import RESIDUALS
 from lmreport.results import Check, Results
+from lmreport.results.model import means_name
 from lmreport.spec import Spec
 
 Steps = tuple[str | int, ...]
@@ -34,6 +35,12 @@ class Condition:
     @property
     def uses_baseline(self) -> bool:
         return any(steps[0] == "baseline" for steps in self.paths.values())
+
+    @property
+    def columns(self) -> list[str]:
+        """Those whose summaries it reads."""
+        named = (steps[2] for steps in self.paths.values() if steps[:2] == ("data", "columns"))
+        return [name for name in named if isinstance(name, str) and name != "length"]
 
     def holds(self, values: Mapping[str, Any]) -> Column:
         return evaluate(self.node, Table({name: _column(value) for name, value in values.items()}, np.ones(1, int)))
@@ -72,7 +79,7 @@ def parse_checks(spec: Spec, formulas: Mapping[str, Formula], columns: Sequence[
             for name, steps in condition.paths.items():
                 try:
                     examples[name] = _example(Results, steps[steps[0] == "baseline" :])
-                    _check_names(steps, spec, labels)
+                    _check_names(steps, spec, labels, [*columns, *spec.data.derive])
                 except SpecError as error:
                     span = text.index(name), text.index(name) + len(name)
                     raise SpecError.of(replace(mistake, span=span) for mistake in error.mistakes) from None
@@ -110,14 +117,18 @@ def _example(kind: Any, steps: Steps) -> Any:
     return _example(hints[str(steps[0])], steps[1:])
 
 
-def _check_names(steps: Steps, spec: Spec, labels: Collection[str]) -> None:
+def _check_names(steps: Steps, spec: Spec, labels: Collection[str], columns: Collection[str]) -> None:
     """Names that the spec settles. A baseline may come from another spec, so its names are free."""
     if steps[0] in ("groups", "checks", "passed"):
         raise SpecError(f"a check cannot use `{steps[0]}`", "with `by`, each check runs within each group")
+    if 0 in steps:
+        raise SpecError("positions count from 1, as in R")
     model = spec.all_models.get(str(steps[1])) if len(steps) > 1 else None
     known: dict[Steps, Collection[str]] = {
         ("models",): spec.all_models,
         ("selections",): spec.selections,
+        ("data", "columns"): columns,
+        ("models", *steps[1:2], "means"): [means_name(request) for request in model.means] if model else (),
         ("models", *steps[1:2], "hypotheses"): model.hypotheses if model else (),
         ("models", *steps[1:2], "diagnostics", "tests"): (
             "shapiro_wilk",

@@ -21,7 +21,7 @@ def _comparable_sets(fits: Mapping[str, Fit]) -> list[list[str]]:
     for name, fit in fits.items():
         for members in sets:
             with suppress(DataError):
-                jacobians({other: fits[other] for other in members} | {name: fit})
+                jacobians({other: fits[other].problem for other in members} | {name: fit.problem})
                 members.append(name)
                 break
         else:

@@ -101,7 +101,7 @@ def _requests(model: ModelSpec) -> tuple[Any, ...]:
 
 def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Stage = quietly) -> Product:
     plan, spec = job.plan, job.plan.spec
-    problems, found = set_problems(plan, dataset.rows)
+    problems, found = set_problems(plan, dataset.rows, whole=group is None)
     fits, outcomes = _fit_all(plan, problems, stage)
     predicting, safe_names = Predicting(plan, dataset, group), file_names(fits)
     comparisons, comparison_findings = run_comparisons(spec, fits, predicting)
@@ -137,7 +137,7 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Stage =
     whole = next((f.problem.frame for f in fits.values() if f.n == results.data.rows), None)
     drawn = whole.sample if whole else sample(dataset.rows, results.data.rows, SAMPLE_ROWS, spec.seed)
     with blame("data", "describe_by"):
-        data = summarize_data(dataset, plan.modelled, drawn, spec.data.describe_by)
+        data = summarize_data(dataset, plan.described, drawn, spec.data.describe_by)
     results = replace(
         results,
         data=data,
@@ -155,12 +155,25 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Stage =
 
 def _checked(job: Job, results: Results, group: str | None) -> Results:
     conditions = job.plan.conditions
-    baseline = job.baseline if group is None or job.baseline is None else job.baseline["groups"].get(group)
+    baseline = job.baseline if group is None or job.baseline is None else job.baseline["groups"].get(group, {})
     checks = run_checks(conditions, to_json(results), baseline) if conditions else ()
-    skipped = sum(check.passed is None for check in checks)
-    absent = skipped or (job.baseline_name and job.baseline is None and group is None)
-    notes = [note("no_baseline", file=job.baseline_name or "--baseline", checks=skipped)] if absent else []
-    return judged(job, replace(results, checks=checks), [*results.findings, *notes])
+    return judged(
+        job, replace(results, checks=checks), [*results.findings, *(baseline_notes(job) if group is None else ())]
+    )
+
+
+def baseline_notes(job: Job) -> list[Finding]:
+    skipped = sum(condition.uses_baseline for condition in job.plan.conditions)
+    if job.baseline is not None or not (skipped or job.baseline_name):
+        return []
+    return [
+        note(
+            "no_baseline",
+            file=job.baseline_name,
+            checks=skipped,
+            **({} if job.baseline_name else {"variant": "unnamed"}),
+        )
+    ]
 
 
 def judged(job: Job, results: Results, findings: Sequence[Finding]) -> Results:

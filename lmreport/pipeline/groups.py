@@ -11,18 +11,23 @@ from operator import itemgetter
 import numpy as np
 
 from lmreport import limits
-from lmreport.blocks import Rows, Table, level_counts, sample
+from lmreport.blocks import Column, Rows, Table, level_counts, sample
 from lmreport.data import Dataset
 from lmreport.design.frame import SAMPLE_ROWS
 from lmreport.errors import DataError, LmreportError, SpecError
-from lmreport.findings import Finding, note, warning
-from lmreport.pipeline.execute import Job, Product, Stage, empty_results, execute, judged
+from lmreport.findings import Finding, by_share, warning
+from lmreport.inference import caution_findings
+from lmreport.pipeline.execute import Job, Product, Stage, baseline_notes, empty_results, execute, judged
 from lmreport.pipeline.files import file_names
-from lmreport.results.data import summarize_data
+from lmreport.pipeline.plan import Plan
+from lmreport.pipeline.predict import Predicting
+from lmreport.pipeline.problems import group_sizes, set_problems
+from lmreport.results.data import row_counts, summarize_data
 
 SHOWN_IN_FULL = 12
 _BATCH_CELLS = 2**24  # groups are gathered into memory this much at a time; a larger one streams by itself
 _TASK_GROUPS = 8
+_FEW_LEVELS = 20
 
 Group = tuple[str, bool, Rows[Table], Rows[Table] | None]  # its name, whether it gets figures, its rows and holdout
 Attempt = Product | LmreportError
@@ -86,12 +91,34 @@ def _attempts(job: Job, dataset: Dataset, by: str, counts: Mapping[str, int]) ->
             yield from attempts
 
 
+def _strays(plan: Plan, dataset: Dataset, by: str, counts: Mapping[str, int]) -> Iterator[Finding]:
+    """Rows that belong to no group."""
+    total = row_counts(dataset).rows
+    if ungrouped := total - sum(counts.values()):
+        yield by_share(ungrouped, total)("rows_dropped", rows=ungrouped, total=total, columns=[by])
+    named = [("predict", Predicting(plan, dataset, None).groups_named(name, by)) for name in plan.spec.all_models]
+    held_out = [("holdout", level_counts(dataset.holdout, itemgetter(by), limits.GROUPS))] if dataset.holdout else []
+    for where, found in (*named, *held_out):
+        yield from caution_findings((0, {}, {by: {g: n for g, n in found.items() if n and g not in counts}}), where)
+
+
+def _with_levels(orders: Mapping[str, tuple[str, ...]], table: Table) -> Table:
+    return table.assign(
+        {name: Column("factor", table[name].codes(order), order, True) for name, order in orders.items()}
+    )
+
+
 def execute_groups(job: Job, dataset: Dataset, by: str, stage: Stage) -> Product:
-    plan, results = job.plan, empty_results(job.plan, dataset)
-    counts = {name: n for name, n in level_counts(dataset.rows, itemgetter(by), limits.GROUPS).items() if n}
-    if not 0 < len(counts) <= limits.GROUPS:
-        problem = f"is past the limit of {limits.GROUPS:,} groups" if counts else "is missing in every row"
-        raise DataError(f"`{by}` {problem}", key=("by",))
+    plan, results, counts = job.plan, empty_results(job.plan, dataset), group_sizes(dataset, by)
+    if any(model.hypotheses for model in plan.spec.all_models.values()):
+        set_problems(plan, dataset.rows)
+    drawn = sample(dataset.rows, results.data.rows, SAMPLE_ROWS, plan.spec.seed)
+    data = summarize_data(dataset, plan.described, drawn, plan.spec.data.describe_by)
+    # With the whole table's levels, a group that lacks one says so, and names its own reference.
+    few = (column for column in data.columns if column.type == "factor" and 0 < column.n_levels <= _FEW_LEVELS)
+    orders = {column.name: tuple(level.name for level in column.levels) for column in few}
+    dataset = replace(dataset, rows=dataset.rows.map(partial(_with_levels, orders)))
+    findings = [*_strays(plan, dataset, by, counts), *baseline_notes(job)]
     stage(f"analysing {len(counts):,} groups")
     attempts = dict(zip(counts, _attempts(job, dataset, by, counts)))
     products = {name: attempt for name, attempt in attempts.items() if isinstance(attempt, Product)}
@@ -102,14 +129,6 @@ def execute_groups(job: Job, dataset: Dataset, by: str, stage: Stage) -> Product
             replace(m, message=f"no group can be fitted; in `{name}`, {m.message}") for m in error.mistakes
         )
 
-    findings: list[Finding] = []
-    if ungrouped := results.data.rows - sum(counts.values()):
-        finding = warning if ungrouped > 0.05 * results.data.rows else note
-        findings.append(finding("rows_dropped", rows=ungrouped, total=results.data.rows, columns=[by]))
-    if job.baseline_name and job.baseline is None:
-        findings.append(
-            note("no_baseline", file=job.baseline_name, checks=sum(c.uses_baseline for c in plan.conditions))
-        )
     groups = {}
     for name, count in counts.items():
         if name in products:
@@ -117,10 +136,8 @@ def execute_groups(job: Job, dataset: Dataset, by: str, stage: Stage) -> Product
             groups[name] = replace(own, data=replace(own.data, files=()))
         else:
             findings.append(warning("group_failed", group=name, reason=errors[name].mistakes[0].message))
-            data = replace(results.data, rows_read=count, rows_filtered=0, rows_held_out=0, rows=count, files=())
-            groups[name] = judged(job, replace(results, data=data), findings[-1:])
-    drawn = sample(dataset.rows, results.data.rows, SAMPLE_ROWS, plan.spec.seed)
-    data = summarize_data(dataset, plan.modelled, drawn, plan.spec.data.describe_by)
+            own_data = replace(results.data, rows_read=count, rows_filtered=0, rows_held_out=0, rows=count, files=())
+            groups[name] = judged(job, replace(results, data=own_data), findings[-1:])
     folders = file_names(counts)
     return Product(
         judged(job, replace(results, data=data, groups=groups), findings),

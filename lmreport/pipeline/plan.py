@@ -15,7 +15,7 @@ from lmreport.formula import Formula, Node, check_functions, names_in, parse, pa
 from lmreport.formula.tree import Name
 from lmreport.inference import factors_named
 from lmreport.pipeline.checks import Condition, parse_checks
-from lmreport.pipeline.rules import check_model, check_names
+from lmreport.pipeline.rules import check_files, check_model, check_names
 from lmreport.selection import check_selection
 from lmreport.spec import ModelSpec, SelectionSpec, Source, Spec, load_spec
 
@@ -31,18 +31,22 @@ class Plan:
     conditions: tuple[Condition, ...]
 
     @property
-    def modelled(self) -> tuple[str, ...]:
-        """The columns that fits read, responses first."""
+    def described(self) -> tuple[str, ...]:
+        """The columns that fits read, responses first; then those whose summaries a check reads."""
         responses = names_in(*(formula.response for formula in self.formulas.values()))
         weights = [model.weights for model in self.spec.all_models.values() if model.weights]
-        return tuple(dict.fromkeys([*responses, *(n for f in self.formulas.values() for n in f.columns), *weights]))
+        checked = [name for condition in self.conditions for name in condition.columns]
+        modelled = [name for formula in self.formulas.values() for name in formula.columns]
+        return tuple(dict.fromkeys([*responses, *modelled, *weights, *checked]))
 
     def load(self, data: DataSource) -> Dataset:
         spec = self.spec
+        wanted = [name for name in (*self.described, spec.data.describe_by) if name is not None]
         roles = [name for model in spec.all_models.values() for name in roles_of(model).values()]
-        wanted = [name for name in (*self.modelled, *roles, spec.data.describe_by) if name is not None]
-        labels = [name for name in (spec.data.id, spec.by) if name is not None and name not in wanted]
-        return data.load([*wanted, *labels], spec.seed, as_text=labels)
+        # Labels stay as typed: as numbers, 1.1 and 1.10 would be one cluster, and so would long codes.
+        labels = [name for name in dict.fromkeys((spec.data.id, spec.by, *roles)) if name and name not in wanted]
+        with self.locating():
+            return data.load([*wanted, *labels], spec.seed, as_text=labels)
 
     @contextmanager
     def locating(self, dataset: Dataset | None = None) -> Iterator[None]:
@@ -74,6 +78,8 @@ def make_plan(given: SpecInput, settings: Sequence[str], frame: Any, runner: Run
         mistakes.add(SpecError.of(wrong_keys))
     with mistakes.gather():
         check_names(spec)
+    with mistakes.gather():
+        check_files(spec, source)
     expressions = _expressions(spec, mistakes)
     formulas = _formulas(spec, expressions, (), mistakes)
     with mistakes.gather():
@@ -82,8 +88,11 @@ def make_plan(given: SpecInput, settings: Sequence[str], frame: Any, runner: Run
     if data is not None:
         formulas = _formulas(spec, expressions, data.names, mistakes)
         _check_columns(spec, _mentions(spec, expressions, formulas), data.names, mistakes)
+        # A model with a wrong key is not what was meant, so its other keys cannot be judged.
+        broken = {mistake.key[:2] for mistake in wrong_keys if mistake.key}
         for name, formula in formulas.items():
-            _check_requests(spec, name, formula, mistakes)
+            if spec.key_of(name) not in broken:
+                _check_requests(spec, name, formula, mistakes)
         with mistakes.gather():
             conditions = parse_checks(spec, formulas, data.names)
     plan = Plan(spec, source, formulas, conditions)
@@ -112,9 +121,13 @@ def _formulas(
     formulas = {}
     for name, model in spec.all_models.items():
         with mistakes.gather(*spec.key_of(name), "formula"):
-            if not model.formula and isinstance(model, SelectionSpec) and model.from_:
-                continue  # its `from` names no model, which has been said
+            if not model.formula and mistakes.errors:
+                continue  # what is wrong with it has been said
             left_out = set(names_in(parse_formula(model.formula).response))
+            # A response derived from one column is that column in another guise.
+            for derived in reversed(spec.data.derive):
+                if derived in left_out and (node := expressions.get(("data", "derive", derived))):
+                    left_out |= set(names_in(node) if len(names_in(node)) == 1 else ())
             for derived in spec.data.derive:
                 if (node := expressions.get(("data", "derive", derived))) and left_out & set(names_in(node)):
                     left_out.add(derived)
@@ -151,6 +164,12 @@ def _check_columns(spec: Spec, mentions: list[Mention], columns: Sequence[str], 
             )
         else:
             hint = suggest(name.name, [*columns, *order], "columns")
+            if name.name in ("null", "n" if spec.data.simulate else None):
+                hint = (
+                    "write the number of rows"
+                    if name.name == "n"
+                    else "to take a key away, leave it empty or write `~`"
+                )
             error = SpecError(f"the data has no column `{name.name}`", hint, key=key, span=name.span)
         mistakes.add(error)
 

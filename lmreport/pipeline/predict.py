@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
 
-from lmreport.blocks import Array, Table, add
+from lmreport.blocks import Array, Rows, Table, add
 from lmreport.data import Dataset, csv_bytes
 from lmreport.design import Design
 from lmreport.engine import Fit
@@ -42,8 +43,25 @@ class Predicting:
     def table(self, name: str, designs: Sequence[Design]) -> Table | None:
         """The rows that this model lists, with the columns that these designs need."""
         records = self._records(name)
+        weights = {w: "1" for design in designs if (w := design.response.weights) and any(w in r for r in records)}
         with blame(*self.plan.spec.key_of(name), "predict"):
-            return self.dataset.typed_rows(records, self._needed(designs, list(records[0]))) if records else None
+            complete = [{**weights, **record} for record in records]
+            return self.dataset.typed_rows(complete, self._needed(designs, list(weights))) if records else None
+
+    def file(self, name: str, designs: Sequence[Design]) -> tuple[Rows[Table], Rows[Table]]:
+        """The rows of this model's file: the columns that these designs need, and its own as written."""
+        key = (*self.plan.spec.key_of(name), "predict")
+        with blame(*key):
+            path = self.plan.source.path(key, str(self.plan.spec.all_models[name].predict))
+            rows = self.dataset.read_rows(path, needed := self._needed(designs, ()))
+            weighted = self._needed(designs, list(next(iter(rows[1])).columns))
+            return rows if weighted == needed else self.dataset.read_rows(path, weighted)
+
+    def groups_named(self, name: str, by: str) -> Counter[str]:
+        """How many of the rows to predict name each group."""
+        if not isinstance(asked := self.plan.spec.all_models[name].predict, str):
+            return Counter(record[by] or "" for record in asked if by in record)
+        return Counter(cell or "" for own in self.file(name, ())[1] if by in own.columns for cell in own[by].text())
 
     def _averaged(self, models: Weighted, table: Table) -> dict[str, Array]:
         predictors = [Predictor.of(fit, self.plan.spec.confidence) for fit, _ in models]
@@ -83,10 +101,7 @@ class Predicting:
                 ours = {"predicted_" * (k in own.columns) + k: v for k, v in number_columns(arrays).items()}
                 yield csv_bytes({**own.columns, **ours}, header=not i)
 
+        typed, as_written = self.file(name, [fit.design, *(other.design for other, _ in averaged)])
         with blame(*key):
-            path, designs = self.plan.source.path(key, asked), [fit.design, *(other.design for other, _ in averaged)]
-            typed, as_written = self.dataset.read_rows(path, needed := self._needed(designs, ()))
-            if (weighted := self._needed(designs, list(next(iter(as_written)).columns))) != needed:
-                typed, as_written = self.dataset.read_rows(path, weighted)
             count, cautions = reduce(add, ((len(table), predictor.cautions(table)) for table, _ in blocks()))
         return replace(result, predicted_rows=count), caution_findings(cautions, "predict"), content()

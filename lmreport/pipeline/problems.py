@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from operator import itemgetter
 
-from lmreport.blocks import Rows, Table
+from lmreport import limits
+from lmreport.blocks import Rows, Table, level_counts
+from lmreport.data import Dataset
 from lmreport.design import Frame, complete_rows, learn_design
 from lmreport.engine import Problem
 from lmreport.errors import DataError, Mistakes, blame, listing, within
-from lmreport.findings import Finding, note, warning
+from lmreport.findings import Finding, by_share
 from lmreport.formula import Node, names_in
 from lmreport.formula.tree import Chain, Name
 from lmreport.inference import check_means, factors_named, hypothesis_matrix
 from lmreport.pipeline.plan import Plan, roles_of
-
-_MANY_DROPPED = 0.05
 
 
 def _variables(plan: Plan, name: str) -> list[Node]:
@@ -36,7 +37,10 @@ def _sharing(plan: Plan, name: str) -> tuple[str, ...]:
     return tuple(other for other, formula in plan.formulas.items() if names_in(formula.responses[0]) == response)
 
 
-def set_problems(plan: Plan, rows: Rows[Table]) -> tuple[dict[str, Problem], dict[str, list[Finding]]]:
+def set_problems(
+    plan: Plan, rows: Rows[Table], whole: bool = True
+) -> tuple[dict[str, Problem], dict[str, list[Finding]]]:
+    """A hypothesis must fit the `whole` data. It is skipped in a group that lacks its level."""
     spec, mistakes = plan.spec, Mistakes()
     frames: dict[object, Frame] = {}
     problems, findings = {}, {}
@@ -48,7 +52,7 @@ def set_problems(plan: Plan, rows: Rows[Table]) -> tuple[dict[str, Problem], dic
             dropped = _check_rows(plan, name, frames[key], rows)
             design, found = learn_design(plan.formulas[name], model, frames[key])
             problems[name], findings[name] = Problem.of(design, frames[key], model), dropped + found
-            for hypothesis, equations in model.hypotheses.items():
+            for hypothesis, equations in model.hypotheses.items() if whole else ():
                 with within("hypotheses", hypothesis):
                     hypothesis_matrix(design, equations)
             for i, request in enumerate(model.means):
@@ -76,8 +80,16 @@ def _check_rows(plan: Plan, name: str, frame: Frame, rows: Rows[Table]) -> list[
         return []
     total = frame.n + frame.incomplete
     shared = {"variant": "shared"} if set(columns) - set(names_in(*_variables(plan, name))) else {}
-    finding = warning if frame.incomplete > _MANY_DROPPED * total else note
+    finding = by_share(frame.incomplete, total)
     return [finding("rows_dropped", rows=frame.incomplete, total=total, columns=columns, **shared)]
+
+
+def group_sizes(dataset: Dataset, by: str) -> dict[str, int]:
+    counts = {name: n for name, n in level_counts(dataset.rows, itemgetter(by), limits.GROUPS).items() if n}
+    if not 0 < len(counts) <= limits.GROUPS:
+        problem = f"is past the limit of {limits.GROUPS:,} groups" if counts else "is missing in every row"
+        raise DataError(f"`{by}` {problem}", key=("by",))
+    return counts
 
 
 def check_size(name: str, problem: Problem) -> None:

@@ -66,8 +66,8 @@ def _replace_all(folder: Path, staging: Path, new: Manifest, inputs: Collection[
         (staging / manifest.name).replace(manifest)
 
     old: Manifest = {}
-    with suppress(FileNotFoundError, ValueError):
-        old = json.loads(manifest.read_bytes())
+    with suppress(FileNotFoundError, ValueError, TypeError, AttributeError):
+        old = {name: list(digests) for name, digests in json.loads(manifest.read_bytes()).items()}
     for name in new:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
     # Both versions are on record while files move, so that the run after a kill still knows them as its own.

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
+
 from lmreport.errors import Mistakes, SpecError, suggest
 from lmreport.families import FAMILIES, LINKS
 from lmreport.formula import Formula
-from lmreport.spec import ModelSpec, Spec
+from lmreport.spec import ModelSpec, Source, Spec
 
 
 def check_model(model: ModelSpec, formula: Formula) -> None:
@@ -34,6 +36,14 @@ def check_model(model: ModelSpec, formula: Formula) -> None:
     refuse(model.intervals == "profile" and model.std_errors != "model", "intervals", message, "use `intervals: wald`")
     for name, equations in model.hypotheses.items():
         refuse(not equations, "hypotheses", f"the hypothesis `{name}` has no equation")
+    mistakes.raise_any()
+
+
+def check_files(spec: Spec, source: Source) -> None:
+    mistakes = Mistakes()
+    for key, file in (("css", spec.report.css), ("templates", spec.report.templates)):
+        if file is not None and not os.path.exists(source.path(("report", key), file)):  # noqa: PTH110 - it never raises
+            mistakes.add(SpecError(f"`{file}` does not exist", "a path is relative to its spec", key=("report", key)))
     mistakes.raise_any()
 
 

@@ -5,19 +5,37 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from lmreport.blocks import Local, arithmetic
-from lmreport.pipeline.plan import SpecInput, make_plan
+from lmreport.data import Dataset
+from lmreport.errors import Mistakes
+from lmreport.inference import check_test, jacobians
+from lmreport.pipeline.plan import Plan, SpecInput, make_plan
 from lmreport.pipeline.predict import Predicting
-from lmreport.pipeline.problems import set_problems
+from lmreport.pipeline.problems import group_sizes, set_problems
 
 
 def validate(spec: SpecInput, settings: Sequence[str] = ()) -> None:
     """Everything short of fitting: the keys, the data's columns and cells, and each model's design."""
     with arithmetic():
         plan, data = make_plan(spec, settings, None, Local())
-        with plan.locating():
-            dataset = plan.load(data)
+        dataset = plan.load(data)
         with plan.locating(dataset):
-            predicting = Predicting(plan, dataset, None)
-            for name, problem in set_problems(plan, dataset.rows)[0].items():
-                if name in plan.spec.models:
-                    predicting.table(name, [problem.design])
+            _check_against_rows(plan, dataset)
+
+
+def _check_against_rows(plan: Plan, dataset: Dataset) -> None:
+    spec, mistakes, predicting = plan.spec, Mistakes(), Predicting(plan, dataset, None)
+    problems = set_problems(plan, dataset.rows)[0]
+    with mistakes.gather():
+        if spec.by is not None:
+            group_sizes(dataset, spec.by)
+    for name, model in spec.all_models.items():
+        with mistakes.gather():
+            # Which columns a selected model needs is not known yet.
+            designs = [problems[name].design] if name in spec.models else []
+            (predicting.file if isinstance(model.predict, str) else predicting.table)(name, designs)
+    for i, comparison in enumerate(spec.comparisons or ()):
+        with mistakes.gather("comparisons", i):
+            jacobians({name: problems[name] for name in comparison.models})
+            largest = max(comparison.models, key=lambda name: problems[name].design.width)
+            check_test(comparison.test or "none", largest, problems[largest])
+    mistakes.raise_any()

@@ -82,9 +82,10 @@ def _conclusions(old: Json, new: Json) -> Iterator[Conclusion]:
     for model, before, after in _coefficients(old, new):
         if _clear_sign(before) * _clear_sign(after) < 0:
             yield Conclusion("sign", after["name"], before["estimate"], after["estimate"], model)
-    for name, before, after in _both(_by_name(old["checks"]), _by_name(new["checks"])):
-        if (before["passed"] is False) != (after["passed"] is False):
-            yield Conclusion("check", name, before["passed"] is not False, after["passed"] is not False)
+    failed = {check["name"] for check in old["checks"] if check["passed"] is False}
+    for check in new["checks"]:
+        if (check["name"] in failed) != (check["passed"] is False):
+            yield Conclusion("check", check["name"], check["name"] not in failed, check["passed"] is not False)
 
     def identity(finding: Json) -> tuple[Any, ...]:
         return finding["code"], finding["model"], finding["values"].get("group"), finding["severity"]

@@ -84,7 +84,7 @@ def summarize_model(
 
 
 def _hypotheses(fit: Fit, model: ModelSpec, findings: list[Finding]) -> tuple[Test, ...]:
-    """Their names were checked against the largest model, so one that is unknown here was not selected."""
+    """Their names were checked against the largest model, so one unknown here was dropped, or is another group's."""
     tests = []
     for name, equations in model.hypotheses.items():
         try:
@@ -94,12 +94,16 @@ def _hypotheses(fit: Fit, model: ModelSpec, findings: list[Finding]) -> tuple[Te
     return tuple(tests)
 
 
+def means_name(request: str) -> str:
+    return " | ".join(part.strip() for part in request.split("|"))
+
+
 def _means(
     fit: Fit, model: ModelSpec, largest: Formula, confidence: float, findings: list[Finding]
 ) -> dict[str, Means]:
     means = {}
     for request in model.means:
-        name, labels = " | ".join(part.strip() for part in request.split("|")), factors_named(request, largest)
+        name, labels = means_name(request), factors_named(request, largest)
         if set(labels) <= set(fit.design.variables):
             means[name], found = marginal_means(fit, labels, confidence)
             findings += found

@@ -10,7 +10,7 @@ from lmreport.families import FAMILIES
 from lmreport.formula import Formula
 from lmreport.selection.hierarchy import terms_named
 from lmreport.spec import SelectionSpec
-from lmreport.spec.models import Resample, default_test
+from lmreport.spec.models import Resample
 
 _METHOD_OF = {
     "start": "stepwise",
@@ -40,7 +40,7 @@ def _misplaced_keys(spec: SelectionSpec, formula: Formula) -> Iterator[SpecError
     for key in ("enter", "remove"):
         if spec.gives(key) and spec.rule in CRITERIA:
             message = f"`{key}` is a p-value, and `{spec.rule}` makes no tests"
-            yield SpecError(message, f"remove `{key}`, or set `criterion: {default_test(spec)}`", key=(key,))
+            yield SpecError(message, f"remove `{key}`, or set `criterion: {spec.default_test}`", key=(key,))
     if spec.staged and spec.method == "best_subset":
         message = "`best_subset` ranks all subsets at once, and stages would leave some of them out"
         yield SpecError(message, "remove `staged`, or set `method: stepwise`", key=("staged",))
@@ -53,7 +53,7 @@ def _misplaced_keys(spec: SelectionSpec, formula: Formula) -> Iterator[SpecError
 
 def _invalid_rule(spec: SelectionSpec) -> Iterator[SpecError]:
     family, rule = FAMILIES[spec.family], spec.rule
-    key, use_test = ("criterion" if spec.criterion else "method",), f"use `criterion: {default_test(spec)}`"
+    key, use_test = ("criterion" if spec.criterion else "method",), f"use `criterion: {spec.default_test}`"
     if family.log_likelihood is None and spec.method == "best_subset":
         message = f"`best_subset` ranks models by likelihood, and the {family.name} family has none"
         yield SpecError(message, "use `method: backward`, which can work by tests", key=("method",))

@@ -9,6 +9,7 @@ import numpy as np
 
 from lmreport.engine import Problem, fit
 from lmreport.findings import Finding, note, warning
+from lmreport.inference import Test
 from lmreport.selection.outcome import ChosenModel, Inclusion, Selection, Spread, Validation
 from lmreport.selection.pool import Pool
 from lmreport.selection.resampling import Repeats
@@ -59,8 +60,20 @@ def instability(selection: Selection, repeats: Repeats) -> list[Finding]:
     return [kind("unstable_selection", terms=doubtful, frequency=frequency)]
 
 
-def noise(selection: Selection) -> list[Finding]:
+def _shows_signal(largest: Problem, grouped: bool) -> bool:
+    """The test of all candidates together, which no search has biased. It needs independent rows."""
+    if largest.design.width >= largest.n or grouped:
+        return False
+    fitted = fit(largest)
+    df = fitted.df_residual if fitted.family.estimates_dispersion else np.inf
+    gain = np.divide(fitted.null_deviance - fitted.deviance, fitted.dispersion)
+    return Test.of("", gain, fitted.rank - largest.design.intercept, df).p_value < 0.05
+
+
+def noise(selection: Selection, largest: Problem, grouped: bool) -> list[Finding]:
+    """With few rows, real effects may cross-validate at zero too. That is only a note."""
     validation = selection.validation
     if not (validation and selection.terms and validation.cross_validated < _NO_FIT * validation.apparent):
         return []
-    return [warning("no_better_than_noise", cross_validated=validation.cross_validated, apparent=validation.apparent)]
+    kind = note if _shows_signal(largest, grouped) else warning
+    return [kind("no_better_than_noise", cross_validated=validation.cross_validated, apparent=validation.apparent)]

@@ -80,9 +80,11 @@ class Iterated(Scorer):
         best = Minima.at(np.zeros(basis.shape[:2]), np.full(len(sample), POISSON_ALPHA))
         for start, curvature, reach, most in self._starts(sample, found, basis, within, near):
             tried = minimize(surface, index, within[index], start[index], curvature[index], reach[index], most)
-            better = tried.converged | (tried.objective < best.objective[index])
+            better = (tried.converged & ~best.converged[index]) | (tried.objective < best.objective[index])
             best[index[better]] = tried[better]
-            if not len(index := index[~tried.converged]):
+            # The Poisson limit may be only a local maximum, if the deviance there is more than it allows.
+            doubtful = (tried.alpha < 10 * POISSON_ALPHA) & (tried.deviance > self.samples.n[sample[index]])
+            if not len(index := index[~tried.converged | (doubtful & (self.glm.family.theta is not None))]):
                 break
         return best
 
@@ -97,9 +99,9 @@ class Iterated(Scorer):
             reach = dots(step, times(near.curvature, step))
             yield Minima.at(u, near.alpha), curvature, reach, _WARM_STEPS
         roots = self.samples.roots[sample, :-1]
-        for beta in (found.beta(), self.pool.problem.flat):
+        for beta, alpha in ((found.beta(), POISSON_ALPHA), (self.pool.problem.flat, 2.0)):
             u = times(basis, times(roots, times(roots.mT, beta)))
-            yield Minima.at(u, np.full(len(u), POISSON_ALPHA)), found.R, np.full(len(u), np.inf), _COLD_STEPS
+            yield Minima.at(u, np.full(len(u), alpha)), found.R, np.full(len(u), np.inf), _COLD_STEPS
 
     def _points(
         self, sample: Array, penalized: Array | None, index: Array, gamma: Array, alpha: Array, curved: Array

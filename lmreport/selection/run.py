@@ -29,8 +29,6 @@ from lmreport.spec.models import Resample
 def select(problem: Problem, spec: SelectionSpec, name: str, seed: int, confidence: float) -> Outcome:
     """`problem` is the largest candidate, which may have more columns than rows."""
     pool, record = Pool.of(problem), Record()
-    if not np.isfinite(pool.problem.triangle.R).all():
-        raise DataError("the values are too large or too small to fit", "rescale the columns under `data.derive`")
     kept = [term for text in spec.keep for term in terms_named(text, problem.design.formula)]
     search = Search.of(spec, Samples.whole(pool), pool.hierarchy.with_lower_terms(kept), record)
     models = METHODS[spec.method](search)
@@ -119,4 +117,6 @@ def _resampled(
     bootstrap, folds = repeats[: asked.bootstrap], repeats[asked.bootstrap :]
     selection = honesty.with_stability(selection, search.pool, bootstrap, confidence)
     selection = honesty.with_validation(selection, chosen, folds)
-    return selection, honesty.instability(selection, bootstrap) + honesty.noise(selection)
+    return selection, honesty.instability(selection, bootstrap) + honesty.noise(
+        selection, largest, search.spec.group is not None
+    )

@@ -8,12 +8,12 @@ from typing import Any, get_args, get_origin
 from pydantic import ValidationError
 
 from lmreport.errors import Key, Mistake, suggest
-from lmreport.spec.fields import Section
+from lmreport.spec.fields import Null, Section
 from lmreport.spec.models import Spec
 from lmreport.spec.source import Source
 
 _NEEDS = {
-    "string_type": "text",
+    "string_type": "one value",
     "bool": "`true` or `false`",
     "int": "a whole number",
     "float": "a number",
@@ -41,12 +41,16 @@ def _mistake(item: Any) -> Mistake:
         return Mistake(f"there is no key `{name}` here", suggest(name, _keys_at(Spec, key[:-1]), "keys"), key)
     if kind == "missing":
         hint = "give one, or name a model with `from`" if key[0] == "selections" and name == "formula" else ""
+        if key[0] == "models" and name == "formula":
+            hint = f"give `{key[1]}` one; or, if it should be a model of the spec or its base, correct its name"
         return Mistake(f"the key `{name}` is missing", hint, key)
     if kind == "refused":
         return Mistake(f"`{name}`: {context['message']}", context["hint"], key)
     if kind == "literal_error" and isinstance(given, str):
         choices = re.findall(r"'([^']*)'", context["expected"])
         return Mistake(f"`{name}`: `{given}` is not one of the choices", suggest(given, choices), key)
+    if isinstance(given, Null):
+        return Mistake(f"`{name}` cannot be `null`", "to take a key away, leave it empty or write `~`", key)
     need = _NEEDS.get(kind) or _NEEDS.get(kind.partition("_")[0])
     found = {dict: "a map", list: "a list", type(None): "empty"}.get(type(given), f"`{given}`")
     if need is None:

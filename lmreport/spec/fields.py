@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import PurePath
 from typing import Annotated, Any, TypeVar
 
+import numpy as np
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 from pydantic_core import PydanticCustomError
 
@@ -55,6 +56,7 @@ class Section(BaseModel):
 
 def _as_text(value: Any) -> Any:
     """What a Python caller gave, as it would have been typed."""
+    value = value.item() if isinstance(value, np.number | np.bool_) else value
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, float):

@@ -7,6 +7,7 @@ import json
 import os
 import re
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -47,14 +48,15 @@ def load_spec(
     content, origins = _copy(layer[0]), layer[1]
     source = Source(name, folder, origins, layer[0], digest)
     mistakes = [source.locate(mistake) for mistake in _copy_from_models(content, origins)]
-    while True:
+    for _ in range(2):
         try:
             return Spec.model_validate(content), source, mistakes
         except ValidationError as error:
             found = explain(error, source)
         mistakes += found
         if not all([_remove(content, mistake.key or ()) for mistake in found]):  # noqa: C419
-            raise SpecError.of(mistakes) from None
+            break
+    raise SpecError.of(mistakes)
 
 
 def _copy(value: Any, depth: int = 0) -> Any:
@@ -68,13 +70,21 @@ def _copy(value: Any, depth: int = 0) -> Any:
 
 
 def _remove(content: Any, key: tuple[Any, ...]) -> bool:
-    """Take out an optional key that is wrong. False if the rest would then mean something else."""
-    decisive = {"family", "method", "criterion", "formula"}
-    if not key or key[0] == "data" or key[-1] in decisive or key[:-1] in (("models",), ("selections",)):
+    """Take out the innermost key that holds a mistake. A model keeps an empty formula, so that its name is known."""
+    key = tuple(takewhile(lambda step: isinstance(step, str), key))
+    if key[:1] in (("models",), ("selections",)) and len(key) > 1 and key[2:] in ((), ("formula",)):
+        key, replacement = key[:2], {"formula": ""}
+    elif key and key != ("data",):
+        replacement = None
+    else:
         return False
     for step in key[:-1]:
-        content = content[step] if isinstance(content, list) or step in content else {}
-    return isinstance(content, dict) and content.pop(key[-1], content) is not content
+        content = content.get(step) if isinstance(content, dict) else None
+    if isinstance(content, dict) and replacement:
+        content[key[-1]] = replacement
+    elif isinstance(content, dict):
+        content.pop(key[-1], None)
+    return True
 
 
 def _read(path: Path, visiting: tuple[Path, ...], named_at: Place | None, texts: list[bytes]) -> Layer:

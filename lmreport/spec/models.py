@@ -148,6 +148,10 @@ class ModelSpec(Section):
         return self.std_errors.cluster if isinstance(self.std_errors, Cluster) else None
 
     @property
+    def default_test(self) -> str:
+        return default_test(self.family, self.std_errors != "model")
+
+    @property
     def link_name(self) -> str:
         return self.link or FAMILIES[self.family].link
 
@@ -206,7 +210,7 @@ class SelectionSpec(ModelSpec):
     def rule(self) -> str:
         """The criterion or test in force."""
         by_test = self.method == "minimal" or FAMILIES[self.family].log_likelihood is None
-        return self.criterion or (default_test(self) if by_test else "aic")
+        return self.criterion or (self.default_test if by_test else "aic")
 
     @property
     def remove_level(self) -> float:
@@ -218,8 +222,8 @@ class SelectionSpec(ModelSpec):
         return (self.resample.group if isinstance(self.resample, Resample) else None) or self.cluster
 
 
-def default_test(model: ModelSpec) -> str:
-    return "wald" if model.std_errors != "model" else "f" if FAMILIES[model.family].estimates_dispersion else "lrt"
+def default_test(family: str, robust: bool) -> str:
+    return "wald" if robust else "f" if FAMILIES[family].estimates_dispersion else "lrt"
 
 
 class ComparisonSpec(Section):

@@ -76,3 +76,13 @@ def test_data_that_cannot_support_a_model_is_refused(model, words):
     data = {"y": [1.5, 2, 4, 3, 7, 6], "x": range(6), "g": ["dead", "alive"] * 3, "label": list("abcdef")}
     with pytest.raises((DataError, SpecError), match=words):
         run(data | {"same": "s", "one": 1, "minus": -1}, model)
+
+
+def test_dot_leaves_out_the_column_that_the_response_was_derived_from():
+    results = run(reference_table()[["z", "t"]], "logged ~ .", data={"derive": {"logged": "log(z)"}})
+    assert results.models["m"].terms == ["t"]
+
+
+def test_measurements_below_a_detection_limit_do_not_make_a_factor():
+    with pytest.raises(DataError, match=r"<0\.5"):
+        run({"y": np.arange(40.0), "x": ["<0.5"] * 30 + ["1.5", "2.5", "3.5", "4.5", "5.5"] * 2}, "y ~ x")

@@ -58,3 +58,14 @@ def test_the_remaining_findings_appear_where_they_should():
     assert {"non_normal", "numeric_codes", "leverage_one"} <= codes(run(data, "skew ~ code + g"))
     assert "few_events" in codes(run(data, {"formula": "rare ~ x", "family": "binomial"}))
     assert "empty_level" in codes(run(data, "wave ~ g", data={"columns": {"g": {"levels": ["z", "a", "b", "c"]}}}))
+
+
+def test_firths_correction_does_not_pass_for_a_curve():
+    random, alarms = np.random.default_rng(1), 0
+    for _ in range(20):
+        x, g = random.normal(size=90), np.repeat(["a", "b", "c"], 30)
+        y = random.random(90) < np.where(g == "c", 0.01, 1 / (1 + np.exp(-x)))
+        alarms += "nonlinear" in codes(
+            run({"x": x, "g": g, "y": y}, {"formula": "y ~ g + x", "family": "binomial", "firth": True})
+        )
+    assert alarms <= 2

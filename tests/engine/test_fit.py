@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.optimize import linprog
+from scipy import stats
+from scipy.optimize import linprog, minimize
 
+from lmreport import DataError
 from lmreport.engine import fit
 from lmreport.spec import ModelSpec
-from tests.support import codes, problem_of, run
+from tests.support import codes, problem_of, reference_table, run
 
 pytestmark = pytest.mark.usefixtures("quiet_arithmetic")
 
@@ -114,3 +116,55 @@ def test_robust_errors_are_null_where_a_row_is_fitted_exactly():
     data = {"y": [1, 2, 4, 3, 5, 8, 7], "g": list("aaabbbc")}
     errors = run(data, {"formula": "y ~ g", "std_errors": "hc0"}).models["m"].coefficients.std_error
     np.testing.assert_allclose(errors, [np.sqrt(42 / 9) / 3, np.sqrt(42 / 9 + 114 / 9) / 3, np.nan])
+
+
+def test_theta_is_found_where_the_poisson_limit_is_a_local_maximum():
+    data = {"x": np.r_[0:11, 20], "y": np.array([0, 0, 9, 0, 0, 0, 12, 0, 0, 0, 3, 900])}
+
+    def loss(p):
+        theta, mu = np.exp(p[2]), np.exp(p[0] + p[1] * data["x"])
+        return -stats.nbinom.logpmf(data["y"], theta, theta / (theta + mu)).sum()
+
+    best = minimize(loss, [0, 0.3, -1], method="Nelder-Mead", options={"xatol": 1e-9, "fatol": 1e-12})
+    results = run(
+        data, {"formula": "y ~ x", "family": "negative_binomial"}, selections={"s": {"from": "m", "resample": False}}
+    )
+    found = results.models["m"].fit
+    assert (found.theta, found.log_likelihood) == pytest.approx((np.exp(best.x[2]), -best.fun), rel=1e-6)
+    assert results.selections["s"].steps.value[0] == pytest.approx(2 * best.fun + 6)
+
+
+@given(st.integers(0, 10**6), st.sampled_from(["gamma", "negative_binomial"]))
+def test_a_model_that_fits_badly_still_zeroes_its_score(seed, family):
+    random = np.random.default_rng(seed)
+    x = random.normal(size=60)
+    y = 1 + random.poisson(random.gamma(0.5, 12, 60))
+    model = run({"x": x, "y": y}, {"formula": "y ~ 0 + x", "family": family}).models["m"]
+    mu = np.exp(x * model.coefficients.estimate["x"])
+    pulls = x * (y - mu) / (mu if family == "gamma" else 1 + mu / model.fit.theta)
+    assert model.fit.converged and abs(pulls.sum()) < 1e-6 * np.abs(pulls).sum()
+
+
+def test_clustered_errors_are_null_for_a_clusters_own_coefficient():
+    data = reference_table(1).dropna()
+    results = run(data, {"formula": "amount ~ x + site", "std_errors": {"cluster": "site"}})
+    errors = results.models["m"].coefficients.std_error
+    assert errors.notna()[lambda known: known].index.tolist() == ["x"] and "no_robust_error" in codes(results)
+
+
+def test_clusters_are_labels_and_not_numbers():
+    data = reference_table(1).dropna()
+    for labels in (
+        [f"1.{int(site[1:]) + 1}" for site in data.site],
+        [str(10**18 + int(site[1:])) for site in data.site],
+    ):
+        model = run(data.assign(site=labels), {"formula": "amount ~ x", "std_errors": {"cluster": "site"}}).models["m"]
+        assert model.clusters == data.site.nunique()
+
+
+@pytest.mark.parametrize(("column", "unit"), [("x", 1e160), ("x", 1e-170), ("amount", 1e160), ("amount", 1e-170)])
+@pytest.mark.parametrize("family", ["gaussian", "gamma"])
+def test_values_that_would_overflow_are_refused(column, unit, family):
+    data = reference_table().dropna()
+    with pytest.raises(DataError, match="too large or too small"):
+        run(data.assign(**{column: data[column] * unit}), {"formula": "amount ~ x", "family": family})

@@ -85,3 +85,11 @@ def test_averaging_counts_an_absent_coefficient_as_zero():
     error = np.sqrt(w * (own.std_error**2 + (own.estimate - mean) ** 2) + (1 - w) * mean**2)
     assert averaged.loc["t", ["estimate", "std_error", "importance"]].tolist() == pytest.approx([mean, error, w])
     assert comparison.predictions.estimate[0] == pytest.approx(averaged.estimate @ [1, 1, 2])
+
+
+def test_coefficients_are_averaged_only_where_they_mean_the_same():
+    with pytest.raises(LmreportError, match="code `a` differently"):
+        compared(["amount ~ a", "amount ~ 0 + a"], average=True)
+    assert compared(["amount ~ x * b", "amount ~ b * x"], average=True).averaged.importance.tolist() == pytest.approx(
+        [1] * 4
+    )

@@ -35,9 +35,7 @@ def test_the_mean_of_an_empty_cell_is_null():
     data = DATA[(DATA.a != "r") | (DATA.b != "v")]
     means = run(data, {"formula": "amount ~ a * b", "means": ["a", "a | b"]}).models["m"].means
     assert means["a"].levels.estimate.isna().tolist() == [False, False, True]
-    np.testing.assert_allclose(
-        means["a | b"].levels.estimate, data.groupby(["b", "a"]).amount.mean().tolist() + [np.nan]
-    )
+    np.testing.assert_allclose(means["a | b"].levels.estimate, [*data.groupby(["b", "a"]).amount.mean(), np.nan])
     assert means["a | b"].tests.df.tolist() == [2, 1]
 
 
@@ -97,3 +95,34 @@ def test_requests_about_terms_that_were_not_selected_are_skipped_with_a_note():
     results = run(DATA, model, selections={"s": {"from": "m", "criterion": "bic", "resample": False}})
     assert (results.models["s"].hypotheses.name.tolist(), results.models["s"].means) == (["unit"], {})
     assert [f.values["name"] for f in results.findings if f.code == "term_not_selected"] == ["none", "b"]
+
+
+@pytest.mark.parametrize("formula", ["amount ~ a / plot", "amount ~ a + plot"])
+def test_a_nested_factor_is_averaged_within_its_own_level(formula):
+    data = DATA.assign(plot=DATA.a + DATA.b)
+    means = run(data, {"formula": formula, "means": ["a"]}).models["m"].means["a"]
+    np.testing.assert_allclose(means.levels.estimate, data.groupby(["a", "b"]).amount.mean().groupby("a").mean())
+
+
+def test_a_condition_on_a_number_is_judged_at_its_mean():
+    model = {"formula": "amount ~ a + x + I(x > 1)", "means": ["a"], "predict": [{"a": "p", "x": DATA.x.mean()}]}
+    model = run(DATA, model).models["m"]
+    assert model.means["a"].levels.estimate["p"] == pytest.approx(model.predictions.estimate[0])
+
+
+def test_rival_models_are_scored_on_the_same_rows_and_lost_rows_are_named():
+    data = DATA.assign(z=DATA.z.where(DATA.t < 1.9))
+    results = run(data, {"m": "amount ~ x", "n": "amount ~ x + z"}, data={"holdout": "t > 1.7"})
+    assert [model.holdout.n for model in results.models.values()] == [((DATA.t > 1.7) & (DATA.t < 1.9)).sum()] * 2
+    assert "holdout_unscored" in codes(results, "warning")
+    assert "holdout_unscored" in codes(run(DATA, "amount ~ x", data={"holdout": "t > 9"}), "warning")
+
+
+def test_a_prediction_interval_follows_the_rows_own_weight_and_an_impossible_mean_is_null():
+    model = run(DATA, {"formula": "amount ~ x", "weights": "t", "predict": [{"x": 2}, {"x": 2, "t": 4}]}).models["m"]
+    spread = (model.predictions.pred_high - model.predictions.estimate) ** 2 - (
+        model.predictions.conf_high - model.predictions.estimate
+    ) ** 2
+    assert spread[0] == pytest.approx(4 * spread[1])
+    far = {"formula": "amount ~ x", "family": "gamma", "link": "inverse", "predict": [{"x": 500}]}
+    assert run(DATA, far).models["m"].predictions.estimate.isna().all()

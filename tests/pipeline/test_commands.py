@@ -136,3 +136,19 @@ def test_a_command_imports_only_what_it_needs(shell, arguments, absent):
     program = f"import sys; from lmreport.cli import invoke; assert not invoke({arguments}); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert not absent & set(modules)
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ("  k: {formula: z ~ t, predict: nope.csv}", "nope.csv"),
+        ("  k: t ~ w\ncomparisons: [{models: [m, k]}]", "different responses"),
+        ("  k: {formula: z ~ t + w, std_errors: hc1}\ncomparisons: [{models: [m, k], test: f}]", "robust"),
+        ("report: {css: house.css}", "house.css"),
+        ("  k: {formula: z ~ t, family: gama}\n  n: z ~ tt", "no column `tt`"),
+        ("  k: {formla: z ~ t}\n  n: z ~ tt\nseed: x", "no column `tt`"),
+    ],
+)
+def test_validate_refuses_what_needs_no_fit_to_see(shell, more, words):
+    said = shell("validate", "spec.yaml", spec="data: plots.csv\nmodels:\n  m: z ~ t\n" + more)
+    assert said.status == 2 and words in said.err

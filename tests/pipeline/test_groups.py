@@ -43,3 +43,16 @@ def test_a_row_to_predict_goes_to_the_group_that_it_names():
 def test_too_many_groups_are_refused():
     with pytest.raises(lmreport.DataError, match="limit of 2,000 groups"):
         run({"g": range(3000), "y": range(3000)}, "y ~ 1", by="g")
+
+
+def test_rows_of_a_group_that_was_never_fitted_are_named():
+    model = {"formula": "z ~ t", "predict": [{"t": 1, "a": "typo"}]}
+    results = run(DATA, model, by="a", data={"holdout": 'a == "r" | t > 1.9'})
+    assert [f.values["levels"] for f in results.findings if f.code == "new_level"] == [["typo"], ["r"]]
+
+
+def test_a_group_that_lacks_a_level_says_so_and_skips_its_hypothesis():
+    data = DATA[(DATA.b != "v") | (DATA.a != "r")]
+    results = run(data, {"formula": "z ~ a", "hypotheses": {"h": ["ar = 0"]}}, by="b")
+    assert results.passed and [len(group.models["m"].hypotheses) for group in results.groups.values()] == [1, 0]
+    assert {"empty_level", "term_not_selected"} <= {finding.code for finding in results.groups["v"].findings}

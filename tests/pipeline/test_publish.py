@@ -118,7 +118,12 @@ def test_a_name_cannot_steer_a_path_or_collide():
 def test_a_file_of_predictions_keeps_its_own_columns_and_is_never_overwritten(shell):
     Path("predictions").mkdir()
     Path("predictions/m.csv").write_text("plot;T;a;estimate\n007;1,5;q;=1+1\n008;1,25;new;x\n")
-    spec = "data: plots.csv\nmodels: {m: {formula: z ~ t + a, predict: predictions/m.csv}, n: {formula: z ~ t + a, predict: [{t: 1.5, a: q}]}}"
+    spec = """
+        data: plots.csv
+        models:
+          m: {formula: z ~ t + a, predict: predictions/m.csv}
+          n: {formula: z ~ t + a, predict: [{t: 1.5, a: q}]}
+        """
     assert shell("run", "spec.yaml", "-o", "out", "-f", "json", spec=spec).status == 0
     written = pd.read_csv("out/predictions/m.csv", dtype={"plot": str})
     listed = json.loads(Path("out/results.json").read_text())["models"]["n"]["predictions"][0]

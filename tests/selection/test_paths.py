@@ -32,10 +32,7 @@ def assert_naive_path(data, formula, rtol=1e-6, **keys):
 def test_a_search_takes_the_path_of_naive_refitting(model, draws, seed, formula, staged):
     rule = draws.draw(st.sampled_from(rules_for(model)))
     ways = [{}, {"start": "full"}, {"method": "forward"}, {"method": "backward"}]
-    # With no intercept these counts give a θ at which the engine's scoring crawls, and leaves no reference.
-    crawls = model.get("family") == "negative_binomial"
-    formula = formula.replace("0 + ", "") if crawls else formula
-    minimal = {"method": "minimal", "merge_levels": True, "drop_intercept": "0 +" not in formula and not crawls}
+    minimal = {"method": "minimal", "merge_levels": True, "drop_intercept": "0 +" not in formula}
     way = draws.draw(st.sampled_from(ways + [minimal] * (rule not in CRITERIA)))
     assert_naive_path(data_for(seed, model), formula, **model, **way, criterion=rule, staged=staged)
 

@@ -1,0 +1,6 @@
+d <- data.table::fread(commandArgs(TRUE)[1], drop = "event", nThread = parallel::detectCores())
+fit <- lm(y ~ ., d)
+table <- coef(summary(fit))
+influence <- lm.influence(fit, do.coef = FALSE)
+measures <- list(rstudent(fit, influence), cooks.distance(fit, influence), dffits(fit, influence))
+cat(format(c(table["x1", 1:2], max(measures[[2]])), digits = 15))
