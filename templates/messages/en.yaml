@@ -406,7 +406,7 @@ selection:
 path:
   caption: "Path of the search {model}"
   criterion: Further left is better. A grey dot close to a blue one was a near tie.
-  tests: The p-value of each move, on a logarithmic scale.
+  tests: The p-value of each move, on a logarithmic scale that stops at 0.0001.
   made: Move made
   beaten: Other moves
   first: "Only the first {shown} steps are drawn."
@@ -486,7 +486,7 @@ notes:
 
 coefficients:
   plot: "Coefficients of {model}, with {level} confidence intervals"
-  look: Grey intervals cross the dashed line, so they are compatible with no association.
+  look: An interval that crosses the dashed line is grey, and leaves the direction in doubt.
   per: "{name}, per {amount}"
   strongest: "Only the {shown} clearest of {count} coefficients are drawn."
 
@@ -525,6 +525,7 @@ predictions:
 holdout:
   "null": No predictors
   note: "No fit saw these rows. RMSE: root mean squared error. MAE: mean absolute error. Bias: mean of observed minus predicted. A useful model has smaller errors than the one with no predictors."
+  sampled: "The figure shows a random sample of the {rows} held-out rows; the table uses them all."
   plot: "Predictions of {model} on the held-out rows"
 
 assumptions:
@@ -683,6 +684,10 @@ findings:
     title: Level never seen
     text: "{rows} {rows:|row to predict has|rows to predict have} {levels:code} in `{variable}`, which the fit never saw, so there is no prediction for {rows:|it|them}. Check the spelling, or group rare levels under `data.derive`."
     holdout: "{rows} held-out {rows:|row has|rows have} {levels:code} in `{variable}`, which the fit never saw, so the scores leave {rows:|it|them} out. Group rare levels under `data.derive`, or choose another `data.holdout`."
+  holdout_unscored:
+    title: Held-out rows not scored
+    text: "{rows} of {total} held-out rows could not be scored, for a missing value, a weight of zero or a level that the fit never saw. The errors describe only the rest, and may mislead if these differ from them. Fill the gaps, or choose another `data.holdout`."
+    empty: "No row meets the condition of `data.holdout`, so nothing shows how the model does on new rows. Check that condition against the data."
   group_failed:
     title: Group not fitted
     text: "The group `{group}` could not be fitted ({reason}), so it has no results; the other groups are not affected. Simplify the model, or leave the group out with `data.filter`."
@@ -708,6 +713,9 @@ findings:
     title: Few events
     text: "The rarer outcome occurs {events} {events:|time|times}, for {coefficients} {coefficients:|coefficient|coefficients}. With fewer than ten for each, estimates tend to be exaggerated and intervals unreliable. Use fewer terms, or `firth: true`."
     firth: "The rarer outcome occurs {events} {events:|time|times}, for {coefficients} {coefficients:|coefficient|coefficients}. Firth's correction reduces the bias, but the estimates remain imprecise. Use fewer terms, and `intervals: profile`."
+  no_robust_error:
+    title: No robust error
+    text: "There is no robust standard error for {coefficients}, which {count:|rests|rest} on rows that the model fits exactly, as when a level is a single row or a single cluster. {count:|It has|They have} no test or interval; the other coefficients are not affected. If {count:|it matters|they matter}, group the levels, or use `std_errors: model`."
   poisson_limit:
     title: No extra dispersion
     text: "The counts vary no more than a Poisson model expects, so θ has no finite estimate and the results are those of a Poisson model. `family: poisson` gives them with one parameter fewer."
@@ -773,3 +781,4 @@ findings:
   no_baseline:
     title: No baseline yet
     text: "The baseline `{file}` does not exist yet, so nothing was compared with it and {checks} {checks:|check was|checks were} skipped. Keep this run's `results.json` there for the next run."
+    unnamed: "No baseline was given, so {checks} {checks:|check that uses one was|checks that use one were} skipped. To apply {checks:|it|them}, run with `--baseline` and an earlier `results.json`."

@@ -406,7 +406,7 @@ selection:
 path:
   caption: "Trajetória da seleção {model}"
   criterion: Mais à esquerda é melhor. Um ponto cinza perto de um azul foi quase empate.
-  tests: O valor-p de cada ação, em escala logarítmica.
+  tests: O valor-p de cada ação, em escala logarítmica que para em 0,0001.
   made: Ação realizada
   beaten: Outras ações
   first: "Só aparecem os primeiros {shown} passos."
@@ -486,7 +486,7 @@ notes:
 
 coefficients:
   plot: "Coeficientes de {model}, com intervalos de confiança de {level}"
-  look: Os intervalos cinza cruzam a linha tracejada e são compatíveis com nenhuma associação.
+  look: Um intervalo que cruza a linha tracejada fica cinza e deixa o sentido em dúvida.
   per: "{name}, por {amount}"
   strongest: "Só aparecem os {shown} mais claros de {count} coeficientes."
 
@@ -525,6 +525,7 @@ predictions:
 holdout:
   "null": Sem preditores
   note: "Nenhum ajuste viu estas linhas. REQM: raiz do erro quadrático médio. EAM: erro absoluto médio. Viés: média do observado menos o previsto. Um modelo útil erra menos que o modelo sem preditores."
+  sampled: "A figura mostra uma amostra aleatória das {rows} linhas de teste; a tabela usa todas."
   plot: "Previsões de {model} nas linhas de teste"
 
 assumptions:
@@ -683,6 +684,10 @@ findings:
     title: Nível nunca observado
     text: "{rows} {rows:|linha a prever tem|linhas a prever têm} {levels:code} em `{variable}`, que o ajuste nunca viu, e por isso {rows:|fica|ficam} sem previsão. Confira a grafia ou agrupe os níveis raros em `data.derive`."
     holdout: "{rows} {rows:|linha de teste tem|linhas de teste têm} {levels:code} em `{variable}`, que o ajuste nunca viu, e por isso {rows:|fica|ficam} fora das medidas de erro. Agrupe os níveis raros em `data.derive` ou escolha outro `data.holdout`."
+  holdout_unscored:
+    title: Linhas de teste não avaliadas
+    text: "Não foi possível avaliar {rows} de {total} linhas de teste, por valor ausente, peso zero ou nível que o ajuste nunca viu. Os erros descrevem só as demais e podem enganar se estas forem diferentes delas. Preencha as lacunas ou escolha outro `data.holdout`."
+    empty: "Nenhuma linha atende à condição de `data.holdout`, e nada mostra como o modelo se sai em linhas novas. Confira essa condição nos dados."
   group_failed:
     title: Grupo não ajustado
     text: "Não foi possível ajustar o grupo `{group}` ({reason}), que fica sem resultados; os outros grupos não são afetados. Simplifique o modelo ou exclua o grupo com `data.filter`."
@@ -708,6 +713,9 @@ findings:
     title: Poucos eventos
     text: "O desfecho mais raro ocorre {events} {events:|vez|vezes}, para {coefficients} {coefficients:|coeficiente|coeficientes}. Com menos de dez para cada um, as estimativas tendem a ser exageradas e os intervalos, pouco confiáveis. Use menos termos ou `firth: true`."
     firth: "O desfecho mais raro ocorre {events} {events:|vez|vezes}, para {coefficients} {coefficients:|coeficiente|coeficientes}. A correção de Firth reduz o viés, mas as estimativas continuam imprecisas. Use menos termos e `intervals: profile`."
+  no_robust_error:
+    title: Sem erro-padrão robusto
+    text: "Não há erro-padrão robusto para {coefficients}, que {count:|depende|dependem} de linhas que o modelo ajusta exatamente, como ocorre quando um nível é uma só linha ou um só conglomerado. {count:|Fica|Ficam} sem teste nem intervalo; os outros coeficientes não são afetados. Se isso importa, agrupe os níveis ou use `std_errors: model`."
   poisson_limit:
     title: Sem dispersão extra
     text: "As contagens não variam mais do que um modelo de Poisson espera: θ não tem estimativa finita, e os resultados são os de um modelo de Poisson. `family: poisson` os fornece com um parâmetro a menos."
@@ -773,3 +781,4 @@ findings:
   no_baseline:
     title: Ainda sem referência
     text: "O arquivo de referência `{file}` ainda não existe: nada foi comparado com ele, e {checks} {checks:|verificação foi ignorada|verificações foram ignoradas}. Guarde ali o `results.json` desta execução para a próxima."
+    unnamed: "Nenhuma referência foi indicada, e {checks} {checks:|verificação que depende dela foi ignorada|verificações que dependem dela foram ignoradas}. Para {checks:|aplicá-la|aplicá-las}, execute com `--baseline` e um `results.json` anterior."

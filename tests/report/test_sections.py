@@ -110,9 +110,18 @@ def test_each_kind_of_search_shows_its_own_results(tmp_path, selection, shown):
     assert [part for part in shown if part not in text] == []
 
 
+def test_an_empty_holdout_and_a_missing_baseline_are_explained(tmp_path):
+    check = "models.m.fit.r_squared >= baseline.models.m.fit.r_squared"
+    spec = {"data": {"holdout": "dose < 0"}, "models": {"m": "crop ~ dose"}, "checks": [check]}
+    text = html_text(build(tmp_path, spec))
+    assert "No row meets the condition of data.holdout" in text
+    assert "No baseline was given, so 1 check that uses one was skipped" in text
+
+
 def test_five_rows_are_enough(tmp_path):
     text = html_text(build(tmp_path, {"models": {"m": "crop ~ dose"}}, plots(5)))
     assert "Residual checks" in text
+    assert "the checks can detect little" in text
     assert not NOT_A_NUMBER.search(text)
 
 

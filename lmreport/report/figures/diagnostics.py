@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lmreport.blocks import Array
+from lmreport.design.frame import SAMPLE_ROWS
 from lmreport.exhibits import Curve, Relation, Residuals, Scale
 from lmreport.messages import code
 from lmreport.report.charts import marks
@@ -168,7 +169,6 @@ def classification_figure(model: ModelView) -> Iterator[Figure]:
 def holdout_figure(model: ModelView) -> Iterator[Figure]:
     if model.exhibits and model.result.holdout and (relation := model.exhibits.holdout):
         words, rows = model.words, model.result.holdout.n
-        shown = len(relation.points.x) if relation.points else rows
-        notes = [words("figure.sampled", shown=shown, rows=rows)] * (shown < rows)
+        notes = [words("holdout.sampled", rows=rows)] * (model.context.results.data.rows_held_out > SAMPLE_ROWS)
         caption = words("holdout.plot", model=code(model.name))
         yield Figure(f"{model.name} holdout", caption, [_agreement(model, relation, "holdout")], "wide", notes)

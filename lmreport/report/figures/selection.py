@@ -13,7 +13,7 @@ from lmreport.selection import Move, Selection
 from lmreport.spec.models import TESTS
 
 _MOST = 40
-_SMALLEST_P = 1e-12
+_SMALLEST_P = 1e-4
 
 
 def move_text(context: Context, move: Move) -> str:

@@ -187,7 +187,7 @@ def coding_tables(model: ModelView) -> Iterator[Table]:
 
 def holdout_table(model: ModelView) -> Table | None:
     words, scores = model.words, model.result.holdout
-    if scores is None or not model.result.fit.converged:
+    if scores is None or not scores.n or not model.result.fit.converged:
         return None
     decimals = decimals_of(scores.rmse, 3)
 
