@@ -114,7 +114,7 @@ def _problems(results: Results, where: str = "") -> tuple[list[str], list[str]]:
     warnings: list[str] = []
     models: dict[tuple[str, str], list[str]] = {}
     for finding in results.findings:
-        if finding.severity == "warning" or finding.code in (*results.failed_on, "no_baseline"):
+        if finding.severity == "warning" or finding.code in results.failed_on:
             models.setdefault((finding.code, finding.message), []).extend([finding.model] if finding.model else [])
     for (code, message), names in models.items():
         line = f"{where}{', '.join(names) + ': ' if names else ''}{message} [{code}]"
@@ -143,6 +143,9 @@ def show_summary(built: Built, output: Path, quiet: bool) -> None:
     if outcomes:
         words = {True: "passed", False: "failed", None: "skipped"}
         say("checks:", ", ".join(f"{outcomes[key]:,} {word}" for key, word in words.items() if outcomes[key]))
+    for finding in results.findings:
+        if finding.code == "no_baseline":
+            say("baseline:", finding.message)
     if built.changes:
         say("baseline:", f"{len(built.changes.conclusions) or 'none'} of the conclusions changed")
     main = [name for name in built.written if "/" not in name]

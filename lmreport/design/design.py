@@ -52,7 +52,7 @@ class Design:
     def intercept(self) -> bool:
         return self.formula.intercept
 
-    @property
+    @cached_property
     def predictors(self) -> tuple[str, ...]:
         """The data's columns behind the terms."""
         return names_in(*(variable.node for variable in self.variables.values()))

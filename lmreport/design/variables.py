@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -30,7 +31,7 @@ class Variable:
     def is_factor(self) -> bool:
         return bool(self.levels)
 
-    @property
+    @cached_property
     def columns(self) -> tuple[str, ...]:
         return names_in(self.node)
 

@@ -44,13 +44,14 @@ def inflation(fit: Fit) -> tuple[Inflation, ...]:
     if not (np.abs(R.diagonal()) > 1e-10 * np.linalg.norm(R, axis=0)).all():
         return ()
     inverse, found = invert_triangular(R), []
-    for term, span in design.spans.items():
-        start, stop = np.searchsorted(fit.kept[skip:], [span.start, span.stop])
-        own, other = R[:, start:stop], inverse[start:stop]
-        log_gvif = np.linalg.slogdet(own.T @ own)[1] + np.linalg.slogdet(other @ other.T)[1]
-        found.append(
-            Inflation(term_label(term), int(stop - start), float(np.exp(log_gvif)) if stop > start else np.nan)
-        )
+    single = np.square(R).sum(axis=0) * np.square(inverse).sum(axis=1)
+    edges = np.searchsorted(fit.kept[skip:], [(span.start, span.stop) for span in design.spans.values()])
+    for term, (start, stop) in zip(design.terms, edges.tolist()):
+        gvif = single[start] if stop == start + 1 else np.nan
+        if stop > start + 1:
+            own, other = R[:, start:stop], inverse[start:stop]
+            gvif = np.exp(np.linalg.slogdet(own.T @ own)[1] + np.linalg.slogdet(other @ other.T)[1])
+        found.append(Inflation(term_label(term), stop - start, float(gvif)))
     return tuple(found)
 
 

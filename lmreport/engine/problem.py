@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from lmreport.blocks import Array, Rows, Table
-from lmreport.design import Block, Design, Frame, Response
+from lmreport.design import Block, Design, Frame, Response, Variable
 from lmreport.engine.triangle import Piece, Solution, Triangle, factorize
 from lmreport.errors import DataError
 from lmreport.families import FAMILIES, LINKS, Family, Link
@@ -165,6 +166,21 @@ class Problem:
     def solution(self) -> Solution:
         """Which columns are aliased is settled here, once."""
         return self.triangle.solve(self.design.shift)
+
+    @cached_property
+    def nesting(self) -> tuple[Variable, Variable, Array] | None:
+        """Two factors, where each level of the second occurs in just one of the first; and which one that is."""
+        factors = [variable for variable in self.design.variables.values() if variable.is_factor]
+        for outer, inner in itertools.permutations(factors if self.solution.null.size else (), 2):
+            if len(outer.levels) < (size := len(inner.levels)):
+                cells = self.frame.rows.reduce(partial(_cells, outer, inner), np.union1d)
+                if len(cells) == size:
+                    return outer, inner, (cells // size)[np.argsort(cells % size)]
+        return None
+
+
+def _cells(outer: Variable, inner: Variable, table: Table) -> Array:
+    return np.unique(outer.values(table).astype(int) * len(inner.levels) + inner.values(table))
 
 
 def _totals(response: Response, family: Family, table: Table) -> tuple[float, float, float]:

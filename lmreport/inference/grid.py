@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -13,20 +11,23 @@ from lmreport.design import AVERAGE, Variable
 from lmreport.engine import Fit
 
 
-def typical_table(fitted: Fit, given: Mapping[str, Column], n: int) -> Table:
-    """n rows with these columns as given, and each other predictor at its mean or its commonest level."""
+def typical_table(fitted: Fit, given: Mapping[str, Column], n: int, names: Sequence[str] = ()) -> Table:
+    """n rows with these columns as given, and all other predictors, or `names`, at their means or commonest levels."""
     profiles, everywhere = fitted.problem.frame.profiles, np.zeros(n, int)
     typical = {
-        name: profiles[name].typical().take(everywhere) for name in fitted.design.predictors if name not in given
+        name: profiles[name].typical().take(everywhere)
+        for name in names or fitted.design.predictors
+        if name not in given
     }
     return Table({**typical, **given}, np.arange(1, n + 1))
 
 
 def _follows_a_number(fitted: Fit, factor: Variable) -> bool:
     """As `I(x > 0)` does, and `cut(x, 3)` beside `x`."""
-    numbers = {name for v in fitted.design.variables.values() if not v.is_factor for name in v.columns}
-    numeric = all(fitted.problem.frame.profiles[name].kind in ("number", "date") for name in factor.columns)
-    return numeric and (factor.levels == ("FALSE", "TRUE") or bool(numbers & set(factor.columns)))
+    if not all(fitted.problem.frame.profiles[name].kind in ("number", "date") for name in factor.columns):
+        return False
+    numbers = (name for v in fitted.design.variables.values() if not v.is_factor for name in v.columns)
+    return factor.levels == ("FALSE", "TRUE") or not set(factor.columns).isdisjoint(numbers)
 
 
 def _reference(fitted: Fit, variable: Variable) -> Array:
@@ -36,33 +37,22 @@ def _reference(fitted: Fit, variable: Variable) -> Array:
     two = sorted(profile.few) if not others and profile.few and len(profile.few) == 2 else []
     if variable.is_factor:
         code = (
-            variable.values(typical_table(fitted, {}, 1)) if _follows_a_number(fitted, variable) and not two else None
+            variable.values(typical_table(fitted, {}, 1, variable.columns))
+            if _follows_a_number(fitted, variable) and not two
+            else None
         )
         return np.array([AVERAGE]) if code is None or code[0] < 0 else code
-    table = typical_table(fitted, {name: Column(profile.kind, np.array(two))} if two else {}, len(two) or 1)
+    table = typical_table(
+        fitted, {name: Column(profile.kind, np.array(two))} if two else {}, len(two) or 1, variable.columns
+    )
     return np.asarray(variable.values(table).mean(axis=1, keepdims=True))
-
-
-def _cells(outer: Variable, inner: Variable, table: Table) -> Array:
-    return np.unique(outer.values(table).astype(int) * len(inner.levels) + inner.values(table))
-
-
-def _nesting(fitted: Fit) -> tuple[Variable, Variable, Array] | None:
-    """Two factors, where each level of the second occurs in just one of the first; and which one that is."""
-    factors = [variable for variable in fitted.design.variables.values() if variable.is_factor]
-    for outer, inner in itertools.permutations(factors if fitted.rank < fitted.design.width else (), 2):
-        if len(outer.levels) < len(inner.levels):
-            cells = fitted.problem.frame.rows.reduce(partial(_cells, outer, inner), np.union1d)
-            if len(cells) == len(inner.levels):
-                return outer, inner, (cells // len(inner.levels))[np.argsort(cells % len(inner.levels))]
-    return None
 
 
 def reference_rows(fitted: Fit, values: Mapping[str, Array], n: int) -> Array:
     """n rows with these variables as given. A nested factor is averaged only within its own outer level."""
     design = fitted.design
     rest = {label: _reference(fitted, variable) for label, variable in design.variables.items() if label not in values}
-    if (nesting := _nesting(fitted)) is None:
+    if (nesting := fitted.problem.nesting) is None:
         return design.matrix({**rest, **values}, n)
     outer, inner, home = nesting
     rows, total = np.zeros((n, design.width)), np.zeros((n, 1))

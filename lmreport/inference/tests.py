@@ -42,6 +42,8 @@ def quadratic_form(gaps: Array, root: Array) -> float:
     """gaps' (root root')⁻¹ gaps, or NaN if that matrix is singular, as it is with too few clusters."""
     if len(gaps) > root.shape[1] or not (np.isfinite(gaps).all() and np.isfinite(root).all()):
         return np.nan
+    if len(gaps) == 1:
+        return float(gaps[0] ** 2 / (root[0] @ root[0] or np.nan))
     R = Triangle.of(root.T).R
     if (np.abs(R.diagonal()) <= 1e-11 * np.linalg.norm(root, axis=1)).any():
         return np.nan

@@ -11,10 +11,10 @@ from itertools import takewhile
 from pathlib import Path, PurePath
 from typing import Any
 
-import charset_normalizer
 from pydantic import ValidationError
 
 from lmreport import limits
+from lmreport.encoding import detect_encoding
 from lmreport.errors import Key, Mistake, Place, SpecError, suggest
 from lmreport.spec.explain import explain
 from lmreport.spec.fields import Null
@@ -99,10 +99,9 @@ def _read(path: Path, visiting: tuple[Path, ...], named_at: Place | None, texts:
     if len(raw) > limits.SPEC_BYTES:
         raise SpecError(f"`{path}` is past the limit of {limits.SPEC_BYTES:,} bytes for a spec")
     texts.append(raw)
-    decoded = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if decoded is None:
+    if not (encoding := detect_encoding(raw)):
         raise SpecError(f"`{path}` is not text", "save the spec as UTF-8")
-    text = re.sub(r"\r\n?", "\n", str(decoded)).replace("\N{NO-BREAK SPACE}", " ")
+    text = re.sub(r"\r\n?", "\n", raw.decode(encoding).removeprefix("\ufeff")).replace("\N{NO-BREAK SPACE}", " ")
     content, origins = read_yaml(Document(str(path), text, path.parent))
     if not isinstance(content, dict):
         raise SpecError(

@@ -15,29 +15,27 @@ from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
-import charset_normalizer
 import numpy as np
 import pyarrow as pa
 
 from lmreport.data import sizes
 from lmreport.data.grid import Record
+from lmreport.encoding import detect_encoding
 from lmreport.errors import DataError, Place, SpecError
 
 SPACES = " "  # as a delimiter: any run of spaces and tabs
 Range = tuple[int, int]
 
 _COMPRESSIONS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"BZh9": bz2.open, b"\xfd7zXZ": lzma.open}
-_ENCODINGS = ("utf_8", "utf_16", "cp1252")
 _CUT_AS_BYTES = ("utf-8", "cp1252", "iso8859-1")  # in these, a byte that looks like a line end or a quote is one
 _LONGEST_ROW = 2**26
 ENCODING_HINT = "name its encoding, as in `encoding: cp1252` under `data`, or save it as UTF-8"
 
 
 def encoding_of(sample: bytes, name: str) -> str:
-    matches = charset_normalizer.from_bytes(sample, cp_isolation=list(_ENCODINGS), threshold=1.0)
-    if not (best := matches.best()):
+    if not (encoding := detect_encoding(sample)):
         raise DataError(f"`{name}` is not text in UTF-8, UTF-16 or Windows-1252", ENCODING_HINT, place=Place(name))
-    return known_encoding(best.encoding)
+    return known_encoding(encoding)
 
 
 def known_encoding(encoding: str) -> str:
