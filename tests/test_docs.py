@@ -16,7 +16,7 @@ from tests.support import ROOT
 
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-COMMAND = re.compile(r"(?:^|&& |bin/|run: |entry: )lmreport ([^>\n]*)", re.MULTILINE)
+COMMAND = re.compile(r"(?:^|&& |bin/|run: |entry: )lmreport (.*?)(?: >> .*)?$", re.MULTILINE)
 
 
 def text(name):
