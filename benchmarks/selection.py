@@ -17,8 +17,8 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from lmreport.selection import select
 from lmreport.selection.resampling import bootstrap_counts
+from lmreport.selection.run import select
 from lmreport.spec import SelectionSpec
 
 HERE = Path(__file__).resolve().parent

@@ -24,6 +24,7 @@ CODES = (
     "few_events",
     "poisson_limit",
     "no_robust_error",
+    "few_clusters",
     # Assumptions
     "overdispersed",
     "non_normal",

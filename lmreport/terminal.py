@@ -11,6 +11,8 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
+from lmreport.errors import listing
+
 if TYPE_CHECKING:
     from lmreport.pipeline.build import Built
     from lmreport.results import Check, Results
@@ -126,9 +128,13 @@ def show_summary(built: Built, output: Path, quiet: bool) -> None:
     """`quiet` leaves only what failed the build."""
     results = built.results
     failures, warnings = _problems(results)
+    warned: dict[str, dict[str, None]] = {}
     for name, group in results.groups.items():
-        more = _problems(group, f"group {name}: ") if group.models else ([], [])
-        failures, warnings = failures + more[0], warnings + more[1]
+        failures += _problems(group, f"group {name}: ")[0] if group.models else []
+        for finding in group.findings if group.models else ():
+            if finding.severity == "warning" and finding.code not in group.failed_on:
+                warned.setdefault(finding.code, {})[name] = None
+    warnings += [f"[{code}] in {len(names):,} of the groups: {listing(names, 5)}" for code, names in warned.items()]
     if not quiet:
         _show_models(results)
     for label, style, lines in (("warning:", "yellow", [] if quiet else warnings), ("failed:", "red", failures)):

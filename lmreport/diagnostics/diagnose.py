@@ -21,7 +21,8 @@ from lmreport.errors import DataError
 from lmreport.findings import Finding
 from lmreport.inference import Test
 
-_ALWAYS_REFIT_ROWS = 50_000  # above this, the refit without notable rows waits for a finding about them
+# Past either size, the refit without notable rows waits for a finding about them.
+_REFIT_ROWS, _REFIT_COLUMNS = 50_000, 200
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,8 @@ def diagnose(fitted: Fit, id_column: str | None, models: int) -> Diagnosis:
     vif = inflation(fitted)
     findings = verdicts(Evidence(fitted, sums, sample, seen, labels, tests, spread, bends, vif, models))
     notable = _notable(seen, labels, cutoffs) if fitted.reliable else ()
-    refit = fitted.n <= _ALWAYS_REFIT_ROWS or any(finding.code == "influential" for finding in findings)
+    cheap = fitted.n <= _REFIT_ROWS and fitted.rank <= _REFIT_COLUMNS
+    refit = cheap or any(finding.code == "influential" for finding in findings)
     left_out = [row for row in notable if abs(row.dffits) > cutoffs.dffits][: refit * max(1, fitted.df_residual // 10)]
     residuals = np.r_[sums.residuals.low, np.quantile(sample.deviance_residual, [0.25, 0.5, 0.75]), sums.residuals.high]
     diagnostics = Diagnostics(

@@ -9,6 +9,7 @@ import numpy as np
 from lmreport.blocks import Array, Table
 from lmreport.design import Block, Design
 from lmreport.engine import LEVERAGE_ONE, Fit, Model
+from lmreport.engine.triangle import as_sparse
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Influence:
         block, family = self.design(table), self.model.family
         working = self.model.at(block)
         root_weight = np.sqrt(working.weight)
-        hat_root = self.root.T @ block.X.T
+        hat_root = self.root.T @ block.X.T if (sparse := as_sparse(block.X)) is None else (sparse @ self.root).T
         if not self.linear or self.design.response.weighted:
             hat_root *= root_weight
         leverage = np.einsum("ij,ij->j", hat_root, hat_root)

@@ -83,6 +83,12 @@ def _no_robust_error(e: Evidence) -> Findings:
             yield finding("no_robust_error", coefficients=names[:_LISTED], count=len(names))
 
 
+def _few_clusters(e: Evidence) -> Findings:
+    """Clustered errors tend to be too small with few clusters (Cameron and Miller, 2015)."""
+    if (clusters := e.fit.covariance.clusters) and clusters < 30:
+        yield (warning if clusters < 10 else note)("few_clusters", clusters=clusters)
+
+
 def _few_events(e: Evidence) -> Findings:
     """Below five for each coefficient, bias and poor coverage are common (Vittinghoff and McCulloch, 2007)."""
     slopes = e.fit.rank - e.fit.design.intercept
@@ -126,7 +132,9 @@ def _nonlinear(e: Evidence) -> Findings:
     """Half of the chance goes to RESET, and half is shared among the squares."""
     found = [c for c in e.curves if 2 * c.tried * c.test.p_value < e.level and c.size > 0.01]
     if found:
-        named = max((c for c in found if c.variable), key=lambda c: c.size, default=None)
+        # Squaring what is already a power is no advice.
+        simple = (c for c in found if c.variable and not c.variable.startswith("I("))
+        named = max(simple, key=lambda c: c.size, default=None)
         which = {"variant": "variable", "variable": named.variable} if named else {}
         yield warning("nonlinear", p_value=(named or found[0]).test.p_value, **which)
 
@@ -178,6 +186,7 @@ RULES: tuple[Callable[[Evidence], Findings], ...] = (
     _degenerate,
     _leverage_one,
     _no_robust_error,
+    _few_clusters,
     _few_events,
     _overdispersed,
     _nonlinear,

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import scipy
 
 from lmreport.blocks import Array, Rows
 
@@ -135,8 +136,19 @@ def _householder(piece: Callable[[Any], Piece], block: Any) -> tuple[Triangle, A
     return Triangle.of(_weighted(X, y, weight)), carried
 
 
+def as_sparse(X: Array) -> Any:
+    """A wide matrix that is nearly all zeros, as the dummies of many levels are, in sparse form; else None."""
+    if X.shape[1] < 300 or np.count_nonzero(first := X[:50]) >= first.size / 50:
+        return None
+    columns, rows = np.divmod(np.flatnonzero(X.T != 0), len(X))
+    return scipy.sparse.csr_array((X[rows, columns], (rows, columns)), X.shape)
+
+
 def _cross_products(piece: Callable[[Any], Piece], block: Any) -> tuple[Array, Any]:
     X, y, weight, carried = piece(block)
+    if (sparse := as_sparse(X)) is not None:
+        both = scipy.sparse.hstack([sparse, y[:, None]], "csr")
+        return (both.T @ (both if weight is None else both * weight[:, None])).toarray(), carried
     if weight is None:
         border = y @ X
         return np.block([[X.T @ X, border[:, None]], [border, y @ y]]), carried

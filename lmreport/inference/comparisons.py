@@ -40,6 +40,7 @@ class NestedTest:
     statistic: float
     p_value: float
     df_residual: float  # of an F test
+    deviance: float  # the fall in it, which for linear models is the extra sum of squares; null if each has its own θ
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,8 @@ def _tests(fits: Mapping[str, Fit], named: str | None, shifts: Mapping[str, floa
         check_test(name, pair.names[1], pair.larger.problem)
         test = TESTS[name](pair, largest)
         test = test if pair.smaller.converged and pair.larger.converged else Test(name)
-        found.append(NestedTest(*pair.names, name, pair.df, test.statistic, test.p_value, test.df_residual))
+        fall = pair.smaller.deviance - pair.larger.deviance if largest.family.theta is None else np.nan
+        found.append(NestedTest(*pair.names, name, pair.df, test.statistic, test.p_value, test.df_residual, fall))
     return tuple(found)
 
 

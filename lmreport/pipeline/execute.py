@@ -29,7 +29,8 @@ from lmreport.results import SCHEMA, Analysis, Provenance, Results
 from lmreport.results.data import row_counts, summarize_data
 from lmreport.results.model import Summarized, summarize_model
 from lmreport.results.storage import to_json
-from lmreport.selection import Outcome, select
+from lmreport.selection import Outcome
+from lmreport.selection.run import select
 from lmreport.spec import ModelSpec
 
 Stage = Callable[[str], None]
@@ -110,9 +111,8 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Stage =
     models = {}
     for name, model in spec.all_models.items():
         stage(f"testing and diagnosing {name}")
-        twin = next(
-            (n for n in summaries if fits[n] is fits[name] and _requests(spec.all_models[n]) == _requests(model)), None
-        )
+        alike = [other for other in summaries if fits[other] is fits[name]]
+        twin = next((other for other in alike if _requests(spec.all_models[other]) == _requests(model)), None)
         with within(*spec.key_of(name)):
             summaries[name] = (
                 summaries[twin]
@@ -120,7 +120,9 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Stage =
                 else summarize_model(fits[name], model, plan.formulas[name], spec, dataset.holdout)
             )
         outcome = outcomes.get(name)
-        result = replace(summaries[name].result, selected=outcome is not None, same_as=twin)
+        result = replace(
+            summaries[name].result, selected=outcome is not None, same_as=twin, same_fit_as=alike[0] if alike else None
+        )
         models[name], cautions, predicted = predicting.add_to(
             result, name, fits[name], outcome.averaged if outcome else ()
         )

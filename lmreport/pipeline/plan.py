@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lmreport.blocks import Runner
 from lmreport.data import Dataset, DataSource, open_data
@@ -14,10 +14,12 @@ from lmreport.errors import Key, LmreportError, Mistakes, SpecError, suggest, wi
 from lmreport.formula import Formula, Node, check_functions, names_in, parse, parse_formula, parse_hypothesis, walk
 from lmreport.formula.tree import Name
 from lmreport.inference import factors_named
-from lmreport.pipeline.checks import Condition, parse_checks
 from lmreport.pipeline.rules import check_files, check_model, check_names
 from lmreport.selection import check_selection
 from lmreport.spec import ModelSpec, SelectionSpec, Source, Spec, load_spec
+
+if TYPE_CHECKING:
+    from lmreport.pipeline.checks import Condition
 
 SpecInput = str | os.PathLike[str] | Mapping[str, Any]
 Mention = tuple[Key, Name]  # a column's name, and where the spec has it
@@ -93,8 +95,11 @@ def make_plan(given: SpecInput, settings: Sequence[str], frame: Any, runner: Run
         for name, formula in formulas.items():
             if spec.key_of(name) not in broken:
                 _check_requests(spec, name, formula, mistakes)
-        with mistakes.gather():
-            conditions = parse_checks(spec, formulas, data.names)
+        if spec.checks:  # they need the shape of the results, which `validate` is quicker without
+            from lmreport.pipeline.checks import parse_checks
+
+            with mistakes.gather():
+                conditions = parse_checks(spec, formulas, data.names)
     plan = Plan(spec, source, formulas, conditions)
     with plan.locating():
         mistakes.raise_any()

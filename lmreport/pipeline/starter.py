@@ -29,7 +29,7 @@ title: {title}
 
 data:
   path: {path}
-{id}  # filter: {example} > 0      # the rows to keep
+{id}  # filter: {example}      # the rows to keep
   # columns:                   # labels, units, levels and limits
   #   {response}: {{label: A name for the report, unit: kg}}
 
@@ -158,7 +158,7 @@ def write_starter(file: Path, response: str, output: Path | None) -> Path:
         title=_text(f"What explains {response}"),
         path=_text(Path(os.path.relpath(file, target.parent)).as_posix()),
         id=f"  id: {_text(label)}      # labels rows in figures and findings\n" if label else "",
-        example=" ".join(quote(response).split()),
+        example=json.dumps(f"!is.na({quote(response)})", ensure_ascii=False),
         response=_text(response),
         formula=_text(f"{quote(response)} ~ {' + '.join(terms) or '1'}"),
         family=family,

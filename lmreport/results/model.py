@@ -9,7 +9,7 @@ from lmreport.diagnostics import diagnose
 from lmreport.engine import Fit
 from lmreport.errors import blame
 from lmreport.findings import Finding, note
-from lmreport.formula import Formula, term_label
+from lmreport.formula import Formula, deparse, term_label
 from lmreport.inference import (
     Means,
     Test,
@@ -63,7 +63,9 @@ def summarize_model(
         test_df=fit.covariance.df,
         selected=False,
         same_as=None,
+        same_fit_as=None,
         terms=tuple(map(term_label, design.terms)),
+        offsets=tuple(map(deparse, design.offsets)),
         rows_dropped=problem.frame.incomplete,
         fit=fit_statistics(fit, diagnosis.auc),
         coefficients=coefficient_table(fit, spec.confidence, model.intervals),

@@ -73,7 +73,9 @@ class ModelResult:
     test_df: float  # of the t and F tests; null where they are z and chi-squared
     selected: bool
     same_as: str | None  # an earlier model with the same fit and the same requests
+    same_fit_as: str | None  # the first with the same fit, whatever it was asked
     terms: tuple[str, ...]
+    offsets: tuple[str, ...]
     rows_dropped: int
     fit: FitStatistics
     coefficients: tuple[Coefficient, ...]

@@ -1,4 +1,7 @@
-"""Searches over a formula's terms, and resampling of a whole search."""
+"""Searches over a formula's terms, and resampling of a whole search.
+
+`run.select` is not imported here: checking a spec and reading results need none of the searches.
+"""
 
 from lmreport.selection.check import check_selection
 from lmreport.selection.outcome import (
@@ -13,7 +16,6 @@ from lmreport.selection.outcome import (
     Subset,
     Validation,
 )
-from lmreport.selection.run import select
 
 __all__ = [
     "Action",
@@ -27,5 +29,4 @@ __all__ = [
     "Subset",
     "Validation",
     "check_selection",
-    "select",
 ]

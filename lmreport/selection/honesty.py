@@ -15,7 +15,7 @@ from lmreport.selection.pool import Pool
 from lmreport.selection.resampling import Repeats
 
 _LISTED = 10
-_NO_FIT = 0.001  # a cross-validated share below this explains nothing
+_NO_FIT, _LITTLE_FIT = 0.001, 0.25  # shares of the apparent fit that survive cross-validation
 
 
 def with_stability(selection: Selection, pool: Pool, repeats: Repeats, confidence: float) -> Selection:
@@ -73,7 +73,10 @@ def _shows_signal(largest: Problem, grouped: bool) -> bool:
 def noise(selection: Selection, largest: Problem, grouped: bool) -> list[Finding]:
     """With few rows, real effects may cross-validate at zero too. That is only a note."""
     validation = selection.validation
-    if not (validation and selection.terms and validation.cross_validated < _NO_FIT * validation.apparent):
+    if not (validation and selection.terms and validation.cross_validated < _LITTLE_FIT * validation.apparent):
         return []
-    kind = note if _shows_signal(largest, grouped) else warning
+    signal = _shows_signal(largest, grouped)
+    if signal and validation.cross_validated >= _NO_FIT * validation.apparent:
+        return []
+    kind = note if signal else warning
     return [kind("no_better_than_noise", cross_validated=validation.cross_validated, apparent=validation.apparent)]

@@ -168,3 +168,13 @@ def test_values_that_would_overflow_are_refused(column, unit, family):
     data = reference_table().dropna()
     with pytest.raises(DataError, match="too large or too small"):
         run(data.assign(**{column: data[column] * unit}), {"formula": "amount ~ x", "family": family})
+
+
+@pytest.mark.parametrize("weights", [None, "w"])
+def test_hundreds_of_levels_give_their_weighted_means_and_leverages(weights):
+    random = np.random.default_rng(1)
+    g, y, w = np.repeat(np.arange(400), 3), random.normal(size=1200), random.uniform(1, 2, 1200) ** bool(weights)
+    model = run({"g": g, "y": y, "w": w}, {"formula": "y ~ 0 + factor(g)", "weights": weights}).models["m"]
+    np.testing.assert_allclose(model.coefficients.estimate, np.bincount(g, w * y) / np.bincount(g, w), atol=1e-12)
+    notable = model.diagnostics.notable
+    np.testing.assert_allclose(notable.leverage, (w / np.bincount(g, w)[g])[notable.row - 1])

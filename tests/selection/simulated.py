@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lmreport.selection import check_selection, select
+from lmreport.selection import check_selection
+from lmreport.selection.run import select
 from lmreport.spec import SelectionSpec
 from tests.support import problem_of
 
