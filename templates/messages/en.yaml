@@ -672,7 +672,7 @@ methods:
 findings:
   rows_dropped:
     title: Rows left out
-    text: "{rows} of {total} rows {rows:|was|were} left out for missing values in {columns:code}. The results describe the complete rows, and may mislead if the others differ from them. Fill the gaps, or take those columns out of the formula."
+    text: "{rows} of {total} rows {rows:|was|were} left out for missing values in {columns:code}. The results describe the complete rows, and may mislead if the others differ from them. Fill the gaps if you can; a predictor with many of them may be better left out."
     shared: "{rows} of {total} rows {rows:|was|were} left out for missing values in {columns:code}, counting the columns of other models of this response, so that all can be compared. The results describe the complete rows, and may mislead if the others differ from them. To let each model use every row it can, set `missing: per_model` under `data`."
   empty_level:
     title: Empty level
@@ -682,8 +682,8 @@ findings:
     text: "`{variable}` takes only the values {codes}, and was fitted as a straight line through them. If they are codes of categories, that slope means nothing: write `factor({variable})` in the formula."
   new_level:
     title: Level never seen
-    text: "{rows} {rows:|row to predict has|rows to predict have} {levels:code} in `{variable}`, which the fit never saw, so there is no prediction for {rows:|it|them}. Check the spelling, or group rare levels under `data.derive`."
-    holdout: "{rows} held-out {rows:|row has|rows have} {levels:code} in `{variable}`, which the fit never saw, so the scores leave {rows:|it|them} out. Group rare levels under `data.derive`, or choose another `data.holdout`."
+    text: "{rows} {rows:|row to predict has|rows to predict have} {levels:code} in `{variable}`, a value for which nothing was fitted, so there is no prediction for {rows:|it|them}. Check the spelling, or group rare levels under `data.derive`."
+    holdout: "{rows} held-out {rows:|row has|rows have} {levels:code} in `{variable}`, a value for which nothing was fitted, so the scores leave {rows:|it|them} out. Group rare levels under `data.derive`, or choose another `data.holdout`."
   holdout_unscored:
     title: Held-out rows not scored
     text: "{rows} of {total} held-out rows could not be scored, for a missing value, a weight of zero or a level that the fit never saw. The errors describe only the rest, and may mislead if these differ from them. Fill the gaps, or choose another `data.holdout`."
@@ -703,7 +703,7 @@ findings:
     text: "The model fits {count:|row|rows} {rows} exactly whatever the response there, as when a level has a single row. Some coefficients rest on {count:|that row|those rows} alone and cannot be checked. Group rare levels under `data.derive`."
   not_converged:
     title: No convergence
-    text: "The fit did not settle at a maximum inside the range of the `{family}` family under the `{link}` link. Its estimates cannot be trusted, and it has no tests or intervals. Try the family's default `link`, or fewer terms."
+    text: "The fit did not settle at a maximum inside the range of the `{family}` family under the `{link}` link. Its estimates cannot be trusted, and it has no tests or intervals. Try fewer terms or another `link`, and look for extreme values in the data."
   separation:
     title: Separation
     text: "The predictors tell the outcome perfectly in {rows} {rows:|row|rows}, so there is no finite estimate of {coefficients}. The other coefficients rest on the remaining rows. For a logistic model, `firth: true` gives finite estimates; or merge the levels that have only one outcome."
@@ -769,16 +769,19 @@ findings:
     title: Search went in a circle
     text: "The search kept adding and removing {terms:code}, and was stopped when it came back to a model that it had seen. Where it stopped is partly arbitrary. Set `enter` below `remove`, or use `criterion: aic`."
   no_better_than_noise:
-    title: No better than noise
-    text: "The selected model seems to explain {apparent:percent} of the variation, but on rows that the search had not seen it did no better than the mean (cross-validated: {cross_validated:percent}). Its terms and p-values are what a search finds in pure noise. Gather more rows, or start from a few terms chosen beforehand."
+    title: "Little better than noise"
+    text: "The selected model seems to explain {apparent:percent} of the variation, but on rows that the search had not seen little or none of that remained (cross-validated: {cross_validated:percent}). Its terms and p-values may be no more than what a search finds in noise. Gather more rows, or start from a few terms chosen beforehand."
   resampling_skipped:
     title: Search not resampled
     text: "With {rows} rows and {columns} columns, the search was not repeated on resamples, so its stability and its performance on new rows are unknown. To do it anyway, write `resample: true`."
   term_not_selected:
     title: Request skipped
-    text: "The hypothesis `{name}` is about a term that the search dropped, so it was not tested. To keep that term in every candidate, list it under `keep`."
+    text: "The hypothesis `{name}` was not tested, as it names a coefficient that this fit lacks: a search dropped its term, or these rows do not have its level. To keep a term in every candidate of a search, list it under `keep`."
     means: "The search dropped a factor of `{name}`, so there are no marginal means for it. To keep that factor in every candidate, list it under `keep`."
   no_baseline:
     title: No baseline yet
     text: "The baseline `{file}` does not exist yet, so nothing was compared with it and {checks} {checks:|check was|checks were} skipped. Keep this run's `results.json` there for the next run."
     unnamed: "No baseline was given, so {checks} {checks:|check that uses one was|checks that use one were} skipped. To apply {checks:|it|them}, run with `--baseline` and an earlier `results.json`."
+  few_clusters:
+    title: "Few clusters"
+    text: "The standard errors rest on only {clusters} clusters. With fewer than about 30 they tend to be too small, so intervals are too narrow and p-values too small. Treat borderline results with caution, or put the cluster in the formula as a factor and use `std_errors: hc3`."

@@ -672,7 +672,7 @@ methods:
 findings:
   rows_dropped:
     title: Linhas excluídas
-    text: "{rows} de {total} linhas {rows:|foi excluída|foram excluídas} por valores ausentes em {columns:code}. Os resultados descrevem as linhas completas e podem enganar se as demais forem diferentes delas. Preencha as lacunas ou retire essas colunas da fórmula."
+    text: "{rows} de {total} linhas {rows:|foi excluída|foram excluídas} por valores ausentes em {columns:code}. Os resultados descrevem as linhas completas e podem enganar se as demais forem diferentes delas. Preencha as lacunas, se puder; um preditor com muitas delas talvez deva ficar de fora."
     shared: "{rows} de {total} linhas {rows:|foi excluída|foram excluídas} por valores ausentes em {columns:code}, contando as colunas de outros modelos desta resposta, para que todos sejam comparáveis. Os resultados descrevem as linhas completas e podem enganar se as demais forem diferentes delas. Para que cada modelo use todas as linhas que puder, escreva `missing: per_model` em `data`."
   empty_level:
     title: Nível vazio
@@ -682,8 +682,8 @@ findings:
     text: "`{variable}` assume apenas os valores {codes} e entrou no modelo como uma reta. Se forem códigos de categorias, essa inclinação não tem significado: escreva `factor({variable})` na fórmula."
   new_level:
     title: Nível nunca observado
-    text: "{rows} {rows:|linha a prever tem|linhas a prever têm} {levels:code} em `{variable}`, que o ajuste nunca viu, e por isso {rows:|fica|ficam} sem previsão. Confira a grafia ou agrupe os níveis raros em `data.derive`."
-    holdout: "{rows} {rows:|linha de teste tem|linhas de teste têm} {levels:code} em `{variable}`, que o ajuste nunca viu, e por isso {rows:|fica|ficam} fora das medidas de erro. Agrupe os níveis raros em `data.derive` ou escolha outro `data.holdout`."
+    text: "{rows} {rows:|linha a prever tem|linhas a prever têm} {levels:code} em `{variable}`, valor para o qual nada foi ajustado, e por isso {rows:|fica|ficam} sem previsão. Confira a grafia ou agrupe os níveis raros em `data.derive`."
+    holdout: "{rows} {rows:|linha de teste tem|linhas de teste têm} {levels:code} em `{variable}`, valor para o qual nada foi ajustado, e por isso {rows:|fica|ficam} fora das medidas de erro. Agrupe os níveis raros em `data.derive` ou escolha outro `data.holdout`."
   holdout_unscored:
     title: Linhas de teste não avaliadas
     text: "Não foi possível avaliar {rows} de {total} linhas de teste, por valor ausente, peso zero ou nível que o ajuste nunca viu. Os erros descrevem só as demais e podem enganar se estas forem diferentes delas. Preencha as lacunas ou escolha outro `data.holdout`."
@@ -703,7 +703,7 @@ findings:
     text: "O modelo ajusta exatamente {count:|a linha|as linhas} {rows}, qualquer que seja a resposta, como ocorre quando um nível tem uma só linha. Alguns coeficientes dependem apenas {count:|dela|delas} e não podem ser verificados. Agrupe os níveis raros em `data.derive`."
   not_converged:
     title: Sem convergência
-    text: "O ajuste não chegou a um máximo dentro do domínio da família `{family}` com a ligação `{link}`. As estimativas não são confiáveis, e não há testes nem intervalos. Tente o `link` padrão da família ou menos termos."
+    text: "O ajuste não chegou a um máximo dentro do domínio da família `{family}` com a ligação `{link}`. As estimativas não são confiáveis, e não há testes nem intervalos. Tente menos termos ou outro `link`, e procure valores extremos nos dados."
   separation:
     title: Separação
     text: "Os preditores determinam perfeitamente o desfecho em {rows} {rows:|linha|linhas}, e não há estimativa finita de {coefficients}. Os outros coeficientes se apoiam nas linhas restantes. Em um modelo logístico, `firth: true` dá estimativas finitas; ou junte os níveis que têm um só desfecho."
@@ -769,16 +769,19 @@ findings:
     title: Busca em ciclo
     text: "A busca ficou incluindo e retirando {terms:code}, e foi interrompida ao voltar a um modelo já visto. O ponto de parada é em parte arbitrário. Use `enter` menor que `remove`, ou `criterion: aic`."
   no_better_than_noise:
-    title: Nada além de ruído
-    text: "O modelo selecionado parece explicar {apparent:percent} da variação, mas em linhas que a busca não viu não foi melhor que a média (validação cruzada: {cross_validated:percent}). Seus termos e valores-p são o que uma busca encontra em puro ruído. Obtenha mais linhas ou parta de poucos termos escolhidos de antemão."
+    title: "Pouco além de ruído"
+    text: "O modelo selecionado parece explicar {apparent:percent} da variação, mas em linhas que a busca não viu pouco ou nada disso restou (validação cruzada: {cross_validated:percent}). Seus termos e valores-p podem não passar do que uma busca encontra em ruído. Obtenha mais linhas ou parta de poucos termos escolhidos de antemão."
   resampling_skipped:
     title: Busca sem reamostragem
     text: "Com {rows} linhas e {columns} colunas, a busca não foi repetida em reamostras, e não se conhecem sua estabilidade nem seu desempenho em linhas novas. Para repeti-la mesmo assim, escreva `resample: true`."
   term_not_selected:
     title: Pedido ignorado
-    text: "A hipótese `{name}` trata de um termo que a busca retirou e não foi testada. Para manter esse termo em todos os candidatos, liste-o em `keep`."
+    text: "A hipótese `{name}` não foi testada, pois cita um coeficiente que este ajuste não tem: uma busca retirou seu termo, ou estas linhas não têm seu nível. Para manter um termo em todos os candidatos de uma busca, liste-o em `keep`."
     means: "A busca retirou um fator de `{name}`, que fica sem médias marginais. Para manter esse fator em todos os candidatos, liste-o em `keep`."
   no_baseline:
     title: Ainda sem referência
     text: "O arquivo de referência `{file}` ainda não existe: nada foi comparado com ele, e {checks} {checks:|verificação foi ignorada|verificações foram ignoradas}. Guarde ali o `results.json` desta execução para a próxima."
     unnamed: "Nenhuma referência foi indicada, e {checks} {checks:|verificação que depende dela foi ignorada|verificações que dependem dela foram ignoradas}. Para {checks:|aplicá-la|aplicá-las}, execute com `--baseline` e um `results.json` anterior."
+  few_clusters:
+    title: "Poucos conglomerados"
+    text: "Os erros-padrão se apoiam em apenas {clusters} conglomerados. Com menos de cerca de 30 eles tendem a ser pequenos demais, o que estreita os intervalos e reduz os valores-p. Trate com cautela os resultados limítrofes ou inclua o conglomerado na fórmula como fator e use `std_errors: hc3`."
