@@ -72,6 +72,8 @@ class Smallest:
         return Smallest(size, scores[:, kept], table.where(kept))
 
     def __add__(self, other: Smallest) -> Smallest:
+        if len(self.table) >= self.size and (other.score >= np.sort(self.score)[:, [self.size - 1]]).all():
+            return self
         return Smallest.of(self.size, np.hstack([self.score, other.score]), Table.concat([self.table, other.table]))
 
 

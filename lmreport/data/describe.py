@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -114,9 +114,18 @@ def _tallies(names: Sequence[str], by: str | None, table: Table) -> dict[str | N
     return {level: {name: _Tally.of(part[name]) for name in names} for level, part in _groups(table, by)}
 
 
-def describe(rows: Rows[Table], names: Sequence[str], total: int, sample: Table, by: str | None) -> Description:
-    """`sample` gives the quartiles. A row whose `by` is missing counts only overall."""
-    tallies = rows.reduce(partial(_tallies, tuple(names), by))
+def describe(
+    rows: Rows[Table],
+    names: Sequence[str],
+    total: int,
+    sample: Table,
+    by: str | None,
+    known: Mapping[str, Moments] | None = None,
+) -> Description:
+    """`sample` gives the quartiles, and `known` moments spare their columns the pass. A missing `by` is no group."""
+    known = {} if by or known is None else known
+    tallies = rows.reduce(partial(_tallies, tuple(name for name in names if name not in known), by))
+    tallies[None] |= {name: _Tally(total, total - moments.n, moments) for name, moments in known.items()}
     _check_groups(by, len(tallies) - 1)
     samples, nothing = dict(_groups(sample, by)), sample.take(slice(0))
 

@@ -178,6 +178,8 @@ class Reading:
     def __call__(self, column: Column) -> Column:
         if self.kind == "factor":
             return self._factor(column.as_factor())
+        if column.kind == self.kind and not self.rule.na:
+            return column
         values = column.values
         if column.kind == "factor":
             values = np.array([*self._values(column.levels), None], float)

@@ -38,6 +38,14 @@ class Working:
         slope = link.slope(eta, mu)
         return Working(eta, mu, prior * slope * (slope / family.variance(mu)), (y - mu) / slope)
 
+    @staticmethod
+    def first(family: Family, link: Link, mean: float, y: Array, prior: Array, guess: Array | None = None) -> Working:
+        """Where IRLS starts: at a `guess` of η, or else at means close to the data."""
+        eta = link.link(family.start(y, prior)) if guess is None else guess
+        # A normal response may be negative under a log link, say; such rows start from the `mean`.
+        usable = np.isfinite(eta) & family.admits(link.mean(eta))
+        return Working.at(family, link, np.where(usable, eta, link.link(np.array([abs(mean) or 1.0]))), y, prior)
+
 
 @dataclass(frozen=True, eq=False)
 class Model:
@@ -194,9 +202,7 @@ def _linear_piece(model: Model, weighted: bool, block: Block) -> Piece:
 
 
 def _first_piece(family: Family, link: Link, mean: float, pilot: Array | None, block: Block) -> Piece:
-    eta = link.link(family.start(block.y, block.weight)) if pilot is None else block.X @ pilot + block.offset
-    # A normal response may be negative under a log link, say; such rows start from the mean.
-    usable = np.isfinite(eta) & family.admits(link.mean(eta))
-    eta = np.where(usable, eta, link.link(np.array([abs(mean) or 1.0])))
-    start = Working.at(family, link, eta, block.y, block.weight)
-    return block.X, eta + start.residual - block.offset, start.weight, None
+    start = Working.first(
+        family, link, mean, block.y, block.weight, None if pilot is None else block.X @ pilot + block.offset
+    )
+    return block.X, start.eta + start.residual - block.offset, start.weight, None

@@ -12,7 +12,8 @@ from lmreport.blocks import Local, Runner, arithmetic
 from lmreport.blocks.runners import forked
 from lmreport.data import Dataset
 from lmreport.errors import SpecError, suggest
-from lmreport.pipeline.execute import Job, Stage, execute, quietly
+from lmreport.pipeline.execute import Job, execute, quietly
+from lmreport.pipeline.fitting import Stage
 from lmreport.pipeline.groups import execute_groups
 from lmreport.pipeline.plan import Plan, SpecInput, make_plan
 from lmreport.pipeline.publish import RESULTS, publish

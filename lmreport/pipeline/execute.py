@@ -3,37 +3,28 @@
 from __future__ import annotations
 
 import platform
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import scipy
 
-from lmreport.blocks import sample
 from lmreport.bundled import VERSION
 from lmreport.data import Dataset
-from lmreport.design.frame import SAMPLE_ROWS
-from lmreport.engine import Fit, Problem, fit
-from lmreport.errors import blame, within
 from lmreport.exhibits import Exhibits, exhibits_of
 from lmreport.findings import Finding, note
 from lmreport.messages import finding_message
 from lmreport.pipeline.checks import run_checks
 from lmreport.pipeline.comparing import preferred_models, run_comparisons
 from lmreport.pipeline.files import Content, file_names, rows_file
+from lmreport.pipeline.fitting import Stage, fit_all, summarize_all
 from lmreport.pipeline.plan import Plan
 from lmreport.pipeline.predict import Predicting
-from lmreport.pipeline.problems import check_size, set_problems
+from lmreport.pipeline.problems import set_problems
 from lmreport.results import SCHEMA, Analysis, Provenance, Results
 from lmreport.results.data import row_counts, summarize_data
-from lmreport.results.model import Summarized, summarize_model
 from lmreport.results.storage import to_json
-from lmreport.selection import Outcome
-from lmreport.selection.run import select
-from lmreport.spec import ModelSpec
-
-Stage = Callable[[str], None]
 
 
 def quietly(stage: str) -> None:
@@ -69,85 +60,40 @@ def empty_results(plan: Plan, dataset: Dataset) -> Results:
     return Results(SCHEMA, True, row_counts(dataset), provenance)
 
 
-def _identity(problem: Problem) -> tuple[Any, ...]:
-    """Equal for problems that have the same fit."""
-    design = problem.design
-    levels = tuple(variable.levels for variable in design.variables.values())
-    settings = design.response.weights, design.response.event, design.cluster, problem.firth, problem.std_errors
-    return id(problem.frame), str(design.formula), levels, problem.family.name, problem.link.name, settings
-
-
-def _fit_all(plan: Plan, problems: dict[str, Problem], stage: Stage) -> tuple[dict[str, Fit], dict[str, Outcome]]:
-    spec, fits, outcomes = plan.spec, {}, {}
-    posed: dict[tuple[Any, ...], Problem] = {}
-    known: dict[tuple[Any, ...], Fit] = {}
-    for name, problem in problems.items():
-        problem = posed.setdefault(_identity(problem), problem)
-        with within(*spec.key_of(name)):
-            if name in spec.selections:
-                stage(f"selecting {name}")
-                outcomes[name] = select(problem, spec.selections[name], name, spec.seed, spec.confidence)
-                problem = outcomes[name].problem
-            if _identity(problem) not in known:
-                stage(f"fitting {name}")
-                check_size(name, problem)
-                known[_identity(problem)] = fit(problem)
-            fits[name] = known[_identity(problem)]
-    return fits, outcomes
-
-
-def _requests(model: ModelSpec) -> tuple[Any, ...]:
-    return model.intervals, model.anova, model.crude, model.hypotheses, model.means, model.predict
-
-
 def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Stage = quietly) -> Product:
-    plan, spec = job.plan, job.plan.spec
-    problems, found = set_problems(plan, dataset.rows, whole=group is None)
-    fits, outcomes = _fit_all(plan, problems, stage)
-    predicting, safe_names = Predicting(plan, dataset, group), file_names(fits)
-    comparisons, comparison_findings = run_comparisons(spec, fits, predicting)
-    summaries: dict[str, Summarized] = {}
+    plan, spec, predicting = job.plan, job.plan.spec, Predicting(job.plan, dataset, group)
+    problems, about_rows = set_problems(plan, dataset.rows, whole=group is None)
+    fits, outcomes = fit_all(plan, problems, stage)
+    comparisons, about_comparisons = run_comparisons(spec, fits, predicting)
+    summaries = summarize_all(plan, fits, dataset, stage)
+
+    models, findings = {}, []
     files: dict[str, Content] = {}
-    models = {}
-    for name, model in spec.all_models.items():
-        stage(f"testing and diagnosing {name}")
-        alike = [other for other in summaries if fits[other] is fits[name]]
-        twin = next((other for other in alike if _requests(spec.all_models[other]) == _requests(model)), None)
-        with within(*spec.key_of(name)):
-            summaries[name] = (
-                summaries[twin]
-                if twin
-                else summarize_model(fits[name], model, plan.formulas[name], spec, dataset.holdout)
-            )
-        outcome = outcomes.get(name)
-        result = replace(
-            summaries[name].result, selected=outcome is not None, same_as=twin, same_fit_as=alike[0] if alike else None
-        )
+    for name, file_name in file_names(fits).items():
+        fit, summary, outcome = fits[name], summaries[name], outcomes.get(name)
         models[name], cautions, predicted = predicting.add_to(
-            result, name, fits[name], outcome.averaged if outcome else ()
+            summary.result, name, fit, outcome.averaged if outcome else ()
         )
-        kept = fits[name].design.variables
-        found[name] = [f for f in found[name] if f.values.get("variable", "") in ("", *kept)]
-        found[name] += [*(outcome.findings if outcome else ()), *summaries[name].findings, *cautions]
+        # What was found about a variable no longer matters once a selection has dropped it.
+        own = [f for f in about_rows[name] if f.values.get("variable") in (None, *fit.design.variables)]
+        findings += [
+            replace(f, model=name) for f in (*own, *(outcome.findings if outcome else ()), *summary.findings, *cautions)
+        ]
         if job.writes and predicted:
-            files[f"predictions/{safe_names[name]}.csv"] = predicted
+            files[f"predictions/{file_name}.csv"] = predicted
         if job.writes and spec.report.rows:
-            files[f"rows/{safe_names[name]}.csv"] = rows_file(fits[name], dataset.files, spec.data.id)
+            files[f"rows/{file_name}.csv"] = rows_file(fit, dataset.files, spec.data.id)
 
     stage("describing the data")
-    results = empty_results(plan, dataset)
-    whole = next((f.problem.frame for f in fits.values() if f.n == results.data.rows), None)
-    drawn = whole.sample if whole else sample(dataset.rows, results.data.rows, SAMPLE_ROWS, spec.seed)
-    with blame("data", "describe_by"):
-        data = summarize_data(dataset, plan.described, drawn, spec.data.describe_by)
+    data, drawn = summarize_data(dataset, plan.described, spec, [fit.problem.frame for fit in fits.values()])
     results = replace(
-        results,
+        empty_results(plan, dataset),
         data=data,
         preferred=tuple(preferred_models(spec, fits, comparisons)),
         models=models,
         selections={name: outcome.selection for name, outcome in outcomes.items()},
         comparisons=tuple(comparisons),
-        findings=(*(replace(f, model=name) for name in fits for f in found[name]), *comparison_findings),
+        findings=(*findings, *about_comparisons),
     )
     results = _checked(job, results, group)
     extremes = {name: summary.extremes for name, summary in summaries.items()}

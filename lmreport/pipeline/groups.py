@@ -11,14 +11,14 @@ from operator import itemgetter
 import numpy as np
 
 from lmreport import limits
-from lmreport.blocks import Column, Rows, Table, level_counts, sample
+from lmreport.blocks import Column, Rows, Table, level_counts
 from lmreport.data import Dataset
-from lmreport.design.frame import SAMPLE_ROWS
 from lmreport.errors import DataError, LmreportError, SpecError
 from lmreport.findings import Finding, by_share, warning
 from lmreport.inference import caution_findings
-from lmreport.pipeline.execute import Job, Product, Stage, baseline_notes, empty_results, execute, judged
+from lmreport.pipeline.execute import Job, Product, baseline_notes, empty_results, execute, judged
 from lmreport.pipeline.files import file_names
+from lmreport.pipeline.fitting import Stage
 from lmreport.pipeline.plan import Plan
 from lmreport.pipeline.predict import Predicting
 from lmreport.pipeline.problems import group_sizes, set_problems
@@ -112,8 +112,7 @@ def execute_groups(job: Job, dataset: Dataset, by: str, stage: Stage) -> Product
     plan, results, counts = job.plan, empty_results(job.plan, dataset), group_sizes(dataset, by)
     if any(model.hypotheses for model in plan.spec.all_models.values()):
         set_problems(plan, dataset.rows)
-    drawn = sample(dataset.rows, results.data.rows, SAMPLE_ROWS, plan.spec.seed)
-    data = summarize_data(dataset, plan.described, drawn, plan.spec.data.describe_by)
+    data = summarize_data(dataset, plan.described, plan.spec)[0]
     # With the whole table's levels, a group that lacks one says so, and names its own reference.
     few = (column for column in data.columns if column.type == "factor" and 0 < column.n_levels <= _FEW_LEVELS)
     orders = {column.name: tuple(level.name for level in column.levels) for column in few}

@@ -9,9 +9,11 @@ from functools import partial
 
 import numpy as np
 
-from lmreport.blocks import Array, Table
+from lmreport.blocks import Array, Table, sample
 from lmreport.data import Dataset, describe
+from lmreport.design.frame import SAMPLE_ROWS, Frame
 from lmreport.results.types import Correlation, DataColumn, DataSummary
+from lmreport.spec import Spec
 
 _MOST_CORRELATED = 12
 
@@ -21,22 +23,29 @@ def row_counts(dataset: Dataset) -> DataSummary:
     return DataSummary(dataset.rows_read, dataset.rows_filtered, dataset.rows_held_out, rows, dataset.files)
 
 
-def summarize_data(dataset: Dataset, names: Sequence[str], sample: Table, by: str | None) -> DataSummary:
+def summarize_data(
+    dataset: Dataset, names: Sequence[str], spec: Spec, frames: Sequence[Frame] = ()
+) -> tuple[DataSummary, Table]:
+    """With a sample of the rows. A frame that holds them all has done much of the work."""
     counts = row_counts(dataset)
-    found = describe(dataset.rows, names, counts.rows, sample, by)
+    whole = [frame for frame in frames if frame.n == counts.rows]
+    drawn = whole[0].sample if whole else sample(dataset.rows, counts.rows, SAMPLE_ROWS, spec.seed)
+    known = {name: p.moments for frame in whole for name, p in frame.profiles.items() if p.kind in ("number", "date")}
+    found = describe(dataset.rows, names, counts.rows, drawn, spec.data.describe_by, known)
     columns = tuple(
         DataColumn(**vars(found.overall[name]), type=info.type, label=info.label, unit=info.unit)
         for name in names
         for info in [dataset.columns[name]]
     )
     means = {column.name: column.mean for column in columns if column.type == "number" and column.sd > 0}
-    return replace(
+    summary = replace(
         counts,
         columns=columns,
         described_by={level: tuple(summaries.values()) for level, summaries in found.groups.items()},
         quartiles_sampled=found.sampled,
         correlations=_correlations(dataset, dict(itertools.islice(means.items(), _MOST_CORRELATED))),
     )
+    return summary, drawn
 
 
 def _cross_products(means: dict[str, float], table: Table) -> Array:

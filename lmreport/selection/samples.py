@@ -151,10 +151,8 @@ def _linear_regression(response: Array, origin: float, tile: Tile) -> tuple[Arra
 
 
 def _first_regression(family: Family, link: Link, mean: float, tile: Tile) -> tuple[Array, Array]:
-    """The weights under which a GLM's basis is orthonormal. Its triangle serves only for ranks and starts."""
-    eta = link.link(family.start(tile.y, tile.weight))
-    eta = np.where(np.isfinite(eta), eta, link.link(np.array([abs(mean) or 1.0])))
-    return Working.at(family, link, eta, tile.y, tile.weight).weight, np.zeros(len(eta))
+    """IRLS's first weights. A GLM's triangle serves only for ranks and starts."""
+    return Working.first(family, link, mean, tile.y, tile.weight).weight, np.zeros(len(tile.y))
 
 
 def _moments(

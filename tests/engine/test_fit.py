@@ -178,3 +178,17 @@ def test_hundreds_of_levels_give_their_weighted_means_and_leverages(weights):
     np.testing.assert_allclose(model.coefficients.estimate, np.bincount(g, w * y) / np.bincount(g, w), atol=1e-12)
     notable = model.diagnostics.notable
     np.testing.assert_allclose(notable.leverage, (w / np.bincount(g, w)[g])[notable.row - 1])
+
+
+@pytest.mark.parametrize("family", ["binomial", "poisson"])
+def test_a_large_fit_started_from_a_sample_zeroes_its_score(family):
+    random = np.random.default_rng(1)
+    x, z = random.normal(size=(2, 60_000))
+    y = random.random(60_000) < 1 / (1 + np.exp(1 - x))
+    results = run({"x": x, "z": z, "y": y}, {"formula": "y ~ x + z", "family": family})
+    X = np.c_[np.ones(60_000), x, z]
+    odds = np.exp(X @ results.models["m"].coefficients.estimate)
+    mu = odds / (1 + odds) if family == "binomial" else odds
+    np.testing.assert_allclose((y - mu) @ X, 0, atol=1e-6)
+    errors = np.sqrt(np.linalg.inv(X.T * (mu * (1 - mu) if family == "binomial" else mu) @ X).diagonal())
+    np.testing.assert_allclose(results.models["m"].coefficients.std_error, errors, rtol=1e-8)
