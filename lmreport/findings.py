@@ -43,7 +43,9 @@ CODES = (
     "unstable_selection",
     "selection_cycle",
     "no_better_than_noise",
+    "untested_terms",
     "resampling_skipped",
+    "too_few_rows_to_resample",
     "term_not_selected",
     # Builds
     "holdout_unscored",

@@ -69,6 +69,10 @@ class Column:
     def __len__(self) -> int:
         return len(self.values)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """An array that arrives unaligned from another machine would be summed in another order."""
+        vars(self).update(state, values=state["values"] if state["values"].flags.aligned else state["values"].copy())
+
     def take(self, rows: Array | slice) -> Column:
         return Column(self.kind, self.values[rows], self.levels, self.ordered)
 

@@ -60,6 +60,8 @@ def text_of(value: Any) -> str:
         return ""
     if isinstance(value, bool | np.bool_):
         return "TRUE" if value else "FALSE"
+    if isinstance(value, datetime.timedelta):
+        return text_of(value / datetime.timedelta(days=1))
     if isinstance(value, numbers.Integral):
         return StoredNumber(value)
     if isinstance(value, numbers.Real | Decimal):

@@ -42,7 +42,7 @@ def _require_one_coding(fits: Sequence[Fit]) -> None:
         coding = {variable.label: (variable.levels, coded) for variable, coded in design.coded(term)}
         if codings.setdefault(frozenset(term), coding) != coding:
             message = f"the models code `{term_label(term)}` differently, so its coefficients cannot be averaged"
-            raise SpecError(message, "give every model an intercept, and each interaction its main effects")
+            raise SpecError(message, "give all an intercept, the same levels, and each interaction its main effects")
 
 
 def average_coefficients(fits: Sequence[Fit], weights: Array, confidence: float) -> tuple[Averaged, ...]:

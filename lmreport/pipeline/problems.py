@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from operator import itemgetter
 
@@ -15,7 +17,7 @@ from lmreport.errors import DataError, Mistakes, blame, listing, within
 from lmreport.findings import Finding, by_share
 from lmreport.formula import Node, names_in
 from lmreport.formula.tree import Chain, Name
-from lmreport.inference import check_means, factors_named, hypothesis_matrix
+from lmreport.inference import UnknownCoefficient, check_means, factors_named, hypothesis_matrix
 from lmreport.pipeline.plan import Plan, roles_of
 
 
@@ -53,7 +55,9 @@ def set_problems(
             design, found = learn_design(plan.formulas[name], model, frames[key])
             problems[name], findings[name] = Problem.of(design, frames[key], model), dropped + found
             for hypothesis, equations in model.hypotheses.items() if whole else ():
-                with within("hypotheses", hypothesis):
+                # A merged level, such as `ab+c`, has no name until the search has run.
+                merged = getattr(model, "merge_levels", False) and re.search(r"`[^`]*\+[^`]*`", " ".join(equations))
+                with within("hypotheses", hypothesis), suppress(*[UnknownCoefficient] * bool(merged)):
                     hypothesis_matrix(design, equations)
             for i, request in enumerate(model.means):
                 with blame("means", i):

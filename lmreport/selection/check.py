@@ -41,6 +41,9 @@ def _misplaced_keys(spec: SelectionSpec, formula: Formula) -> Iterator[SpecError
         if spec.gives(key) and spec.rule in CRITERIA:
             message = f"`{key}` is a p-value, and `{spec.rule}` makes no tests"
             yield SpecError(message, f"remove `{key}`, or set `criterion: {spec.default_test}`", key=(key,))
+    used, unused = ("enter", "remove") if spec.method == "forward" else ("remove", "enter")
+    if spec.rule not in CRITERIA and spec.method != "stepwise" and spec.gives(unused) and not spec.gives(used):
+        yield SpecError(f"`method: {spec.method}` makes no use of `{unused}`", f"did you mean `{used}`?", key=(unused,))
     if spec.staged and spec.method == "best_subset":
         message = "`best_subset` ranks all subsets at once, and stages would leave some of them out"
         yield SpecError(message, "remove `staged`, or set `method: stepwise`", key=("staged",))

@@ -25,7 +25,10 @@ def with_stability(selection: Selection, pool: Pool, repeats: Repeats, confidenc
     hierarchy, design = pool.hierarchy, pool.design
     common = Counter(terms.tobytes() for terms in repeats.terms).most_common(_LISTED)
     models = (ChosenModel(hierarchy.named(np.frombuffer(key, bool)), count / len(repeats)) for key, count in common)
-    percentiles = np.quantile(repeats.beta, [0.5, (1 - confidence) / 2, (1 + confidence) / 2], axis=0)
+    percentiles, known = np.full((3, design.width), np.nan), np.isfinite(repeats.beta).any(axis=0)
+    levels = [0.5, (1 - confidence) / 2, (1 + confidence) / 2]
+    quantile = np.nanquantile if np.isnan(repeats.beta).any() else np.quantile
+    percentiles[:, known] = quantile(repeats.beta[:, known], levels, axis=0)
     return replace(
         selection,
         bootstrap=len(repeats),

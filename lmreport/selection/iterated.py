@@ -86,6 +86,7 @@ class Iterated(Scorer):
             doubtful = (tried.alpha < 10 * POISSON_ALPHA) & (tried.deviance > self.samples.n[sample[index]])
             if not len(index := index[~tried.converged | (doubtful & (self.glm.family.theta is not None))]):
                 break
+            self._count_fits(len(index) + int((~tried.converged).sum()) * most // 10)
         return best
 
     def _starts(

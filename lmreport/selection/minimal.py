@@ -7,16 +7,24 @@ from functools import partial
 
 import numpy as np
 
+from lmreport import limits
 from lmreport.blocks import Array
 from lmreport.design import INTERCEPT, Design
+from lmreport.engine import Problem
 from lmreport.errors import DataError
 from lmreport.selection.outcome import Action, Move
 from lmreport.selection.pool import ABSENT, Candidates, Pool
 from lmreport.selection.scorer import LeastSquares, Models
 from lmreport.selection.search import SHOWN, Search, move_of, winners
 from lmreport.selection.stepwise import highest_first, walk
+from lmreport.spec import SelectionSpec
 
-MOST_LEVELS = 60  # the refits grow as the cube of a factor's levels
+
+def check_merging(problem: Problem, spec: SelectionSpec) -> None:
+    for label, variable in problem.design.variables.items() if spec.merge_levels else ():
+        if len(variable.levels) > limits.MERGED_LEVELS:
+            message = f"`{label}` is past the limit of {limits.MERGED_LEVELS} levels that are merged pair by pair"
+            raise DataError(message, "group its levels under `data.derive`, or remove `merge_levels`")
 
 
 def minimal(search: Search) -> Models:
@@ -70,11 +78,7 @@ def _merge_levels(search: Search, models: Models) -> None:
     sizes = np.array([len(pool.design.variables[label].levels) for label in labels], int)
     holds = np.array([[label in term for label in labels] for term in pool.hierarchy.terms], bool)
     used = models.terms @ holds.reshape(len(pool.hierarchy.terms), len(labels))
-    if search.record and (crowded := used[0] & (sizes > MOST_LEVELS)).any():
-        message = f"`{labels[crowded.argmax()]}` is past the limit of {MOST_LEVELS} levels that are merged pair by pair"
-        raise DataError(message, "group its levels under `data.derive`, or remove `merge_levels`")
-    used &= sizes <= MOST_LEVELS
-    apart = used[:, :, None] & (np.arange(min(sizes.max(initial=0), MOST_LEVELS)) < sizes[:, None])
+    apart = used[:, :, None] & (np.arange(sizes.max(initial=0)) < sizes[:, None])
     while True:
         spare = apart & (going[:, None] & (apart.sum(axis=2) > 2))[:, :, None]
         pairs = np.argwhere(np.triu(spare[..., None] & spare[:, :, None], 1))

@@ -33,6 +33,15 @@ class Step(Move):
 
 
 @dataclass(frozen=True)
+class Stage:
+    """The model that a staged search starts this order of interaction from, and its criterion."""
+
+    order: int
+    terms: tuple[str, ...]
+    value: float
+
+
+@dataclass(frozen=True)
 class Subset:
     terms: tuple[str, ...]
     k: int
@@ -85,6 +94,7 @@ class Selection:
     start_value: float  # the criterion before the first step; NaN under a test
     steps: tuple[Step, ...]
     declined: tuple[Move, ...]  # the best moves still open at the end, best first
+    stages: tuple[Stage, ...] = ()
     best: tuple[Subset, ...] = ()
     averaged: tuple[Averaged, ...] = ()
     models_averaged: int = 0

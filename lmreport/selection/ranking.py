@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lmreport import limits
 from lmreport.blocks import Array
 from lmreport.errors import DataError
 from lmreport.selection.rules import tolerance
 from lmreport.selection.stack import Stack, joined
-
-MOST_AVERAGED = 5_000
 
 
 class TooLarge(DataError):
@@ -47,7 +46,7 @@ class Ranking:
             every: Entries = joined([self.entries, entries])
             self.expect(every.sample, every.value)
             self.entries = every.where(every.value <= self.cutoff[every.sample])
-            if self.within and len(self.entries) > 20 * MOST_AVERAGED:
+            if self.within and len(self.entries) > 20 * limits.AVERAGED:
                 raise too_many_to_average(self.within)
 
     def check_budget(self, work: float) -> None:
@@ -65,5 +64,5 @@ class Ranking:
 
 
 def too_many_to_average(within: float) -> TooLarge:
-    message = f"over {MOST_AVERAGED:,} models are within {within:g} of the best, which is too many to average"
+    message = f"over {limits.AVERAGED:,} models are within {within:g} of the best, which is too many to average"
     return TooLarge(message, f"try `average: {{within: {within / 2:g}}}`, or `criterion: bic`")

@@ -9,6 +9,7 @@ from typing import cast
 import numpy as np
 
 from lmreport.blocks import Array, Rows, Table, stream
+from lmreport.engine import null_space
 from lmreport.errors import DataError
 from lmreport.selection.likelihood import Glm
 from lmreport.selection.methods import METHODS
@@ -93,20 +94,37 @@ class Resampler:
             search = Search.of(self.spec, Samples.of(self.pool, rows, len(numbers)), self.keep)
             models = METHODS[self.spec.method](search)
             beta = search.scorer.coefficients(models.candidates, models.fits)
+            blind, unknown = _unseen(search, models)
             deviances = np.full((2, len(numbers)), np.nan)
             if len(folds := np.flatnonzero(np.array(numbers) >= self.bootstrap)):
-                deviances[:, folds] = self._held_out(search, models[folds], beta[folds])
+                deviances[:, folds] = self._held_out(search, models[folds], beta[folds], blind[folds])
             beta = np.where(models.candidates.owner == ABSENT, 0, self.pool.design.uncentred(beta.T).T)
-            return Repeats(search.usable(models), models.terms, beta, *deviances)
+            return Repeats(search.usable(models), models.terms, np.where(unknown, np.nan, beta), *deviances)
 
-    def _held_out(self, search: Search, models: Models, beta: Array) -> tuple[Array, ...]:
+    def _held_out(self, search: Search, models: Models, beta: Array, blind: Array) -> tuple[Array, ...]:
         """Under each fold's chosen model, and under the null model of the same training rows."""
         null = replace(models.candidates, owner=np.full(beta.shape, ABSENT))
         null.owner[:, : self.intercept] = 0
         both = np.stack([beta, search.scorer.coefficients(null, search.scorer.fit(null))], axis=1)
         deviances = partial(_held_out_deviances, Glm.of(self.pool.problem), 0.5 / self.pool.problem.totals[0])
         gammas = both @ self.pool.coordinates[:-1, :-1]
-        return summed(search.scorer.samples.rows, deviances, null.sample, gammas, models.fits.alpha)
+        return summed(search.scorer.samples.rows, deviances, null.sample, gammas, models.fits.alpha, blind)
+
+
+def _unseen(search: Search, models: Models) -> tuple[Array, Array]:
+    """If a resample lacks a level: a direction that picks out its rows, and the coefficients that it unsettles."""
+    pool, owners = search.pool, models.candidates.owner
+    blind, unknown = np.zeros((len(owners), pool.coordinates.shape[1] - 1)), np.zeros(owners.shape, bool)
+    for i in np.flatnonzero(models.fits.rank < (owners == np.arange(pool.width)).sum(axis=1)):
+        own = np.flatnonzero(owners[i] == np.arange(pool.width))
+        columns = (owners[i] == own[:, None]) / pool.problem.scales[own, None]
+        lost = null_space((columns @ search.scorer.samples.roots[models.candidates.sample[i], :-1, :-1]).T).T @ columns
+        # What is aliased in the whole data vanishes here. Any mixture of the rest will do, if it has no pattern.
+        seen = lost @ pool.coordinates[:-1, :-1]
+        blind[i] = np.sin(1 + np.arange(len(seen))) @ seen
+        direction = pool.design.uncentred(pool.whitening @ blind[i]) * pool.problem.scales
+        unknown[i] = (np.abs(direction) > 1e-6) & (owners[i] != ABSENT)
+    return blind, unknown
 
 
 def bootstrap_counts(seed: int, name: str, numbers: range, size: int) -> Array:
@@ -124,7 +142,7 @@ def work_of_one(search: Search) -> float:
 
 
 def _held_out_deviances(
-    glm: Glm, edge: float, tile: Tile, sample: Array, gammas: Array, alpha: Array
+    glm: Glm, edge: float, tile: Tile, sample: Array, gammas: Array, alpha: Array, blind: Array
 ) -> tuple[Array, ...]:
     family, mu = glm.family_at(alpha), glm.link.mean(gammas.transpose(1, 0, 2) @ tile.Q + tile.offset)
     deviances = np.where(family.admits(mu), family.deviance(tile.y, mu), np.nan)
@@ -132,8 +150,8 @@ def _held_out_deviances(
         # A separated fold predicts exactly 0 or 1. It is charged for a miss as if it had seen half a case.
         bounded = np.clip(mu, edge, 1 - edge if family.support == "proportion" else np.inf)
         deviances = np.fmin(deviances, family.deviance(tile.y, bounded))
-    # A prediction outside the family's range has no deviance, and is replaced by the null model's.
-    deviances = np.where(np.isfinite(deviances), deviances, deviances[1])
+    # The null model stands in for a row of a level that the fold never saw, and for a mean that cannot be.
+    deviances = np.where(np.isfinite(deviances) & (np.abs(blind @ tile.Q) < 1e-8), deviances, deviances[1])
     return tuple(np.where(tile.copies(sample) == 0, deviances, 0) @ tile.weight)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from lmreport import limits
 from lmreport.engine import Fit, Problem, akaike_weights, fit
 from lmreport.errors import DataError
 from lmreport.findings import Finding, note, warning
@@ -13,10 +14,10 @@ from lmreport.inference import average_coefficients
 from lmreport.selection import honesty
 from lmreport.selection.hierarchy import terms_named
 from lmreport.selection.methods import METHODS
-from lmreport.selection.minimal import merged_design
+from lmreport.selection.minimal import check_merging, merged_design
 from lmreport.selection.outcome import Outcome, Selection
 from lmreport.selection.pool import ABSENT, Pool
-from lmreport.selection.ranking import MOST_AVERAGED, TooLarge, too_many_to_average
+from lmreport.selection.ranking import TooLarge, too_many_to_average
 from lmreport.selection.resampling import DEFAULT_CELLS, DEFAULT_WORK, Resampler, work_of_one
 from lmreport.selection.samples import Samples
 from lmreport.selection.scorer import Models
@@ -28,6 +29,7 @@ from lmreport.spec.models import Resample
 
 def select(problem: Problem, spec: SelectionSpec, name: str, seed: int, confidence: float) -> Outcome:
     """`problem` is the largest candidate, which may have more columns than rows."""
+    check_merging(problem, spec)
     pool, record = Pool.of(problem), Record()
     kept = [term for text in spec.keep for term in terms_named(text, problem.design.formula)]
     search = Search.of(spec, Samples.whole(pool), pool.hierarchy.with_lower_terms(kept), record)
@@ -38,6 +40,8 @@ def select(problem: Problem, spec: SelectionSpec, name: str, seed: int, confiden
     findings = [note("selected", method=spec.method, criterion=spec.rule, **counts)]
     if record.cycle:
         findings.append(warning("selection_cycle", terms=list(record.cycle)))
+    if record.untested:
+        findings.append(warning("untested_terms", terms=list(dict.fromkeys(record.untested))))
     if averaged := _averaged(pool, record, averaged_within(spec)):
         fits, weights = zip(*averaged)
         table = average_coefficients(fits, np.array(weights), confidence)
@@ -72,7 +76,6 @@ def _chosen(pool: Pool, models: Models, record: Record) -> Problem:
 
 def _selection(search: Search, models: Models, record: Record) -> Selection:
     hierarchy, start = search.pool.hierarchy, record.start
-    judged = start and not search.rule.is_test
     return Selection(
         method=search.spec.method,
         criterion=search.spec.rule,
@@ -80,9 +83,10 @@ def _selection(search: Search, models: Models, record: Record) -> Selection:
         candidates=hierarchy.labels,
         keep=hierarchy.named(search.keep),
         start_terms=hierarchy.named(start.terms[0] if start else search.keep),
-        start_value=float(search.reported(search.values(start), start.fits)[0]) if start and judged else np.nan,
+        start_value=search.value_of(start) if start else np.nan,
         steps=tuple(record.steps),
         declined=best_first(record.declined),
+        stages=tuple(record.stages),
         best=tuple(subset for _, subset in record.ranking[: search.spec.top]),
     )
 
@@ -91,7 +95,7 @@ def _averaged(pool: Pool, record: Record, within: float) -> tuple[tuple[Fit, flo
     close = [(terms, subset.delta) for terms, subset in record.ranking if subset.delta <= within]
     if not (within and close):
         return ()
-    if len(close) > MOST_AVERAGED:
+    if len(close) > limits.AVERAGED:
         raise too_many_to_average(within)
     weights = akaike_weights(np.array([delta for _, delta in close]))
     return tuple((fit(pool.problem_of(terms)), weight) for (terms, _), weight in zip(close, weights.tolist()))
@@ -117,6 +121,9 @@ def _resampled(
     bootstrap, folds = repeats[: asked.bootstrap], repeats[asked.bootstrap :]
     selection = honesty.with_stability(selection, search.pool, bootstrap, confidence)
     selection = honesty.with_validation(selection, chosen, folds)
-    return selection, honesty.instability(selection, bootstrap) + honesty.noise(
+    findings = honesty.instability(selection, bootstrap) + honesty.noise(
         selection, largest, search.spec.group is not None
     )
+    if 2 * bootstrap.usable.sum() < asked.bootstrap or 2 * folds.usable.sum() < len(folds):
+        findings.append(warning("too_few_rows_to_resample", rows=largest.n, columns=largest.design.width))
+    return selection, findings

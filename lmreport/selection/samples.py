@@ -108,13 +108,16 @@ class Samples:
     counted: Rows[Tile] | None  # None for the data as it is
     roots: Array  # for each sample, what the pool's coordinates are for the data: they have the same dot products
     n: Array
+    distinct: Array  # rows, counting the copies of one as one
     weight: Array
     constant: Array  # the part of the log-likelihood that no fit changes
 
     @staticmethod
     def whole(pool: Pool) -> Samples:
         weight, _, constant = pool.problem.totals
-        return Samples(pool, None, pool.coordinates[None], *np.array([[pool.problem.n], [weight], [constant]]))
+        return Samples(
+            pool, None, pool.coordinates[None], *np.array([[pool.problem.n], [pool.problem.n], [weight], [constant]])
+        )
 
     @staticmethod
     def of(pool: Pool, rows: Rows[Tile], size: int) -> Samples:
@@ -162,7 +165,8 @@ def _moments(
     weights = copies * weight
     border = (weights * residual) @ np.vstack([tile.Q, residual]).T
     constant = family.constant(tile.y, tile.weight, tile.trials) if family.log_likelihood else np.zeros(len(tile.y))
-    return tile.gram(weights), border, copies.sum(axis=1), copies @ tile.weight, copies @ constant
+    sizes = copies.sum(axis=1), np.count_nonzero(copies, axis=1)
+    return tile.gram(weights), border, *sizes, copies @ tile.weight, copies @ constant
 
 
 def _square_roots(products: Array) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.selection.iterated import Iterated
-from lmreport.selection.outcome import Action, Move, Step, Subset
+from lmreport.selection.outcome import Action, Move, Stage, Step, Subset
 from lmreport.selection.pool import Candidates, Pool
 from lmreport.selection.rules import Rule, Verdicts, tolerance
 from lmreport.selection.samples import Samples
@@ -28,6 +28,8 @@ class Record:
     declined: list[tuple[float, Move]] = field(default_factory=list)  # with their losses
     stage: int | None = None
     cycle: tuple[str, ...] = ()
+    untested: list[str] = field(default_factory=list)  # terms whose last move had no statistic
+    stages: list[Stage] = field(default_factory=list)
     merges: list[tuple[str, int, int]] = field(default_factory=list)  # for Variable.merge
     ranking: list[tuple[Array, Subset]] = field(default_factory=list)
 
@@ -84,9 +86,12 @@ class Search:
         """As the engine has them: a perfect fit's likelihood is unbounded."""
         return np.where((fits.deviance <= self.scorer.floor) & (self.scorer.floor > 0), -np.inf, values)
 
+    def value_of(self, model: Models) -> float:
+        return np.nan if self.rule.is_test else float(self.reported(self.values(model), model.fits)[0])
+
     def can_start(self, models: Models) -> Array:
         """A saturated model leaves no estimate of the dispersion. If that is fixed, it may be a table to simplify."""
-        n = self.n[models.candidates.sample]
+        n = self.scorer.samples.distinct[models.candidates.sample]
         table = (models.terms.sum(axis=1) < n) & (not self.pool.problem.family.estimates_dispersion)
         return np.asarray(np.isfinite(models.fits.deviance) & ((models.fits.rank < n) | table))
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lmreport.blocks import Array
-from lmreport.selection.outcome import Move
+from lmreport.selection.outcome import Move, Stage
 from lmreport.selection.pool import Candidates
 from lmreport.selection.rules import Verdicts, tolerance
 from lmreport.selection.scorer import Fits, Models
@@ -69,6 +69,8 @@ def walk(search: Search, phases: Phases, full: bool) -> Models:
         models = search.fitted(terms | free if full else terms)
         if record:
             record.start, record.stage, record.declined = record.start or models[np.arange(1)], stage, []
+            if stage is not None:
+                record.stages.append(Stage(stage, hierarchy.named(models.terms[0]), search.value_of(models)))
         models = descend(search, phases, models, free)
         if record and not search.usable(models).all():
             break
@@ -183,6 +185,9 @@ def _note(search: Search, made: Trials | None, tried: list[Trials], considered: 
         search.record.step(_listed(search, rivals), _listed(search, made)[0][1], considered)
     else:
         search.record.declined = [move for trials in tried for move in _listed(search, trials)]
+        for trials in tried if search.rule.is_test else ():
+            unknown = trials.exact & np.isnan(trials.verdicts.value) & (trials.verdicts.df > 0)
+            search.record.untested += [search.pool.hierarchy.labels[term] for term in trials.terms[unknown]]
 
 
 def _listed(search: Search, trials: Trials) -> list[tuple[float, Move]]:

@@ -46,7 +46,7 @@ def load_spec(
     for setting in settings:
         layer = _merged(layer, _setting(setting, layer[0]))
     content, origins = _copy(layer[0]), layer[1]
-    source = Source(name, folder, origins, layer[0], digest)
+    source = Source(name, folder.absolute(), origins, layer[0], digest)
     mistakes = [source.locate(mistake) for mistake in _copy_from_models(content, origins)]
     for _ in range(2):
         try:
@@ -102,7 +102,7 @@ def _read(path: Path, visiting: tuple[Path, ...], named_at: Place | None, texts:
     if not (encoding := detect_encoding(raw)):
         raise SpecError(f"`{path}` is not text", "save the spec as UTF-8")
     text = re.sub(r"\r\n?", "\n", raw.decode(encoding).removeprefix("\ufeff")).replace("\N{NO-BREAK SPACE}", " ")
-    content, origins = read_yaml(Document(str(path), text, path.parent))
+    content, origins = read_yaml(Document(str(path), text, path.parent.absolute()))
     if not isinstance(content, dict):
         raise SpecError(
             f"`{path}` is not a spec", "a spec has the keys `data:` and `models:`; `lmreport init` writes one"
@@ -163,7 +163,7 @@ def _setting(text: str, content: dict[str, Any]) -> Layer:
         holders.append(
             holder[key[-1]] if isinstance(holder, list) else holder.get(step) if isinstance(holder, dict) else None
         )
-    new, origins = read_yaml(Document(f"--set {dotted}", value, Path()), tuple(key))
+    new, origins = read_yaml(Document(f"--set {dotted}", value, Path.cwd()), tuple(key))
     for length in range(len(key) - 1, -1, -1):
         at, holder = key[length], holders[length]
         if isinstance(at, int):

@@ -46,8 +46,8 @@ def test_an_invalid_choice_is_refused_with_its_reason(keys, key, reason):
 @pytest.mark.parametrize(
     "keys",
     [
-        {"method": "backward", "criterion": "f", "enter": 0.1},
-        {"method": "forward", "criterion": "lrt", "remove": 0.1},
+        {"method": "backward", "criterion": "f", "enter": 0.1, "remove": 0.1},
+        {"method": "forward", "criterion": "lrt", "enter": 0.1, "remove": 0.1},
         {"family": "quasipoisson", "enter": 0.1},
         {"family": "binomial", "firth": True},
         {"std_errors": "hc3"},

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyreadstat
 
 from lmreport.blocks import Column, level_order
@@ -27,6 +29,15 @@ _READERS: dict[str, tuple[str, Callable[..., Any]]] = {
     ".dta": ("stata", pyreadstat.read_dta),
     ".sas7bdat": ("sas", pyreadstat.read_sas7bdat),
     ".xpt": ("sas", pyreadstat.read_xport),
+}
+# The start of a format's name, that format's units in a day, and the day that they count from.
+_DATES = {
+    "spss": [("[AEJS]?DATE|YMDHMS|QYR|MOYR|WKYR", 86_400, "1582-10-14")],
+    "stata": [("%-?t[cC]", 86_400_000, "1960-01-01"), ("%-?t?d", 1, "1960-01-01")],
+    "sas": [
+        ("DATETIME|DATEAMPM|MDYAMPM|DT|NLDATM|(E|B|IS)8601D[TNZX]", 86_400, "1960-01-01"),
+        ("DATE|DDMMYY|MMDDYY|MMYY|MONYY|YY|WORDDAT|WEEKDAT|JULIAN|NLDATE|(E|B|IS)8601DA", 1, "1960-01-01"),
+    ],
 }
 
 
@@ -50,13 +61,23 @@ class LabelledReader(Reader):
             labels = about.variable_value_labels.get(field)
             if labels and name not in request.numbers:
                 column = _labelled(column, labels, request.na, name in request.text)
-            columns[name] = column
+            columns[name] = _dated(column, self.file.format, about.original_variable_types.get(field) or "")
         return rows, columns
+
+
+def _dated(column: Column, program: str, shown_as: str) -> Column:
+    """Only its display format marks a number as a date. Times and durations stay numbers, in the file's unit."""
+    for pattern, per_day, epoch in _DATES[program] if column.kind == "number" else ():
+        if re.match(pattern, shown_as):
+            return Column("date", column.values / per_day + np.datetime64(epoch).astype(int))
+    return column
 
 
 def _read(path: Path, encoding: str | None, **options: Any) -> Any:
     given = {"encoding": encoding} if encoding else {}
-    return _READERS[path.suffix.lower()][1](str(path), output_format="dict", **given, **options)
+    return _READERS[path.suffix.lower()][1](
+        str(path), output_format="dict", disable_datetime_conversion=True, **given, **options
+    )
 
 
 def _labelled(column: Column, labels: Mapping[Any, str], na: Collection[str], text: bool) -> Column:
