@@ -30,12 +30,14 @@ def _array(column: Column) -> Any:
     return pa.DictionaryArray.from_arrays(codes, strings_of([_inert(level) for level in factor.levels]))
 
 
-def csv_bytes(table_columns: Mapping[str, Column], header: bool) -> bytes:
+def csv_bytes(table_columns: Mapping[str, Column], header: bool, delimiter: str = ",") -> bytes:
     """UTF-8, with numbers at full precision and an empty cell for what is missing."""
     import pyarrow as pa
     import pyarrow.csv
 
     table = pa.Table.from_arrays([_array(c) for c in table_columns.values()], [_inert(name) for name in table_columns])
     sink = pa.BufferOutputStream()
-    pyarrow.csv.write_csv(table, sink, pyarrow.csv.WriteOptions(include_header=header, batch_size=8192))
+    pyarrow.csv.write_csv(
+        table, sink, pyarrow.csv.WriteOptions(include_header=header, delimiter=delimiter, batch_size=8192)
+    )
     return bytes(sink.getvalue())

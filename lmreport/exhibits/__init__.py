@@ -1,6 +1,7 @@
 """What a document shows beyond the results: points, curves and envelopes, bounded in size and never stored."""
 
 from lmreport.exhibits.gather import exhibits_of
+from lmreport.exhibits.support import interaction_support
 from lmreport.exhibits.types import (
     Association,
     Boxes,
@@ -9,6 +10,7 @@ from lmreport.exhibits.types import (
     Effect,
     Exhibits,
     Histogram,
+    Logarithm,
     ModelExhibits,
     Overview,
     Points,
@@ -26,6 +28,7 @@ __all__ = [
     "Effect",
     "Exhibits",
     "Histogram",
+    "Logarithm",
     "ModelExhibits",
     "Overview",
     "Points",
@@ -34,4 +37,5 @@ __all__ = [
     "Rivals",
     "Scale",
     "exhibits_of",
+    "interaction_support",
 ]

@@ -10,9 +10,11 @@ import numpy as np
 from lmreport.blocks import Array
 from lmreport.engine import Fit
 from lmreport.exhibits.focus import Focus, rows_at, with_interval
+from lmreport.exhibits.forms import degree, logarithmic
+from lmreport.exhibits.support import interaction_support
 from lmreport.exhibits.types import Association, Contrast
-from lmreport.formula.tree import Call, Learned, Name, Node
-from lmreport.inference import Coefficient
+from lmreport.formula import evaluate, power_of, term_label
+from lmreport.inference import AnovaRow, Coefficient
 
 MOST_PREDICTORS = 12
 _MOST_CONTRASTS = 4
@@ -28,39 +30,49 @@ def clearest(fit: Fit, foci: Sequence[Focus]) -> list[Focus]:
     return sorted(foci, key=lambda focus: -max(of_term[i] for i in focus.terms))[:MOST_PREDICTORS]
 
 
-def _shape(node: Node) -> Kind:
-    match node:
-        case Name() | Learned((Name(), *_), source=Call(function="scale")):
-            return "step"
-        case Call((Name(),), "log" | "log2" | "log10"):
-            return "multiple"
-    return "range"
+def _shape(focus: Focus) -> Kind:
+    """Two lines in one column make a curve where a term multiplies them."""
+    column, nodes = focus.column, {variable.label: variable.node for variable in focus.variables}
+    if column is None:
+        return "step"
+    if any(len(nodes.keys() & focus.fit.design.terms[i]) > 1 for i in focus.terms):
+        return "range"
+    if all(degree(node, column) == 1 for node in nodes.values()):
+        return "step"
+    return "multiple" if all(logarithmic(node, column) for node in nodes.values()) else "range"
 
 
-def _round_step(focus: Focus) -> float:
+def _round_step(values: Array, date: bool) -> float:
     """A power of ten near the standard deviation, or a week, a month or a year."""
-    spread = float(np.nanstd(focus.observed))
-    if focus.scale.date:
+    spread = float(np.nanstd(values))
+    if date:
         return max(days for days in (1, 7, 30, 365) if days <= max(2 * spread, 1))
-    whole = (focus.distinct % 1 == 0).all()
-    return max(10.0 ** np.floor(np.log10(1.5 * spread)), 1.0 if whole else 0.0)
+    whole = not (values % 1 > 0).any()
+    return float(max(10.0 ** np.floor(np.log10(1.5 * spread)), 1.0 if whole else 0.0))
 
 
 def round_steps(foci: Sequence[Focus]) -> dict[str, float]:
-    plain = (focus for focus in foci if any(isinstance(variable.node, Name) for variable in focus.variables))
-    return {focus.scale.name: float(_round_step(focus)) for focus in plain if not focus.grouping}
+    """A power gets that power of its base's step, so that the two coefficients stay in one unit."""
+    steps = {}
+    for focus in foci:
+        for variable in focus.variables if not focus.grouping else ():
+            base, power = power_of(variable.node) or (variable.node, 1)
+            if focus.column and variable.width == 1 and not variable.is_factor and degree(base, focus.column) == 1:
+                values = evaluate(base, focus.fit.problem.frame.sample)
+                steps[variable.label] = _round_step(values.values, values.kind == "date") ** power
+    return steps
 
 
 def _ends(focus: Focus) -> tuple[Kind, Array, Array]:
     if focus.levels:
         others = np.arange(1, min(len(focus.levels), _MOST_TRIED))
         return "levels", np.zeros_like(others), others
-    shapes = {_shape(variable.node) for variable in focus.variables} if focus.column else {"step"}
-    if focus.grouping or shapes not in ({"step"}, {"multiple"}):
+    shape = _shape(focus)
+    if focus.grouping or shape == "range":
         return "levels" if focus.grouping else "range", focus.landmarks[:-1], focus.landmarks[1:]
     middle = focus.quartiles[1:2]
-    if shapes == {"step"}:
-        return "step", middle, middle + _round_step(focus)
+    if shape == "step":
+        return "step", middle, middle + _round_step(focus.observed, focus.scale.date)
     return "multiple", middle, middle * (2 if focus.distinct[-1] > 8 * focus.distinct[0] else 1.1)
 
 
@@ -93,11 +105,28 @@ def _agree_with_table(numbers: Array, rows: Array, table: Sequence[Coefficient])
         numbers[2:, i] = np.sort(rows[i, j] * np.array([table[j].conf_low, table[j].conf_high]))
 
 
+def _moderators(focus: Focus, foci: Sequence[Focus], anova: Sequence[AnovaRow], confidence: float) -> list[Focus]:
+    """An interaction of which the tests show no sign is averaged over: its simple effects would differ by chance."""
+    terms, partners = focus.fit.design.terms, list(filter(focus.interacts, foci))
+    support = interaction_support(terms, anova, confidence) if partners else {}
+    borne_out = (
+        other
+        for other in partners
+        if any(support.get(term_label(terms[i])) != "none" for i in focus.terms & other.terms)
+    )
+    return sorted(borne_out, key=lambda other: not other.grouping)
+
+
 def association(
-    fit: Fit, focus: Focus, foci: Sequence[Focus], table: Sequence[Coefficient], confidence: float
+    fit: Fit,
+    focus: Focus,
+    foci: Sequence[Focus],
+    table: Sequence[Coefficient],
+    anova: Sequence[AnovaRow],
+    confidence: float,
 ) -> Association:
     kind, starts, ends = _ends(focus)
-    moderators = sorted(filter(focus.interacts, foci), key=lambda other: not other.grouping)
+    moderators = _moderators(focus, foci, anova, confidence)
     by = moderators[0] if moderators else None
     if not len(starts):
         return Association(focus.scale, kind, None, (), False, False)
@@ -114,9 +143,14 @@ def association(
             focus.value(ends[pair[i]]),
             by.value(place[i]) if by else None,
             tuple(means[:, i].tolist()),
-            *numbers[:, i].tolist(),
+            estimate,
+            error,
+            low,
+            high,
+            forced=bool((after[i] == before[i]).all()),
         )
         for i in _extremes(numbers[0], _MOST_CONTRASTS + 2 * bool(by))
+        for estimate, error, low, high in [numbers[:, i].tolist()]
     )
     return Association(
         focus.scale, kind, by.scale if by else None, contrasts, len(moderators) > 1, len(contrasts) < len(pair)

@@ -42,6 +42,8 @@ def _curve(fit: Fit, focus: Focus, where: Mapping[Focus, float], confidence: flo
     """A group's curve covers that group's own range."""
     if focus.levels:
         x = np.arange(len(focus.scale.levels))
+    elif focus.two_valued:
+        x = focus.distinct
     else:
         seen = focus.observed
         for by, at in where.items():
@@ -49,7 +51,7 @@ def _curve(fit: Fit, focus: Focus, where: Mapping[Focus, float], confidence: flo
         x = np.linspace(np.nanmin(seen), np.nanmax(seen), 40)
     rows = rows_at(fit, {focus: x} | {by: np.full(len(x), at) for by, at in where.items()})
     found = on_response_scale(fit.link, *with_interval(fit, rows, confidence))
-    return Curve(x, found["estimate"], found["conf_low"], found["conf_high"])
+    return Curve(focus.placed(x), found["estimate"], found["conf_low"], found["conf_high"])
 
 
 def per_exposure(fit: Fit) -> Array:
@@ -77,23 +79,23 @@ def _partial_residuals(fit: Fit, shown: Sequence[Focus]) -> Array | None:
 
 def _curves(fit: Fit, focus: Focus, by: Focus | None, confidence: float) -> Effect:
     if by is None:
-        return Effect(focus.scale, None, (), (_curve(fit, focus, {}, confidence),), None, False)
+        return Effect(focus.axis, None, (), (_curve(fit, focus, {}, confidence),), None, False)
     places = by.landmarks[:_MOST_CURVES]
     curves = tuple(_curve(fit, focus, {by: at}, confidence) for at in places)
     scale = replace(by.scale, omitted=len(by.landmarks) - len(places))
-    return Effect(focus.scale, scale, tuple(map(by.value, places)), curves, None, False)
+    return Effect(focus.axis, scale, tuple(map(by.value, places)), curves, None, False)
 
 
 def effect(fit: Fit, focus: Focus, by: Focus | None, predictors: int, confidence: float) -> Effect:
     found, shown = _curves(fit, focus, by, confidence), [focus, by] if by else [focus]
     adjusted = predictors > len(shown)
     y = _partial_residuals(fit, shown) if adjusted else per_exposure(fit)
-    if y is None or (by and not by.grouping) or (focus.levels and fit.problem.binary):
+    if y is None or (by and not by.grouping) or (focus.axis.levels and fit.problem.binary):
         return found
     group = _groups(by, by.landmarks[:_MOST_CURVES]) if by else None
     kept = np.isfinite(y) & (focus.observed < len(focus.scale.levels) if focus.levels else True)
     kept &= group is None or group >= 0
-    points = Points(focus.observed[kept], y[kept], None if group is None else group[kept])
+    points = Points(focus.placed(focus.observed[kept]), y[kept], None if group is None else group[kept])
     return replace(found, points=points, adjusted=adjusted)
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lmreport.blocks import Array, Column, Table
+from lmreport.blocks import Array, Column, Table, number_text
 from lmreport.design import Variable
 from lmreport.engine import Fit
 from lmreport.exhibits.shapes import factor_scale
@@ -51,6 +51,21 @@ class Focus:
     def grouping(self) -> bool:
         """Whether it splits the rows in groups, as a 0/1 column does too."""
         return bool(self.levels) or len(self.distinct) <= 2
+
+    @property
+    def two_valued(self) -> bool:
+        return self.grouping and not self.levels and not self.scale.date
+
+    @property
+    def axis(self) -> Scale:
+        """A number that takes just two values is drawn as a factor is."""
+        return (
+            Scale(self.scale.name, tuple(map(number_text, self.distinct.tolist()))) if self.two_valued else self.scale
+        )
+
+    def placed(self, values: Array) -> Array:
+        """Along that axis."""
+        return np.searchsorted(self.distinct, values) if self.two_valued else values
 
     @cached_property
     def quartiles(self) -> Array:

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from lmreport.blocks import Table, level_order, sample, stream
+from lmreport.blocks import Array, Table, level_order, sample, stream
 from lmreport.design.frame import SAMPLE_ROWS
+from lmreport.engine import Fit
 from lmreport.exhibits import shapes
 from lmreport.exhibits.associations import association, clearest, round_steps
 from lmreport.exhibits.effects import MOST_EFFECTS, effect, pairings, per_exposure, rivals
-from lmreport.exhibits.focus import foci_of
+from lmreport.exhibits.focus import Focus, foci_of
 from lmreport.exhibits.performance import calibration_and_roc, held_out
 from lmreport.exhibits.residuals import residuals_of
-from lmreport.exhibits.types import Exhibits, ModelExhibits, Overview, Relation, Scale
-from lmreport.formula import names_in, quote
+from lmreport.exhibits.types import Exhibits, Logarithm, ModelExhibits, Overview, Relation, Scale
+from lmreport.formula import deparse, names_in, quote, walk
 from lmreport.formula.tree import Call, Name
-from lmreport.results import Analysis, Results
+from lmreport.inference import logarithm
+from lmreport.results import Analysis, ModelResult, Results
 
 _FEW_MODELS = 5
 _MOST_FEATURED = 12
@@ -23,22 +27,45 @@ _MOST_RELATIONS = 11
 
 
 def _featured(results: Results) -> list[str]:
-    distinct = [name for name, model in results.models.items() if model.same_as is None]
+    distinct = [name for name, model in results.models.items() if model.same_fit_as is None]
     chosen = [*(preferred.name for preferred in results.preferred), *results.selections]
-    originals = dict.fromkeys(results.models[name].same_as or name for name in chosen if name in results.models)
+    originals = dict.fromkeys(results.models[name].same_fit_as or name for name in chosen if name in results.models)
     return distinct if len(distinct) <= _FEW_MODELS else list(originals)[:_MOST_FEATURED]
+
+
+def _of_interest_first(chosen: Sequence[Focus], results: Sequence[ModelResult]) -> list[Focus]:
+    """In an experiment, blocks may well be the clearest factor. Those asked about, or crossed, are the treatments."""
+    asked = {means.factor for result in results for means in result.means.values()}
+    if not (asked or all(focus.levels for focus in chosen)):
+        return list(chosen)
+    return sorted(chosen, key=lambda focus: (focus.scale.name not in asked, not any(map(focus.interacts, chosen))))
+
+
+def _results_of(results: Results, name: str) -> list[ModelResult]:
+    """Under all the names of one fit, starting with the one that the summary leads with."""
+    leading = {preferred.name for preferred in results.preferred}
+    names = [other for other, model in results.models.items() if name in (other, model.same_fit_as)]
+    return [results.models[other] for other in sorted(names, key=lambda other: other not in leading)]
+
+
+def _logarithm(fit: Fit) -> Logarithm | None:
+    if not (logged := logarithm(fit.design)):
+        return None
+    call = next(node for node in walk(fit.design.formula.response) if isinstance(node, Call) and node.function != "I")
+    return Logarithm(deparse(call.operands[0]), *logged)
 
 
 def _model(analysis: Analysis, name: str, holdout: Table | None) -> ModelExhibits:
     spec, fit = analysis.spec, analysis.fits[name]
     foci = foci_of(fit) if fit.converged else []
-    chosen = clearest(fit, foci)
+    results = _results_of(analysis.results, name)
+    chosen = _of_interest_first(clearest(fit, foci), results)
     pairs = pairings(chosen[:MOST_EFFECTS], foci)[:MOST_EFFECTS]
     effects = [effect(fit, along, by, len(foci), spec.confidence) for along, by in pairs]
     random = stream(spec.seed, "residuals", name)
     return ModelExhibits(
         tuple(
-            association(fit, focus, foci, analysis.results.models[name].coefficients, spec.confidence)
+            association(fit, focus, foci, results[0].coefficients, results[0].anova, spec.confidence)
             for focus in chosen
         ),
         len(foci),
@@ -50,6 +77,11 @@ def _model(analysis: Analysis, name: str, holdout: Table | None) -> ModelExhibit
         *calibration_and_roc(fit, spec.confidence),
         None if holdout is None else held_out(fit, holdout, spec.confidence),
     )
+
+
+def _two_valued(values: Array) -> bool:
+    known = values[np.isfinite(values)]
+    return bool(((known == known.min()) | (known == known.max())).all())
 
 
 def _overview(analysis: Analysis, name: str) -> Overview:
@@ -68,7 +100,8 @@ def _overview(analysis: Analysis, name: str) -> Overview:
 
     def against(column: str) -> Relation:
         values = table[column]
-        if values.kind in ("number", "date") and Name(column) not in coded:
+        grouping = Name(column) in coded or (values.kind == "number" and _two_valued(values.values))
+        if values.kind in ("number", "date") and not grouping:
             scale, x = Scale(quote(column), date=values.kind == "date"), values.values
         else:
             counts, factor = values.counts(), values.as_factor()
@@ -102,4 +135,5 @@ def exhibits_of(analysis: Analysis) -> Exhibits:
             tuple(_overview(analysis, preferred.name) for preferred in results.preferred[:_FEW_MODELS]),
             {name: _model(analysis, name, holdout) for name in _featured(results)},
             {name: found for name, found in contests.items() if found},
+            {name: logged for name, fit in analysis.fits.items() if (logged := _logarithm(fit))},
         )

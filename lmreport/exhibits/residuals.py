@@ -115,5 +115,5 @@ def residuals_of(
         simulated,
         _with_normal(shapes.histogram(residual[order])),
         shapes.boxes(np.zeros(len(order), int), residual[order], 1),
-        tuple(shapes.relation(focus.scale, focus.observed, residual[drawn]) for focus in foci[:_MOST_PANELS]),
+        tuple(shapes.relation(f.axis, f.placed(f.observed), residual[drawn]) for f in foci[:_MOST_PANELS]),
     )

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from lmreport.blocks import Array
@@ -97,6 +98,18 @@ class Contrast:
     std_error: float
     low: float
     high: float
+    forced: bool = False  # whether the formula allows no change here
+
+    @property
+    def step(self) -> float:
+        """Between two numbers, without the error of the subtraction."""
+        return float(f"{float(self.end) - float(self.start):.3g}")
+
+    def per(self, step: float) -> Contrast:
+        """The same slope over another step. The `means` are not carried over."""
+        k, unknown = step / self.step, (math.nan, math.nan)
+        numbers = {name: k * getattr(self, name) for name in ("estimate", "std_error", "low", "high")}
+        return replace(self, end=float(self.start) + step, means=unknown, **numbers)
 
 
 @dataclass(frozen=True)
@@ -142,7 +155,7 @@ class Residuals:
 class ModelExhibits:
     associations: tuple[Association, ...]  # the clearest first
     predictors: int
-    steps: Mapping[str, float]  # a round, ordinary change of each column that enters as it is
+    steps: Mapping[str, float]  # a round, ordinary change of each variable that is a line in a column, or its power
     effects: tuple[Effect, ...]
     effects_omitted: int
     rows: int  # in the sample
@@ -162,6 +175,18 @@ class Rivals:
     adjusted: bool  # whether other predictors are held fixed
 
 
+@dataclass(frozen=True)
+class Logarithm:
+    """A response that is the logarithm of `of` plus the `constant`."""
+
+    of: str
+    base: float
+    constant: float
+
+    def undone(self, value: float) -> float:
+        return math.exp(min(value * math.log(self.base), 700)) - self.constant
+
+
 @dataclass(frozen=True, eq=False)
 class Exhibits:
     """Among many models, only the preferred and the selected have exhibits. `rivals` is by comparison."""
@@ -169,3 +194,4 @@ class Exhibits:
     overviews: tuple[Overview, ...] = ()
     models: Mapping[str, ModelExhibits] = field(default_factory=dict)
     rivals: Mapping[str, Rivals] = field(default_factory=dict)
+    logarithms: Mapping[str, Logarithm] = field(default_factory=dict)  # of every model that has one

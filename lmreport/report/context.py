@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from lmreport.exhibits import Exhibits, ModelExhibits, Scale
+from lmreport.exhibits import Exhibits, Logarithm, ModelExhibits, Scale
 from lmreport.findings import Finding
-from lmreport.inference import Coefficient
+from lmreport.inference import Coefficient, Means
 from lmreport.messages import Words, decimals_of, exists, words_in
 from lmreport.report.document import Alert, Block, Heading, Markdown
-from lmreport.report.names import Levels, Names, date_text
+from lmreport.report.names import Levels, Names, date_text, variables_of
 from lmreport.results import Changes, ModelResult, Results
 from lmreport.spec import Source, Spec
 
@@ -25,6 +26,7 @@ class Context:
     exhibits: Exhibits | None = None
     group_exhibits: Mapping[str, Exhibits] = field(default_factory=dict)
     changes: Changes | None = None
+    steps: Mapping[str, float] = field(default_factory=dict)  # of the predictors that all groups tell alike
 
     @cached_property
     def words(self) -> Words:
@@ -53,7 +55,24 @@ class Context:
     def within(self, group: str) -> Context:
         results = self.results.groups[group]
         data = replace(results.data, columns=results.data.columns or self.results.data.columns)
-        return Context(self.spec, self.source, replace(results, data=data), self.group_exhibits.get(group))
+        exhibits = self.group_exhibits.get(group)
+        return Context(self.spec, self.source, replace(results, data=data), exhibits, steps=self._commonest_steps)
+
+    @cached_property
+    def _commonest_steps(self) -> dict[str, float]:
+        counts = Counter(
+            (association.scale.name, contrast.step)
+            for exhibits in self.group_exhibits.values()
+            for model in exhibits.models.values()
+            for association in model.associations
+            for contrast in association.contrasts[:1]
+            if association.kind == "step"
+        )
+        return dict(step for step, _ in reversed(counts.most_common()))
+
+    def group(self, name: str) -> str:
+        """Such as "Month 5"."""
+        return self.words("groups.named", by=self.names.column(self.spec.by or ""), level=self.names.level(name))
 
     def value(self, scale: Scale, value: str | float) -> str:
         """A level, a date, or a number with its unit, to the digits that its column's spread calls for."""
@@ -97,8 +116,27 @@ class ModelView:
     @cached_property
     def aliases(self) -> list[str]:
         """All the names of this fit, the first of which has its section and its exhibits."""
-        first = self.result.same_as or self.name
-        return [name for name, model in self.context.results.models.items() if first in (name, model.same_as)]
+        first = self.result.same_fit_as or self.name
+        return [name for name, model in self.context.results.models.items() if first in (name, model.same_fit_as)]
+
+    def differing(self, *fields: str) -> list[ModelView]:
+        """This fit under each name whose results differ in these fields from those of the names before it."""
+        if len(self.aliases) == 1:
+            return [self]
+        found: dict[str, ModelView] = {}
+        for model in map(self.context.model, self.aliases):
+            # As text, since NaN does not equal itself.
+            found.setdefault(repr([getattr(model.result, name) for name in fields]), model)
+        return list(found.values())
+
+    @cached_property
+    def means(self) -> list[tuple[ModelView, Means]]:
+        """Those asked for under any of its names."""
+        found: dict[tuple[str, str | None], tuple[ModelView, Means]] = {}
+        for model in map(self.context.model, self.aliases):
+            for means in model.result.means.values() if self.result.fit.converged else ():
+                found.setdefault((means.factor, means.within), (model, means))
+        return list(found.values())
 
     @property
     def exhibits(self) -> ModelExhibits | None:
@@ -141,8 +179,26 @@ class ModelView:
         return self.result.family.endswith("binomial") and self.result.family != "negative_binomial"
 
     @cached_property
-    def offsets(self) -> list[str]:
-        return [part.removesuffix(")") for part in self.result.formula.split(" + offset(")[1:]]
+    def variables(self) -> list[str]:
+        return list(dict.fromkeys(variable for term in self.result.terms for variable in variables_of(term)))
+
+    @property
+    def numeric(self) -> bool:
+        """Whether any predictor is a number."""
+        return any(variable not in self.levels for variable in self.variables)
+
+    @property
+    def logarithm(self) -> Logarithm | None:
+        return self.context.exhibits.logarithms.get(self.name) if self.context.exhibits else None
+
+    @property
+    def geometric(self) -> Logarithm | None:
+        """The response's logarithm, where the model's differences are thus ratios of geometric means."""
+        return self.logarithm if self.result.link == "identity" else None
+
+    @property
+    def link(self) -> str:
+        return self.words.get(f"links.{self.result.link}", self.result.link)
 
     @cached_property
     def levels(self) -> Levels:
@@ -153,7 +209,7 @@ class ModelView:
         """What the model's mean is, and so what its ratios are of."""
         if self.binomial:
             return "probability"
-        return "rate" if "offset(" in self.result.formula and self.result.link == "log" else "mean"
+        return "rate" if self.result.offsets and self.result.link == "log" else "mean"
 
     @property
     def ratio(self) -> str | None:
@@ -163,7 +219,7 @@ class ModelView:
 
     def response(self, unit: bool = False) -> str:
         name, event = self.context.names.variable(self.result.response, unit), self.result.event
-        return name if event in (None, "TRUE") else f"{name} = {event}"
+        return name if event in (None, "TRUE") else f"{name} = {self.context.names.level(event or '')}"
 
     @property
     def expected(self) -> str:
@@ -175,8 +231,18 @@ class ModelView:
         """Such as "a logistic regression"."""
         family, link = self.result.family, self.result.link
         usual = self.words.get(f"kinds.{family}_{link}", "")
-        names = {"family": self.words.get(f"families.{family}", family), "link": self.words.get(f"links.{link}", link)}
+        names = {"family": self.words.get(f"families.{family}", family), "link": self.link}
         return usual or self.words("kinds.other", **names)
+
+    def scale_note(self) -> list[str]:
+        """The note under a table of its coefficients."""
+        key = "notes.ratio" if self.ratio else "notes.link"
+        return [] if self.linear else [self.words(key, link=self.link, ratio=self.ratio)]
+
+    def held(self) -> list[str]:
+        """The note on where the predictors that are not shown stand."""
+        shown = {"effects.held_numbers": self.numeric, "effects.held_factors": self.levels}
+        return [self.words(key) for key, on in shown.items() if on]
 
     def p_heading(self) -> Heading:
         return Heading(self.words("columns.p_value") + "†" * self.selected)

@@ -8,12 +8,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 from typing import ClassVar, Literal
 
 from lmreport.messages import Words, plain
 from lmreport.report.charts.marks import Panel, Size
 
 MOST_ROWS = 120  # of a table in a document; its CSV has them all
+_SHORT_GROUP = 6
 
 
 class Block:
@@ -24,7 +26,7 @@ class Block:
 class Paragraph(Block):
     kind = "paragraph"
     text: str
-    style: Literal["text", "lead", "aside"] = "text"
+    style: Literal["text", "lead", "aside", "opening"] = "text"  # an opening stays with what follows
 
 
 @dataclass
@@ -122,6 +124,15 @@ class Table(Block):
             return "crowded"
         total = sum(max(length, len(column.text)) + 4 for length, column in zip(self.lengths, self.columns))
         return "sparse" if total < 50 else "full"
+
+    @cached_property
+    def tied(self) -> list[bool]:
+        """For each row shown, whether a page must not end after it, as it is within a short group."""
+        tied: list[bool] = []
+        for inner, own in groupby(row.style == "inner" for row in self.shown):
+            count = len(list(own))
+            tied += [inner and (count <= _SHORT_GROUP or i in (0, count - 2)) for i in range(count - 1)] + [False]
+        return tied
 
     @cached_property
     def shown(self) -> list[Row]:

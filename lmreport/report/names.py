@@ -10,13 +10,14 @@ import numpy as np
 
 from lmreport.errors import LmreportError
 from lmreport.formula import Node, deparse, parse, power_of
-from lmreport.formula.tree import Call, Name
+from lmreport.formula.tree import Call, Chain, Name, Unary
 from lmreport.messages import ABSENT, Words, exists, superscript
 from lmreport.results import DataColumn
 
 INTERCEPT = "(Intercept)"
 Levels = Mapping[str, Collection[str]]  # of each factor
 
+_NUMBERS = re.compile(r"-?\d+(\.\d+)?(\+-?\d+(\.\d+)?)*")
 _QUOTED_OR_SIGN = re.compile(r'`(?:\\.|[^`\\])*`|"(?:\\.|[^"\\])*"|[():]')
 
 
@@ -53,6 +54,16 @@ def tree_of(variable: str) -> Node | None:
         return None
 
 
+def _named_power(tree: Node) -> tuple[str, int] | None:
+    power = power_of(tree)
+    return (power[0].name, power[1]) if power and isinstance(power[0], Name) else None
+
+
+def is_number(level: str) -> bool:
+    """Or several, as the name of merged levels is."""
+    return bool(_NUMBERS.fullmatch(level))
+
+
 def date_text(days: float) -> str:
     return str(np.datetime64(int(days // 1), "D")) if exists(days) else ABSENT
 
@@ -71,6 +82,13 @@ class Names:
         tree = tree_of(variable)
         return self.columns.get(tree.name) if isinstance(tree, Name) else None
 
+    def column_behind(self, variable: str) -> DataColumn | None:
+        """The column, if the variable is one, as it stands or as a factor."""
+        match tree_of(variable):
+            case Name(name) | Call((Name(name), *_), "factor"):
+                return self.columns.get(name)
+        return None
+
     def unit(self, variable: str) -> str:
         return (known.unit or "") if (known := self.plain(variable)) else ""
 
@@ -79,8 +97,8 @@ class Names:
 
     def variable(self, variable: str, unit: bool = False) -> str:
         tree = tree_of(variable)
-        if tree and (power := power_of(tree)) and isinstance(power[0], Name):
-            return self.column(power[0].name) + superscript(power[1])
+        if tree and (power := _named_power(tree)):
+            return self.column(power[0]) + superscript(power[1])
         match tree:
             case Name(name) | Call((Name(name), *_), "factor"):
                 return self.column(name, unit)
@@ -94,20 +112,36 @@ class Names:
                 return variable[2:-1]
         return variable
 
+    def operand(self, variable: str) -> str:
+        """In parentheses where a sign or a product beside it would otherwise take it apart."""
+        tree = tree_of(variable)
+        inner = tree.operands[0] if isinstance(tree, Call) and tree.function == "I" else tree
+        loose = (isinstance(inner, Chain) and set(inner.operators) != {"^"}) or (
+            isinstance(inner, Unary) and inner.operator != "("
+        )
+        return (
+            f"({self.variable(variable)})" if loose and not (tree and _named_power(tree)) else self.variable(variable)
+        )
+
     def term(self, term: str, unit: bool = False) -> str:
         if term == INTERCEPT:
             return self.words("names.intercept")
         variables = variables_of(term)
-        return " × ".join(self.variable(variable, unit and len(variables) == 1) for variable in variables)
+        return self.variable(term, unit) if len(variables) == 1 else self._product(term)
+
+    def _product(self, term: str) -> str:
+        return self.term(term) if term == INTERCEPT else " × ".join(map(self.operand, variables_of(term)))
 
     def terms(self, terms: Collection[str], most: int = 12) -> str:
         """As the right side of a formula."""
-        listed = [self.term(term) for term, _ in zip(terms, range(most))]
+        listed = [self._product(term) for term, _ in zip(terms, range(most))]
         more = [self.words("list.more", count=len(terms) - most)] * (len(terms) > most)
         return " + ".join(listed + more) or self.words("names.no_terms")
 
     def level(self, level: str) -> str:
-        return self.words(f"names.{level.lower()}") if level in ("TRUE", "FALSE") else level
+        if level in ("TRUE", "FALSE"):
+            return self.words(f"names.{level.lower()}")
+        return level.replace(".", self.words.point) if is_number(level) else level
 
     def parts(self, name: str, term: str, levels: Levels) -> list[tuple[str, str]]:
         """Each of a coefficient's variables, with its level or its column's number."""
@@ -119,4 +153,5 @@ class Names:
         if term == INTERCEPT:
             return self.term(term)
         parts = self.parts(name, term, levels)
-        return " × ".join(self.variable(v) + (f": {self.level(suffix)}" if suffix else "") for v, suffix in parts)
+        named = self.operand if parts[1:] else self.variable
+        return " × ".join(named(v) + (f": {self.level(suffix)}" if suffix else "") for v, suffix in parts)

@@ -89,6 +89,7 @@ ratios:
   probability: Risk ratio
   rate: Rate ratio
   mean: Mean ratio
+  geometric: "Ratio"
 
 tests:
   f: F test
@@ -201,6 +202,16 @@ columns:
   warnings: Warnings
   weight: Weight
   without: Without them
+  residual_sum_sq: "Residual SS"
+  residual_deviance: "Residual deviance"
+  extra_sum_sq: "Extra SS"
+  extra_deviance: "Fall"
+  of_smaller: "Smaller"
+  of_larger: "Larger"
+  deviance_test: "Deviance (χ²)"
+  deviance_share: "Partial share"
+  gvif: "GVIF"
+  gvif_per_df: "GVIF^(1/df)"
 
 axes:
   mean: "{response}"
@@ -260,13 +271,14 @@ equation:
   plain: "{expected}. Coefficients are rounded."
   brackets: "{expected}; a condition in brackets is 1 where it holds, and 0 elsewhere. Coefficients are rounded."
   groups: The same equation, group by group
+  learned: "The columns of {variables:code} are built from constants taken from the data, so the equation cannot be worked out by hand; use `predict`."
 
 subjects:
-  mean: "mean {response} is"
-  geometric_mean: "the geometric mean of {response} is"
-  rate: "the rate of {response} is"
-  probability: "the probability of {response} is"
-  odds: "the odds of {response} are"
+  mean: "mean {response}"
+  geometric_mean: "the geometric mean of {response}"
+  rate: "the rate of {response}"
+  probability: "the probability of {response}"
+  odds: "the odds of {response}"
 
 conditions:
   step: "for each additional {amount}"
@@ -277,6 +289,8 @@ conditions:
   levels: "for {end} compared with {start}"
   range: "at {end} compared with {start}"
   where: "where {name} is {value}: {condition}"
+  one: "for each increase of 1 in {name}"
+  codes: "with {name} = {end} rather than {start}"
 
 change:
   higher: "{amount} higher"
@@ -287,20 +301,25 @@ change:
   ratio: "ratio {amount}"
 
 sentences:
-  clear: "{condition}, {subject} {change} ({level} CI {low} to {high})."
-  unclear: "{condition}, {subject} not clearly different ({change}; {level} CI {low} to {high})."
-  unbounded: "{condition}, {subject} {change} in these rows; no interval can be given."
-  between: "{condition}, {subject} {end} against {start} (on the {link} scale, {change}; {level} CI {low} to {high})."
+  clear: "{condition}, {subject} {count:|is|are} {change} ({level} CI {low} to {high})."
+  unclear: "{condition}, {subject} {count:|is|are} not clearly different ({change}; {level} CI {low} to {high})."
+  unbounded: "{condition}, {subject} {count:|is|are} {change} in these rows; no interval can be given."
+  between: "{condition}, {subject} {count:|is|are} {end} against {start} (on the {link} scale, {change}; {level} CI {low} to {high})."
   unknown: "{condition}, the data gives no estimate."
   curved: The model lets this relation curve, so the change depends on where it starts.
-  incomplete: These are the lowest and the highest of several such comparisons, so they overstate the usual difference.
-  averaged: This also depends on other predictors, which are averaged over here.
+  incomplete: "Where there are many comparisons, only the lowest and the highest are told, and they overstate the usual difference."
+  averaged: "Where a predictor interacts with several others, those not named are averaged over."
   no_terms: The model has no predictors, so it expects the same of every row.
   held: Each comparison holds the other predictors fixed.
   cause: These are associations; whether they are causes depends on how the data was gathered.
   selected: The intervals ignore the search that chose the model, so they are too narrow.
   chance: Among so many predictors, a few will look clear by chance alone.
   more: "The table of coefficients has {count} more {count:|predictor|predictors}, with weaker evidence."
+  forced: "{condition}, the formula itself allows no difference, so none was estimated."
+  pooled: "An interaction that the data does not support is averaged over."
+  more_products: "The table of tests has more interactions, with weaker evidence."
+  same_rate: "The model has only an offset, so it expects the same rate of every row, and a total in proportion to the exposure."
+  offset_only: "The model has no predictors, so what it expects of a row depends only on the offset."
 
 reading:
   comma: comma-separated
@@ -368,14 +387,19 @@ comparison:
   side: Coefficients side by side
   side_note: "SE: standard error. An estimate is bold where its {level} interval excludes zero."
   scales: "The estimates are on different scales: {models}."
+  sums_note: "SS: sum of squares. Extra SS: how far the larger model's extra terms lower it."
 
 rivals:
   caption: The rival models over the data
   look: A good model runs through the middle of the points along their whole range.
 
 averaged:
-  caption: "Coefficients averaged over {count} {count:|model|models}"
+  caption: "Coefficients for {response}, averaged over {count} {count:|model|models}"
   note: "Each model counts by its weight, and a coefficient that it lacks counts as zero. The errors include the uncertainty about the model. Importance: the summed weight of the models that have the term."
+  clear: "Averaged over {count} {count:|model|models}, the {level} {names:|interval excludes|intervals exclude} zero for {names}."
+  none_clear: "Averaged over {count} {count:|model|models}, no predictor's {level} interval excludes zero."
+  lost_title: "Less clear when models are averaged"
+  lost: "What looks clear in `{model}` alone is in doubt once the choice of model is allowed for: {names}."
 
 moves:
   add: "Add {term}"
@@ -483,27 +507,29 @@ notes:
   effect_size: "Partial η²: the share that a term explains of what the others leave."
   cv: "Coefficient of variation: {cv}."
   hypotheses: Wald tests. A small p is evidence against the equations.
+  deviance_share: "Partial share: the share that a term explains of the deviance that the others leave."
 
 coefficients:
   plot: "Coefficients of {model}, with {level} confidence intervals"
   look: An interval that crosses the dashed line is grey, and leaves the direction in doubt.
   per: "{name}, per {amount}"
   strongest: "Only the {shown} clearest of {count} coefficients are drawn."
+  powers: "A variable and its powers are drawn in the same unit, and have no meaning apart; the plot of effects shows their curve."
 
 effects:
   caption: "{response} as estimated by `{model}`"
   intervals: "Bands and bars are {level} confidence intervals of the mean."
-  held: Other numeric predictors are at their means, and other factors are averaged over their levels.
   offset: The offset is at zero.
   partial: Points are the data, adjusted for the other predictors (partial residuals).
   observed: Points are the data.
   omitted: "{count} more {count:|predictor is|predictors are} not drawn."
   more_levels: "and {count} more"
+  held_numbers: "Numeric predictors that are not shown are at their means."
+  held_factors: "Factors that are not shown are averaged over their levels."
 
 means:
   caption: "Marginal means of {response} by {subject}, from {model}"
   within: "{factor} within each level of {within}"
-  note: Means are averaged equally over the levels of other factors, with numeric predictors at their means (midway, if they take two values).
   exposure: They are per unit of exposure.
   letters: Means that share a letter do not differ clearly by Tukey's test.
   plot: "Marginal means by {factor}, with {level} confidence intervals"
@@ -511,14 +537,23 @@ means:
   tukey: Intervals and p-values have Tukey's adjustment for the number of pairs.
   all_pairs: All pairwise differences
   tests: "Tests of {subject}"
+  factors: "Means are averaged equally over the levels of other factors."
+  numbers: "Numeric predictors are at their means (midway, if they take two values)."
+  letters_within: "Within each level of {within}, means that share a letter do not differ clearly by Tukey's test."
+  original: "Original units"
+  geometric: "In the original units, those of {response}, the logarithm is undone, which gives geometric means."
+  brief: "Means of {response} by {subject}"
+  brief_geometric: "Geometric means of {response} by {subject}"
+  ratios: "Pairwise ratios of {subject}"
+  ratio_of: "Ratios are of the geometric means of {response}."
 
 predictions:
   caption: "Predictions of {model}: {response}"
   averaged: Predictions averaged over the models
   confidence: "CI: confidence interval, for the mean of all such rows."
   new_row: "PI: prediction interval, for one new row."
-  original: Original units
-  logged: The prediction and its intervals are on the logarithmic scale; the mean in original units is Duan's smearing estimate.
+  original: "Predictions of {model} in the original units: {response}"
+  logged: "The logarithm is undone, which gives the median. CI: for that median. PI: for one new row. The mean is Duan's smearing estimate."
   extrapolates: ‡ Outside the range of the data.
   file: "Predictions for {rows} {rows:|row|rows} of a file are in the folder `predictions`, beside this report."
 
@@ -554,6 +589,12 @@ panels:
   calibration: {title: Calibration, look: "Dots should lie near the diagonal."}
   roc: {title: ROC curve, look: "Further above the diagonal is better. AUC = {auc}."}
   holdout: {title: "", look: "Points should lie near the diagonal, evenly on both sides."}
+  no_leverage:
+    title: "Influential rows"
+    look: "No row reaches a Cook's distance of 0.5."
+  even_leverage:
+    title: "Influential rows"
+    look: "Leverage is the same in all rows. No point should pass 0.5."
 
 diagnostics:
   none: This fit leaves no residuals that could be checked.
@@ -582,7 +623,7 @@ diagnostics:
   quantiles_weighted: "Quantiles of the weighted residuals of {model}"
   quantiles_deviance: "Quantiles of the deviance residuals of {model}"
   vif: "Collinearity in {model}"
-  vif_note: "VIF: how many times a term's variance is inflated by its overlap with the others, generalized for a term of several df. Above 10 for each df is high."
+  vif_note: "VIF: how many times a term's variance is inflated by its overlap with the others. Above 10 is high."
   condition: "Condition number: {value}."
   notable: "Notable rows of {model}"
   notable_note: The rows with the largest Cook's distances among those that pass a cut-off, which is shown in bold.
@@ -591,14 +632,16 @@ diagnostics:
   more_residuals: More on the residuals
   more_influence: Influential rows
   more_collinearity: Collinearity
+  gvif_note: "GVIF: how many times a term's variance is inflated by its overlap with the others. It grows with the df, so judge by GVIF^(1/df), where above 10 is high."
+  vif_dummies: "The dummy variables of an interaction overlap with those of its factors by construction, even in a balanced design, and that is no fault."
 
 groups:
   lead: "The analysis was run separately for each value of {by}, which gives {count} {count:|group|groups}."
   failed: "{count} could not be fitted."
   warned: "{count} {count:|has a warning or a failed check|have warnings or failed checks}."
   clean: No fitted group has a warning.
-  check: "`{check}` does not hold in {count} {count:|group|groups}: {groups:code}."
-  in_group: "In `{group}`, {values}"
+  check: "`{check}` does not hold in {count} {count:|group|groups}: {groups}."
+  in_group: "In {group}, {values}"
   caption: "Fit in each group of {by}"
   model: "`{model}` is {kind}, with the formula `{formula}`."
   selected: "`{model}` is {kind} whose terms were selected in each group, so a coefficient appears only where it was chosen."
@@ -611,6 +654,8 @@ groups:
   all: Every group
   first: "Only the first {shown} of the {count} groups are shown here; `results.json` has them all."
   details: Tests, figures and other models
+  named: "{by} {level}"
+  described: "About `{model}`:"
 
 changes:
   titles:
@@ -668,6 +713,22 @@ methods:
   spec_hash: Spec (SHA-256)
   spec: The spec that made this report
   more_lines: "# … and {count} more lines"
+  crude: "Crude estimates came from models of each predictor alone, on the same rows."
+  averaged: "Coefficients were averaged over the models by their weights, with unconditional standard errors."
+
+term_tests:
+  sentence: "{verdict} ({test})."
+  f: "F({df}, {residual}) = {value}, {p:p}"
+  chi_squared: "χ²({df}) = {value}, {p:p}"
+  differ: "Its levels differ"
+  alike: "Its levels do not differ clearly"
+  differ_overall: "Its levels differ overall, though the interaction comes first"
+  alike_overall: "Its levels do not differ clearly overall, though the interaction comes first"
+  clear: "The data supports this interaction: the difference that one of these makes depends on the rest"
+  weak: "The evidence for this interaction is weak"
+  none: "The data does not support this interaction"
+  adds: "This term improves the fit"
+  adds_little: "This term does not clearly improve the fit"
 
 findings:
   rows_dropped:
@@ -785,3 +846,9 @@ findings:
   few_clusters:
     title: "Few clusters"
     text: "The standard errors rest on only {clusters} clusters. With fewer than about 30 they tend to be too small, so intervals are too narrow and p-values too small. Treat borderline results with caution, or put the cluster in the formula as a factor and use `std_errors: hc3`."
+  untested_terms:
+    title: "Terms not tested"
+    text: "The search had no test for {terms:code}, as happens under separation or with too few clusters, and could not move {terms:|it|them} in or out at that point. Being in or out of the chosen model is thus no evidence about {terms:|it|them}. Try `criterion: aic`, or merge sparse levels under `data.derive`."
+  too_few_rows_to_resample:
+    title: "Too few rows to resample"
+    text: "With {rows} rows for {columns} coefficients, most bootstrap samples or folds have too few distinct rows to fit the starting model. The stability of the search and its performance on new rows are thus unknown or unreliable, and it may well have fitted noise. Start from fewer terms, or gather more rows."

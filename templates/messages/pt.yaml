@@ -89,6 +89,7 @@ ratios:
   probability: Risco relativo
   rate: Razão de taxas
   mean: Razão de médias
+  geometric: "Razão"
 
 tests:
   f: teste F
@@ -201,6 +202,16 @@ columns:
   warnings: Alertas
   weight: Peso
   without: Sem elas
+  residual_sum_sq: "SQ do resíduo"
+  residual_deviance: "Desvio residual"
+  extra_sum_sq: "SQ extra"
+  extra_deviance: "Redução"
+  of_smaller: "Menor"
+  of_larger: "Maior"
+  deviance_test: "Desvio (χ²)"
+  deviance_share: "Fração parcial"
+  gvif: "FIVG"
+  gvif_per_df: "FIVG^(1/GL)"
 
 axes:
   mean: "{response}"
@@ -260,13 +271,14 @@ equation:
   plain: "{expected}. Os coeficientes estão arredondados."
   brackets: "{expected}; uma condição entre colchetes vale 1 quando é verdadeira e 0 quando não é. Os coeficientes estão arredondados."
   groups: A mesma equação, grupo a grupo
+  learned: "As colunas de {variables:code} usam constantes tiradas dos dados, e a equação não pode ser calculada à mão; use `predict`."
 
 subjects:
-  mean: "a média de {response} é"
-  geometric_mean: "a média geométrica de {response} é"
-  rate: "a taxa de {response} é"
-  probability: "a probabilidade de {response} é"
-  odds: "a chance de {response} é"
+  mean: "a média de {response}"
+  geometric_mean: "a média geométrica de {response}"
+  rate: "a taxa de {response}"
+  probability: "a probabilidade de {response}"
+  odds: "a chance de {response}"
 
 conditions:
   step: "a cada {amount} a mais"
@@ -277,6 +289,8 @@ conditions:
   levels: "para {end} em relação a {start}"
   range: "em {end} em relação a {start}"
   where: "quando {name} é {value}: {condition}"
+  one: "a cada aumento de 1 em {name}"
+  codes: "com {name} = {end} em vez de {start}"
 
 change:
   higher: "{amount} maior"
@@ -287,20 +301,25 @@ change:
   ratio: "razão de {amount}"
 
 sentences:
-  clear: "{condition}, {subject} {change} (IC de {level}: {low} a {high})."
-  unclear: "{condition}, não está claro que {subject} diferente ({change}; IC de {level}: {low} a {high})."
-  unbounded: "{condition}, {subject} {change} nestas linhas; não é possível dar um intervalo."
-  between: "{condition}, {subject} {end}, contra {start} (na escala {link}, {change}; IC de {level}: {low} a {high})."
+  clear: "{condition}, {subject} é {change} (IC de {level}: {low} a {high})."
+  unclear: "{condition}, não está claro que {subject} seja diferente ({change}; IC de {level}: {low} a {high})."
+  unbounded: "{condition}, {subject} é {change} nestas linhas; não é possível dar um intervalo."
+  between: "{condition}, {subject} é {end}, contra {start} (na escala {link}, {change}; IC de {level}: {low} a {high})."
   unknown: "{condition}, os dados não dão estimativa."
   curved: O modelo admite uma curva aqui, e a mudança depende do ponto de partida.
-  incomplete: Estas são a menor e a maior de várias comparações desse tipo e exageram a diferença usual.
-  averaged: Isso depende também de outros preditores, sobre os quais se tomou a média.
+  incomplete: "Onde há muitas comparações, só aparecem a menor e a maior, que exageram a diferença usual."
+  averaged: "Quando um preditor interage com vários outros, toma-se a média sobre os que não são citados."
   no_terms: O modelo não tem preditores e espera o mesmo de todas as linhas.
   held: Cada comparação mantém fixos os outros preditores.
   cause: Trata-se de associações; se são causas, depende de como os dados foram obtidos.
   selected: Os intervalos ignoram a busca que escolheu o modelo e são, por isso, estreitos demais.
   chance: Entre tantos preditores, alguns parecerão claros por mero acaso.
   more: "A tabela de coeficientes tem mais {count} {count:|preditor|preditores}, com evidência mais fraca."
+  forced: "{condition}, a própria fórmula não admite diferença, e nenhuma foi estimada."
+  pooled: "Toma-se a média sobre as interações que os dados não sustentam."
+  more_products: "A tabela de testes tem outras interações, com evidência mais fraca."
+  same_rate: "O modelo só tem um offset: espera a mesma taxa de todas as linhas, e um total proporcional à exposição."
+  offset_only: "O modelo não tem preditores, e o que espera de uma linha depende só do offset."
 
 reading:
   comma: separado por vírgulas
@@ -368,14 +387,19 @@ comparison:
   side: Coeficientes lado a lado
   side_note: "EP: erro-padrão. A estimativa está em negrito quando seu intervalo de {level} exclui o zero."
   scales: "As estimativas estão em escalas diferentes: {models}."
+  sums_note: "SQ: soma de quadrados. SQ extra: quanto os termos a mais do modelo maior a reduzem."
 
 rivals:
   caption: Os modelos concorrentes sobre os dados
   look: Um bom modelo passa pelo meio dos pontos em toda a sua extensão.
 
 averaged:
-  caption: "Média ponderada dos coeficientes de {count} {count:|modelo|modelos}"
+  caption: "Média ponderada dos coeficientes de {count} {count:|modelo|modelos} para {response}"
   note: "Cada modelo conta pelo seu peso, e um coeficiente que lhe falta conta como zero. Os erros incluem a incerteza sobre o modelo. Importância: soma dos pesos dos modelos que têm o termo."
+  clear: "Na média ponderada de {count} {count:|modelo|modelos}, {names:|o intervalo|os intervalos} de {level} {names:|exclui|excluem} o zero para {names}."
+  none_clear: "Na média ponderada de {count} {count:|modelo|modelos}, nenhum preditor tem intervalo de {level} que exclua o zero."
+  lost_title: "Menos claro na média dos modelos"
+  lost: "O que parece claro só em `{model}` fica em dúvida quando se considera a escolha do modelo: {names}."
 
 moves:
   add: "Incluir {term}"
@@ -483,27 +507,29 @@ notes:
   effect_size: "η² parcial: quanto o termo explica do que os outros deixam sem explicar."
   cv: "Coeficiente de variação: {cv}."
   hypotheses: Testes de Wald. Um p pequeno é evidência contra as equações.
+  deviance_share: "Fração parcial: quanto o termo explica do desvio que os outros deixam sem explicar."
 
 coefficients:
   plot: "Coeficientes de {model}, com intervalos de confiança de {level}"
   look: Um intervalo que cruza a linha tracejada fica cinza e deixa o sentido em dúvida.
   per: "{name}, por {amount}"
   strongest: "Só aparecem os {shown} mais claros de {count} coeficientes."
+  powers: "Uma variável e suas potências estão na mesma unidade e não têm significado em separado; o gráfico de efeitos mostra a curva."
 
 effects:
   caption: "{response} segundo o modelo `{model}`"
   intervals: "Faixas e barras são intervalos de confiança de {level} para a média."
-  held: Os outros preditores numéricos estão em suas médias, e toma-se a média sobre os níveis dos outros fatores.
   offset: O offset está em zero.
   partial: Os pontos são os dados, ajustados pelos outros preditores (resíduos parciais).
   observed: Os pontos são os dados.
   omitted: "Há mais {count} {count:|preditor|preditores} sem gráfico."
   more_levels: "e mais {count}"
+  held_numbers: "Os preditores numéricos que não aparecem estão em suas médias."
+  held_factors: "Toma-se a média sobre os níveis dos fatores que não aparecem."
 
 means:
   caption: "Médias marginais de {response} por {subject}, segundo {model}"
   within: "{factor} dentro de cada nível de {within}"
-  note: As médias dão o mesmo peso aos níveis dos outros fatores, com os preditores numéricos em suas médias (no ponto médio, se só têm dois valores).
   exposure: Elas são por unidade de exposição.
   letters: Médias seguidas de uma mesma letra não diferem entre si pelo teste de Tukey.
   plot: "Médias marginais por {factor}, com intervalos de confiança de {level}"
@@ -511,14 +537,23 @@ means:
   tukey: Intervalos e valores-p têm o ajuste de Tukey para o número de pares.
   all_pairs: Todas as comparações duas a duas
   tests: "Desdobramento de {subject}"
+  factors: "As médias dão o mesmo peso aos níveis dos outros fatores."
+  numbers: "Os preditores numéricos estão em suas médias (no ponto médio, se só têm dois valores)."
+  letters_within: "Dentro de cada nível de {within}, médias seguidas de uma mesma letra não diferem entre si pelo teste de Tukey."
+  original: "Unidades originais"
+  geometric: "Nas unidades originais, as de {response}, desfez-se o logaritmo, o que dá médias geométricas."
+  brief: "Médias de {response} por {subject}"
+  brief_geometric: "Médias geométricas de {response} por {subject}"
+  ratios: "Comparações múltiplas de {subject}, como razões"
+  ratio_of: "As razões são das médias geométricas de {response}."
 
 predictions:
   caption: "Previsões de {model}: {response}"
   averaged: Média ponderada das previsões dos modelos
   confidence: "IC: intervalo de confiança, para a média de todas as linhas como essa."
   new_row: "IP: intervalo de predição, para uma nova observação."
-  original: Unidades originais
-  logged: A previsão e seus intervalos estão na escala logarítmica; a média nas unidades originais usa o estimador de Duan (smearing).
+  original: "Previsões de {model} nas unidades originais: {response}"
+  logged: "Desfeito o logaritmo, obtém-se a mediana. IC: para essa mediana. IP: para uma nova observação. A média usa o estimador de Duan (smearing)."
   extrapolates: ‡ Fora da faixa dos dados.
   file: "As previsões para {rows} {rows:|linha|linhas} de um arquivo estão na pasta `predictions`, ao lado deste relatório."
 
@@ -554,6 +589,12 @@ panels:
   calibration: {title: Calibração, look: "Os pontos devem ficar perto da diagonal."}
   roc: {title: Curva ROC, look: "Quanto mais acima da diagonal, melhor. AUC = {auc}."}
   holdout: {title: "", look: "Os pontos devem ficar perto da diagonal, por igual dos dois lados."}
+  no_leverage:
+    title: "Pontos influentes"
+    look: "Nenhuma linha chega à distância de Cook de 0,5."
+  even_leverage:
+    title: "Pontos influentes"
+    look: "A alavancagem é constante. Nenhum deve passar de 0,5."
 
 diagnostics:
   none: Este ajuste não deixa resíduos que possam ser examinados.
@@ -582,7 +623,7 @@ diagnostics:
   quantiles_weighted: "Quantis dos resíduos ponderados de {model}"
   quantiles_deviance: "Quantis dos componentes do desvio de {model}"
   vif: "Multicolinearidade em {model}"
-  vif_note: "FIV: fator de inflação da variância, isto é, quantas vezes a variância de um termo cresce por sua sobreposição com os outros; generalizado para um termo de vários GL. Acima de 10 por GL é alto."
+  vif_note: "FIV: fator de inflação da variância, isto é, quantas vezes a variância de um termo cresce por sua sobreposição com os outros. Acima de 10 é alto."
   condition: "Número de condição: {value}."
   notable: "Observações em destaque de {model}"
   notable_note: As linhas com as maiores distâncias de Cook entre as que passam de algum ponto de corte, o que aparece em negrito.
@@ -591,14 +632,16 @@ diagnostics:
   more_residuals: Mais sobre os resíduos
   more_influence: Pontos influentes
   more_collinearity: Multicolinearidade
+  gvif_note: "FIVG: fator de inflação da variância generalizado, isto é, quantas vezes a variância de um termo cresce por sua sobreposição com os outros. Ele aumenta com os GL; julgue por FIVG^(1/GL), que é alto acima de 10."
+  vif_dummies: "As variáveis indicadoras de uma interação se sobrepõem às de seus fatores por construção, mesmo em um delineamento balanceado, e isso não é defeito."
 
 groups:
   lead: "A análise foi feita em separado para cada valor de {by}, o que dá {count} {count:|grupo|grupos}."
   failed: "Não foi possível ajustar {count}."
   warned: "{count} {count:|tem|têm} algum alerta ou verificação não atendida."
   clean: Nenhum grupo ajustado tem alerta.
-  check: "`{check}` não vale em {count} {count:|grupo|grupos}: {groups:code}."
-  in_group: "Em `{group}`, {values}"
+  check: "`{check}` não vale em {count} {count:|grupo|grupos}: {groups}."
+  in_group: "Em {group}, {values}"
   caption: "Ajuste em cada grupo de {by}"
   model: "`{model}` é {kind}, com a fórmula `{formula}`."
   selected: "`{model}` é {kind} cujos termos foram selecionados em cada grupo; um coeficiente só aparece onde foi escolhido."
@@ -611,6 +654,8 @@ groups:
   all: Todos os grupos
   first: "Só os primeiros {shown} dos {count} grupos aparecem aqui; `results.json` tem todos."
   details: Testes, figuras e outros modelos
+  named: "{by} {level}"
+  described: "Sobre `{model}`:"
 
 changes:
   titles:
@@ -668,6 +713,22 @@ methods:
   spec_hash: Especificação (SHA-256)
   spec: A especificação que gerou este relatório
   more_lines: "# … e mais {count} linhas"
+  crude: "As estimativas brutas vieram de modelos com cada preditor sozinho, nas mesmas linhas."
+  averaged: "Tomou-se a média dos coeficientes ponderada pelos pesos dos modelos, com erros-padrão incondicionais."
+
+term_tests:
+  sentence: "{verdict} ({test})."
+  f: "F({df}; {residual}) = {value}; {p:p}"
+  chi_squared: "χ²({df}) = {value}; {p:p}"
+  differ: "Seus níveis diferem"
+  alike: "Não há diferença clara entre seus níveis"
+  differ_overall: "No conjunto seus níveis diferem, mas a interação tem precedência"
+  alike_overall: "No conjunto não há diferença clara entre seus níveis, mas a interação tem precedência"
+  clear: "Os dados sustentam esta interação: a diferença que um deles faz depende do restante"
+  weak: "A evidência desta interação é fraca"
+  none: "Os dados não sustentam esta interação"
+  adds: "Este termo melhora o ajuste"
+  adds_little: "Não está claro que este termo melhore o ajuste"
 
 findings:
   rows_dropped:
@@ -785,3 +846,9 @@ findings:
   few_clusters:
     title: "Poucos conglomerados"
     text: "Os erros-padrão se apoiam em apenas {clusters} conglomerados. Com menos de cerca de 30 eles tendem a ser pequenos demais, o que estreita os intervalos e reduz os valores-p. Trate com cautela os resultados limítrofes ou inclua o conglomerado na fórmula como fator e use `std_errors: hc3`."
+  untested_terms:
+    title: "Termos não testados"
+    text: "A busca ficou sem teste para {terms:code}, como ocorre sob separação ou com poucos conglomerados, e naquele ponto não pôde {terms:|incluí-lo nem retirá-lo|incluí-los nem retirá-los}. Estar ou não no modelo escolhido não é, portanto, evidência sobre {terms:|ele|eles}. Tente `criterion: aic` ou junte os níveis raros em `data.derive`."
+  too_few_rows_to_resample:
+    title: "Poucas linhas para reamostrar"
+    text: "Com {rows} linhas para {columns} coeficientes, a maioria das amostras bootstrap ou das partições tem poucas linhas distintas para ajustar o modelo inicial. A estabilidade da busca e seu desempenho em linhas novas ficam desconhecidos ou pouco confiáveis, e ela pode ter ajustado ruído. Parta de menos termos ou obtenha mais linhas."

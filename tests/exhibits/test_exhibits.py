@@ -44,6 +44,14 @@ def test_an_effect_is_the_fitted_curve_with_partial_residuals_around_it():
     assert (curve.low < curve.y).all()
 
 
+def test_a_number_with_two_values_is_drawn_as_two_points():
+    model = fitted("crop ~ wet", plots().assign(wet=lambda d: 2 + 3 * (d.rain > 0)))
+    found, (b0, b1) = effect(model, foci_of(model)[0], None, 1, 0.95), model.coefficients[0]
+    assert found.scale.levels == ("2", "5")
+    assert set(found.points.x) == set(found.curves[0].x) == {0, 1}
+    assert found.curves[0].y == pytest.approx([b0 + 2 * b1, b0 + 5 * b1])
+
+
 def test_with_an_offset_points_and_curve_are_both_per_unit_of_exposure():
     data, model = plots(), fitted("pests ~ rain + offset(log(area))", family="poisson")
     found = effect(model, foci_of(model)[0], None, 1, 0.95)
@@ -55,7 +63,7 @@ def test_groups_are_compared_only_where_both_have_data():
     data = plots().assign(dose=lambda d: d.dose + 40 * (d.soil == "sand"))
     model = fitted("crop ~ dose * soil", data)
     foci = foci_of(model)
-    found = association(model, foci[1], foci, coefficient_table(model, 0.95), 0.95)
+    found = association(model, foci[1], foci, coefficient_table(model, 0.95), (), 0.95)
     places = [contrast.at for contrast in found.contrasts if contrast.end == "sand"]
     assert places
     assert all(data.dose[data.soil == "sand"].min() <= at <= data.dose[data.soil == "clay"].max() for at in places)

@@ -101,8 +101,9 @@ def test_word_has_real_headings_tables_lists_and_described_pictures(built):
     word = docx.Document(built / "report.docx")
     styled = [(paragraph.style.name, paragraph.text) for paragraph in word.paragraphs]
     assert {("Title", "Crop trial"), ("Heading 1", "1  Summary"), ("List Number", "two")} <= set(styled)
-    assert len(word.tables) == len(re.findall(r"Table \d+\.", html_text(built)))
-    assert [cell.text for cell in word.tables[0].rows[1].cells][:3] == ["Term", "Estimate", "SE"]
+    tables = [table for table in word.tables if len(table.columns) > 1]  # the others hold long figures
+    assert len(tables) == len(re.findall(r"Table \d+\.", html_text(built)))
+    assert [cell.text for cell in tables[0].rows[1].cells][:3] == ["Term", "Estimate", "SE"]
     assert "<w:tblHeader/>" in reading.word_xml(built)
     assert all(shape._inline.docPr.get("descr") for shape in word.inline_shapes)
     assert word.sections[0].page_width.inches == 8.5

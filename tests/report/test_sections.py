@@ -29,10 +29,10 @@ def test_the_report_has_every_part_of_the_analysis_in_order(full):
         "Mean square",
         "Coefficient of variation",
         "no rain rain = 0",
-        "Dummy variables",
         "Tukey",
         "‡ Outside the range of the data",
-        "Predictions of final on the held-out rows",
+        "Predictions of slopes on the held-out rows",
+        "Dummy variables",
         "a 95% envelope, simulated",
         "Box plot",
         "DFBETAS",
@@ -100,7 +100,10 @@ def test_any_model_renders_without_a_number_that_does_not_exist(tmp_path, name, 
 @pytest.mark.parametrize(
     ("selection", "shown"),
     [
-        ({"method": "best_subset", "average": True}, ["Terms in the best subsets", "Coefficients averaged over"]),
+        (
+            {"method": "best_subset", "average": True},
+            ["Terms in the best subsets", "Coefficients for crop, averaged over"],
+        ),
         ({"method": "minimal", "merge_levels": True}, ["Merge clay + loam of soil", "removal at p > 0.05"]),
     ],
 )

@@ -20,6 +20,10 @@ from lmreport.report.figures import common
 _LABELLED = 3
 
 
+def _constant(values: Array) -> bool:
+    return bool(np.ptp(values) <= 1e-9 * np.abs(values).max())
+
+
 @dataclass(frozen=True, eq=False)
 class ResidualFigures:
     model: ModelView
@@ -65,16 +69,23 @@ class ResidualFigures:
 
     def _leverage(self) -> Panel:
         seen, cutoff = self.seen, self.model.result.diagnostics.cutoffs.cooks_distance
-        contours = [marks.guide(c.x, sign * c.y, VERMILION) for c in seen.cook_contours.values() for sign in (1, -1)]
+        if _constant(seen.leverage):
+            drawn = self._scatter(seen.row, seen.cooks_distance, seen.cooks_distance, cutoff)
+            y = Axis(self.model.words("columns.cooks_distance"))
+            return self._panel("even_leverage", self._axis("row"), y, drawn)
+        reach = np.abs(seen.standardized[np.isfinite(seen.standardized)]).max(initial=0)
+        near = [curve for curve in seen.cook_contours.values() if curve.y.min() < reach]
+        contours = [marks.guide(curve.x, sign * curve.y, VERMILION) for curve in near for sign in (1, -1)]
         points = self._scatter(seen.leverage, seen.standardized, seen.cooks_distance, cutoff)
-        y = self._axis("standardized" if self.model.linear else "deviance")
-        return self._panel("leverage", self._axis("leverage"), y, [marks.rule(y=0), *contours, *points])
+        y, key = self._axis("standardized" if self.model.linear else "deviance"), "leverage" if near else "no_leverage"
+        return self._panel(key, self._axis("leverage"), y, [marks.rule(y=0), *contours, *points])
 
     def main(self) -> Figure:
-        """The four panels of R's `plot(lm)`."""
-        seen, words, fitted = self.seen, self.model.words, self._axis("fitted")
-        level = [marks.rule(y=0), *self._scatter(seen.fitted, seen.residual, seen.residual, 2)]
-        spread = self._scatter(seen.fitted, seen.spread, seen.residual, 2)
+        """The four panels of R's `plot(lm)`. Where all rows have one fitted value, their order stands in."""
+        seen, words = self.seen, self.model.words
+        x, fitted = (seen.row, self._axis("row")) if _constant(seen.fitted) else (seen.fitted, self._axis("fitted"))
+        level = [marks.rule(y=0), *self._scatter(x, seen.residual, seen.residual, 2)]
+        spread = self._scatter(x, seen.spread, seen.residual, 2)
         panels = [
             self._panel("fitted", fitted, self._residual, [*level, *common.trend_marks(seen.trend)]),
             self._normal(),
@@ -122,6 +133,7 @@ class ResidualFigures:
                 ("cooks_distance", False),
                 ("dffits", True),
             )
+            if not _constant(getattr(self.seen, name))
         ]
         return self._figure("influence", panels, [words("diagnostics.cutoffs_note")])
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from lmreport.exhibits import Curve, Effect, Rivals
+from lmreport.formula import power_of
 from lmreport.inference import Coefficient, Means
 from lmreport.messages import ABSENT, code, exists
 from lmreport.report.charts import marks
@@ -16,7 +17,7 @@ from lmreport.report.charts.marks import FAINT, PALETTE, Axis, Mark, Panel
 from lmreport.report.context import Context, ModelView, with_unit
 from lmreport.report.document import Figure
 from lmreport.report.figures.common import axis_of, clouds, forest, in_columns, intervals, same_y, size_for
-from lmreport.report.names import INTERCEPT, variables_of
+from lmreport.report.names import INTERCEPT, tree_of, variables_of
 
 _MOST_COEFFICIENTS = 40
 _GOLDEN = 0.6180339887
@@ -78,15 +79,16 @@ def effect_figure(model: ModelView, brief: bool = False) -> Figure | None:
     panels = same_y([_effect_panel(model, effect) for effect in effects])
     pointed = [effect.adjusted for effect in effects if effect.points]
     shown = {
-        "intervals": True,
-        "held": exhibits.predictors > 1 + all(effect.by for effect in effects),
-        "offset": model.offsets and model.measure != "rate",
+        "intervals": any(np.isfinite(curve.low).any() for e in effects for curve in e.curves if curve.low is not None),
+        "offset": model.result.offsets and model.measure != "rate",
         "partial": any(pointed),
         "observed": pointed and not any(pointed),
         "omitted": exhibits.effects_omitted and not brief,
     }
     values = {"level": model.context.level, "count": exhibits.effects_omitted}
-    notes = [words(f"effects.{key}", **values) for key, on in shown.items() if on] + model.sampling() * bool(pointed)
+    notes = [words(f"effects.{key}", **values) for key, on in shown.items() if on]
+    notes += model.held() * (exhibits.predictors > 1 + all(effect.by for effect in effects))
+    notes += model.sampling() * bool(pointed)
     caption = words("effects.caption", response=model.response(), model=model.name)
     return Figure(
         f"{model.name} effects", caption, panels, size_for(panels, small=brief or len(panels) % 3 == 0), notes
@@ -113,7 +115,8 @@ def rivals_figure(context: Context, comparison: str, rivals: Rivals) -> Figure:
             for i, (effect, colour) in enumerate(zip(effects.values(), PALETTE))
         ]
         panels = [Panel(x, y, [*clouds(rivals.points, FAINT), *lines], legend=list(zip(effects, PALETTE)))]
-    notes = [words("rivals.look"), *[words("effects.held")] * rivals.adjusted, *first.sampling()]
+    held = dict.fromkeys(note for name in effects for note in context.model(name).held() if rivals.adjusted)
+    notes = [words("rivals.look"), *held, *first.sampling()]
     return Figure(f"{comparison} curves", words("rivals.caption"), same_y(panels), size_for(panels, small=True), notes)
 
 
@@ -149,6 +152,8 @@ def coefficient_figure(model: ModelView) -> Figure | None:
     numbers = np.exp(numbers.clip(-600, 600)) if model.ratio else numbers
     panels = in_columns(forest(estimate_axis(model), names, numbers, subtitle=words("coefficients.look")))
     notes = [words("coefficients.strongest", shown=len(shown), count=len(rows))] * (len(shown) < len(rows))
+    powers = any(power_of(tree) for variable in model.variables if (tree := tree_of(variable)))
+    notes += [words("coefficients.powers")] * powers
     caption = words("coefficients.plot", model=code(model.name), level=model.context.level)
     return Figure(f"{model.name} coefficients", caption, panels, size_for(panels), notes)
 

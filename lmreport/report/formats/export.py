@@ -31,7 +31,7 @@ def _csv(table: Table, words: Words) -> bytes:
         texts = [plain(cell) or None if heading.align == "text" else _cell(cell, words) for cell in cells]
         columns[name + " " * (seen[name] - 1)] = Column.of_text(texts)
     # Without the mark, Excel misreads every accent and Greek letter.
-    return codecs.BOM_UTF8 + csv_bytes(columns, header=True)
+    return codecs.BOM_UTF8 + csv_bytes(columns, header=True, delimiter=";" if words.point == "," else ",")
 
 
 def exports(publication: Publication) -> dict[str, bytes]:

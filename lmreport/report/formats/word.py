@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import io
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import parse_xml
+from docx.oxml.ns import qn
 from docx.shared import Emu
 
 from lmreport.messages import strong
@@ -15,10 +17,10 @@ from lmreport.report import document as blocks
 from lmreport.report.charts.layout import SIZES
 from lmreport.report.formats.prose import markdown_paragraphs
 from lmreport.report.formats.word_styles import blank
-from lmreport.report.formats.word_tables import NAMESPACE, runs_xml, table_xml
+from lmreport.report.formats.word_tables import NAMESPACE, frame_xml, runs_xml, table_xml
 from lmreport.report.publication import Publication
 
-_PARAGRAPHS = {"text": "Normal", "lead": "Lead", "aside": "Notes"}
+_PARAGRAPHS = {"text": "Normal", "lead": "Lead", "aside": "Notes", "opening": "Normal"}
 _MARKDOWN = {"bullet_list": "ListBullet", "ordered_list": "ListNumber", "fence": "Listing"}
 
 
@@ -32,16 +34,37 @@ class _Writer:
         page = self.word.sections[0]
         self.width = Emu(page.page_width - page.left_margin - page.right_margin)
         self.end = self.word.element.body.sectPr
+        sections = (block for block in publication.document.blocks if isinstance(block, blocks.Section))
+        self.bookmarks = {section.name: number for number, section in enumerate(sections, 1)}
 
     def paragraph(self, text: str, style: str, keep: bool = False) -> None:
         layout = f'<w:pPr><w:pStyle w:val="{style}"/>{"<w:keepNext/>" * keep}</w:pPr>'
         self.end.addprevious(parse_xml(f"<w:p {NAMESPACE}>{layout}{runs_xml(text)}</w:p>"))
+
+    def bookmark(self, section: blocks.Section) -> None:
+        """On the paragraph just written."""
+        number = self.bookmarks[section.name]
+        for mark in (f'Start {NAMESPACE} w:name="_Toc{number}"', f"End {NAMESPACE}"):
+            self.end.getprevious().append(parse_xml(f'<w:bookmark{mark} w:id="{number}"/>'))
+
+    def contents(self) -> None:
+        """Links, since a field of page numbers would stay empty until a reader updated it."""
+        self.paragraph(strong(self.publication.context.words("document.contents")), "Contents", keep=True)
+        for section in self.publication.document.sections:
+            links = [
+                f'<w:hyperlink w:anchor="_Toc{self.bookmarks[one.name]}">{runs_xml(title)}</w:hyperlink>'
+                for one in (section, *section.parts)
+                for title in [f"{one.label} {one.title}"]
+            ]
+            layout = '<w:pPr><w:pStyle w:val="Contents"/></w:pPr>'
+            self.end.addprevious(parse_xml(f"<w:p {NAMESPACE}>{layout}{runs_xml('  ·  ').join(links)}</w:p>"))
 
     def write(self, content: Iterable[blocks.Block], level: int = 1) -> None:
         for block in content:
             match block:
                 case blocks.Section():
                     self.paragraph(f"{block.label}  {block.title}".strip(), f"Heading{min(level, 5)}")
+                    self.bookmark(block)
                     self.write(block.blocks, level + 1)
                 case blocks.Details():
                     self.paragraph(block.title, f"Heading{min(max(level, 3), 5)}")
@@ -51,7 +74,6 @@ class _Writer:
                     self.end.addprevious(parse_xml(table_xml(block, self.width.twips)))
                     self.paragraph(" ".join(block.notes), "Notes")
                 case blocks.Figure():
-                    self.caption(block)
                     self.pictures(block)
                 case _:
                     self.prose(block)
@@ -59,7 +81,7 @@ class _Writer:
     def prose(self, block: blocks.Block) -> None:
         match block:
             case blocks.Paragraph(text, style):
-                self.paragraph(text, _PARAGRAPHS[style])
+                self.paragraph(text, _PARAGRAPHS[style], keep=style == "opening")
             case blocks.Markdown(source):
                 for holder, text in markdown_paragraphs(source):
                     self.paragraph(text, _MARKDOWN.get(holder, "Normal"))
@@ -87,13 +109,26 @@ class _Writer:
     def pictures(self, figure: blocks.Figure) -> None:
         """One for each row of panels, so that a long figure can run on to the next page."""
         artwork, full = self.publication.artwork[figure.name], 2 * SIZES["half"][0]
+        self.caption(figure)
+        paragraphs = [self.end.getprevious()]
         for row in artwork.rows:
             paragraph = self.word.add_paragraph(style="Picture")
-            paragraph.paragraph_format.keep_with_next = row is artwork.rows[-1] and bool(artwork.notes)
+            paragraph.paragraph_format.keep_with_next = len(artwork.rows) == 1 and bool(artwork.notes)
             paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER if figure.size == "wide" else WD_ALIGN_PARAGRAPH.LEFT
             picture = paragraph.add_run().add_picture(io.BytesIO(row.png), Emu(self.width * row.width // full))
             picture._inline.docPr.set("descr", row.description)
+            paragraphs.append(paragraph._p)
         self.paragraph(" ".join(artwork.notes), "Notes")
+        if len(artwork.rows) > 1:
+            self.frame([[one] for one in paragraphs[:-1]] + [[paragraphs[-1], self.end.getprevious()]])
+
+    def frame(self, rows: Sequence[Sequence[Any]]) -> None:
+        """Moves paragraphs into a table without rules, whose first row is repeated on every page that it reaches."""
+        frame = parse_xml(frame_xml(len(rows), self.width.twips))
+        self.end.addprevious(frame)
+        for cell, paragraphs in zip(frame.iter(qn("w:tc")), rows):
+            cell.extend(paragraphs)
+        self.paragraph("", "Picture")  # Word joins two tables that touch
 
 
 def _undated(archive: io.BytesIO) -> bytes:
@@ -110,6 +145,9 @@ def write(publication: Publication) -> bytes:
     writer.paragraph(document.title, "Title")
     if document.authors:
         writer.paragraph(publication.context.words.listing(document.authors), "Subtitle")
-    writer.write([*filter(None, [document.description]), *document.sections])
+    writer.write(filter(None, [document.description]))
+    if len(document.sections) > 1:
+        writer.contents()
+    writer.write(document.sections)
     writer.word.save(archive)
     return _undated(archive)

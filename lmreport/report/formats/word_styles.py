@@ -29,6 +29,7 @@ _STYLES = {
     "Heading 5": (10, _MUTED, 10, 4),
     "Caption": (9.5, _INK, 12, 4),
     "Footer": (8, _MUTED, 0, 0),
+    "Contents": (9, _ACCENT, 0, 1),
     "Lead": (11, _INK, 0, 8),
     "Notes": (8.5, _MUTED, 4, 10),
     "Equation": (11, _INK, 4, 2),

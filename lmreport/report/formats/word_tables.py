@@ -67,6 +67,7 @@ class _Writer:
     def row(self, number: int, row: Row) -> str:
         count, last = len(self.rows), number == len(self.rows) - 1
         keep = bool(self.table.notes) if last else count <= _SHORT or number < 2 or row.style == "group"
+        keep |= self.table.tied[number]
         shape = {
             "rule": f"<w:tcBorders>{_rule('top', 2)}</w:tcBorders>",
             "marked": '<w:shd w:val="clear" w:color="auto" w:fill="E6F1F8"/>',
@@ -92,3 +93,15 @@ def table_xml(table: Table, width: int) -> str:
     grid = "".join(f'<w:gridCol w:w="{one}"/>' for one in writer.widths)
     body = "".join(writer.row(i, row) for i, row in enumerate(writer.rows))
     return f"<w:tbl {NAMESPACE}><w:tblPr>{look}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{writer.head()}{body}</w:tbl>"
+
+
+def frame_xml(rows: int, width: int) -> str:
+    """One column of empty cells, with no margins."""
+    margins = "".join(f'<w:{side} w:w="0" w:type="dxa"/>' for side in ("left", "right"))
+    look = f'<w:tblW w:w="{width}" w:type="dxa"/><w:tblLayout w:type="fixed"/><w:tblCellMar>{margins}</w:tblCellMar>'
+    body = "".join(
+        f"<w:tr><w:trPr><w:cantSplit/>{'<w:tblHeader/>' * (not i)}</w:trPr><w:tc/></w:tr>" for i in range(rows)
+    )
+    return (
+        f'<w:tbl {NAMESPACE}><w:tblPr>{look}</w:tblPr><w:tblGrid><w:gridCol w:w="{width}"/></w:tblGrid>{body}</w:tbl>'
+    )

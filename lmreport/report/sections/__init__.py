@@ -20,7 +20,12 @@ SECTIONS: dict[str, Blocks] = {
     "methods": methods.blocks,
 }
 # With `by`, these take the place of the sections of the same name.
-GROUP_SECTIONS: dict[str, Blocks] = {"summary": groups.summary, "models": groups.blocks}
+GROUP_SECTIONS: dict[str, Blocks] = {
+    "summary": groups.summary,
+    "comparisons": groups.comparison_blocks,
+    "selections": groups.selection_blocks,
+    "models": groups.blocks,
+}
 
 
 def _title(context: Context) -> str:

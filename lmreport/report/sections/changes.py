@@ -26,7 +26,7 @@ def _conclusion(context: Context, change: Conclusion) -> Alert:
         text = words.get(f"findings.{change.subject}.title", change.subject) + "."
     else:
         text = words("changes.sign", **values)
-    where = ", ".join(code(part) for part in (change.group, change.model) if part is not None)
+    where = ", ".join(filter(None, [change.group and context.group(change.group), change.model and code(change.model)]))
     return Alert("warning", words(f"changes.titles.{change.kind}"), f"{where}: {text}" if where else text)
 
 
@@ -48,7 +48,7 @@ def _shifts(context: Context, changes: Changes) -> Table:
     words, rows = context.words, []
     for shift in changes.shifts[:_MOST]:
         model, size = (
-            shift.model if shift.group is None else f"{shift.group}: {shift.model}",
+            shift.model if shift.group is None else f"{context.group(shift.group)}: {shift.model}",
             words.fixed(shift.size, 2),
         )
         numbers = [words.number(shift.old, 4), words.number(shift.new, 4)]

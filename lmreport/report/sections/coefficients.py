@@ -8,9 +8,8 @@ from lmreport.inference import RESIDUALS, AnovaRow, Coefficient
 from lmreport.messages import code, decimals_of, exists
 from lmreport.report.context import ModelView
 from lmreport.report.document import Heading, Row, Table
-from lmreport.report.names import INTERCEPT
+from lmreport.report.names import INTERCEPT, variables_of
 from lmreport.report.sections import estimates
-from lmreport.report.sections.meaning import ratio_text
 
 _FIT_DECIMALS = {"r_squared": 3, "adj_r_squared": 3, "deviance_explained": 3, "auc": 3, "cv_percent": 1}
 _FIT_DECIMALS |= dict.fromkeys(("log_likelihood", "aic", "aicc", "bic"), 2)
@@ -27,7 +26,7 @@ def effect_cells(model: ModelView, row: Coefficient) -> list[str]:
     """The ratio where the link gives one, or else the estimate; and its limits."""
     if model.ratio:
         width = row.ratio_high - row.ratio_low
-        return [ratio_text(model, value, width) for value in (row.ratio, row.ratio_low, row.ratio_high)]
+        return [estimates.ratio_text(model.words, value, width) for value in (row.ratio, row.ratio_low, row.ratio_high)]
     return estimates.cells(model.words, row, "estimate", "conf_low", "conf_high")
 
 
@@ -36,12 +35,10 @@ def _coefficient_notes(model: ModelView, standardized: bool) -> Iterator[str]:
     if not result.fit.converged:
         yield words("notes.not_converged")
     yield words("notes.coefficients")
-    if not model.linear:
-        link = words.get(f"links.{result.link}", result.link)
-        yield words("notes.ratio" if model.ratio else "notes.link", link=link, ratio=model.ratio)
+    yield from model.scale_note()
     shown = {
         "standardized" if model.linear else "per_sd": standardized,
-        "interactions": any(":" in term for term in result.terms),
+        "interactions": any(variables_of(term)[1:] for term in result.terms),
         "profile": result.intervals == "profile" and not model.linear,
         "firth": result.firth,
         "absent": not all(exists(row.estimate + row.std_error) for row in result.coefficients),
@@ -130,16 +127,20 @@ def anova_table(model: ModelView) -> Table | None:
     if not (result.anova and result.terms and model.meaningful):
         return None
     sums = [key for key in ("sum_sq", "mean_sq", "deviance") if any(exists(getattr(r, key)) for r in result.anova)]
+    # Without a dispersion to divide by, the deviance is the statistic.
+    repeated = sums == ["deviance"] and not exists(result.test_df) and result.fit.dispersion == 1
+    sums = [] if repeated else sums
+    size = ["effect_size" if model.linear else "deviance_share"] * any(exists(row.effect_size) for row in result.anova)
     decimals = decimals_of(result.fit.dispersion, 3) if model.linear else max(2, decimals_of(result.fit.dispersion, 3))
 
     def cells(name: str, row: AnovaRow, term: bool = False) -> list[str]:
         numbers = [*(words.fixed(getattr(row, key), decimals) for key in sums), *estimates.test_cells(words, row)]
-        texts = [*numbers, words.fixed(row.effect_size, 3)]
+        texts = [*numbers, *(words.fixed(row.effect_size, 3) for _ in size)]
         return [name, words.number(row.df), *(text if term or text != words.fixed(None, 0) else "" for text in texts)]
 
     terms = result.anova[:-1] if model.linear else result.anova
     rows = [Row(cells(context.names.term(row.name), row, term=True)) for row in terms]
-    notes = [words(f"notes.anova_{result.anova_type}"), words("notes.effect_size")]
+    notes = [words(f"notes.anova_{result.anova_type}"), *(words(f"notes.{key}") for key in size)]
     if model.linear and result.anova[-1].name == RESIDUALS:
         whole, total = _partition(model)
         rows.append(Row(cells(whole.name, whole), "rule"))
@@ -148,9 +149,9 @@ def anova_table(model: ModelView) -> Table | None:
     columns = [
         *context.headings("source", align="text"),
         *context.headings("df", *sums),
-        Heading("F" if exists(result.test_df) else "χ²"),
+        Heading("F" if exists(result.test_df) else words("columns.deviance_test") if repeated else "χ²"),
         model.p_heading(),
-        *context.headings("effect_size"),
+        *context.headings(*size),
     ]
     key, kind = "anova" if model.linear else "deviance", "I" * result.anova_type
     return _table(model, key, columns, rows, notes + model.caveats(), type=kind)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 
 from lmreport.inference import Coefficient, Comparison
-from lmreport.messages import code, exists, strong
+from lmreport.messages import code, decimals_of, exists, strong
 from lmreport.report.context import Context, ModelView, described
-from lmreport.report.document import Block, Paragraph, Row, Section, Table
+from lmreport.report.document import Block, Heading, Paragraph, Row, Section, Table
 from lmreport.report.figures.effects import rivals_figure
 from lmreport.report.sections import estimates
+from lmreport.report.sections.averaging import averaged_table
+from lmreport.report.sections.predictions import prediction_table
 from lmreport.spec.models import CRITERIA
 
 _MODELS_A_TABLE = 4
@@ -52,7 +55,7 @@ def _ranking(context: Context, comparison: Comparison) -> Table | None:
             ],
             "marked" if row.name == comparison.best else "plain",
         )
-        for row in comparison.models
+        for row in sorted(comparison.models, key=lambda row: row.delta if exists(row.delta) else math.inf)
     ]
     numbers = context.headings("k", "log_likelihood", *CRITERIA, "delta", "weight")
     notes = [
@@ -64,26 +67,31 @@ def _ranking(context: Context, comparison: Comparison) -> Table | None:
     return Table(f"{comparison.name} ranking", words("comparison.ranking", criterion=criterion), columns, rows, notes)
 
 
+def _sums(context: Context, comparison: Comparison) -> tuple[list[Heading], list[list[str]]]:
+    """What each test's two models leave unexplained, and the difference."""
+    words, models, tests = context.words, context.results.models, comparison.tests
+    if not any(exists(test.deviance) for test in tests):
+        return [], [[] for _ in tests]
+    kind = "sum_sq" if context.model(tests[0].larger).linear else "deviance"
+    numbers = [(models[t.smaller].fit.deviance, models[t.larger].fit.deviance, t.deviance) for t in tests]
+    decimals = decimals_of(max(row[0] for row in numbers), 5)
+    columns = context.headings("of_smaller", "of_larger", spanner=words(f"columns.residual_{kind}"))
+    return columns + context.headings(f"extra_{kind}"), [[words.fixed(v, decimals) for v in row] for row in numbers]
+
+
 def _tests(context: Context, comparison: Comparison) -> Table | None:
-    words = context.words
+    words, (headings, sums) = context.words, _sums(context, comparison)
     rows = [
-        Row(
-            [
-                t.smaller,
-                t.larger,
-                words(f"tests.{t.test}"),
-                estimates.degrees(words, t),
-                *estimates.test_cells(words, t),
-            ]
-        )
-        for t in comparison.tests
+        Row([t.smaller, t.larger, words(f"tests.{t.test}"), *own, *numbers])
+        for t, own in zip(comparison.tests, sums)
+        if t.df
+        for numbers in [[estimates.degrees(words, t), *estimates.test_cells(words, t)]]
     ]
-    columns = [
-        *context.headings("smaller", "larger", "test", align="text"),
-        *context.headings("df", "statistic", "p_value"),
-    ]
-    searched = any(context.model(name).result.selected for t in comparison.tests for name in (t.smaller, t.larger))
-    notes = [words("comparison.tests_note"), *[words("comparison.tests_selected")] * searched]
+    columns = [*context.headings("smaller", "larger", "test", align="text"), *headings]
+    columns += context.headings("df", "statistic", "p_value")
+    models = [context.model(name) for t in comparison.tests for name in (t.smaller, t.larger)]
+    notes = [words("comparison.sums_note")] * bool(headings and models[0].linear) + [words("comparison.tests_note")]
+    notes += [words("comparison.tests_selected")] * any(model.result.selected for model in models)
     return Table(f"{comparison.name} tests", words("comparison.tests"), columns, rows, notes) if rows else None
 
 
@@ -111,7 +119,7 @@ def side_by_side(context: Context, name: str, models: Sequence[ModelView]) -> Ta
     rows = estimates.coefficient_rows(context, estimates.levels_of(context, (m.name for m in models)), entries, [])
     columns = context.headings("term", align="text")
     for model in models:
-        columns += context.headings("estimate", "std_error", spanner=model.name + "†" * model.selected)
+        columns += context.headings("estimate", "std_error", spanner=" = ".join(model.aliases) + "†" * model.selected)
     notes = [words("comparison.side_note", level=context.level)]
     if len({(model.result.link, model.result.response) for model in models}) > 1:
         kinds = [f"{code(model.name)}, {model.kind} ({model.response()})" for model in models]
@@ -129,23 +137,35 @@ def outcome(context: Context, comparison: Comparison) -> Iterator[Block | None]:
     yield _tests(context, comparison)
 
 
+def averages(context: Context, comparison: Comparison) -> Iterator[Block]:
+    name, models = comparison.name, comparison.models
+    if comparison.averaged:
+        yield averaged_table(context.model(models[0].name), name, comparison.averaged, len(models))
+    if comparison.predictions:
+        yield prediction_table(context, name, context.words("predictions.averaged"), comparison.predictions)
+
+
+def description(context: Context, name: str) -> list[Block]:
+    return described(next((c.description for c in context.spec.comparisons or () if c.title == name), None))
+
+
 def _comparison(context: Context, comparison: Comparison) -> Iterator[Block | None]:
     name = comparison.name
-    yield from described(next((c.description for c in context.spec.comparisons or () if c.title == name), None))
+    yield from description(context, name)
     yield from outcome(context, comparison)
-    models = [context.model(row.name) for row in comparison.models]
-    tables = -(-len(models) // _MODELS_A_TABLE)
+    fits: dict[str, ModelView] = {}
+    for model in (context.model(row.name) for row in comparison.models):
+        fits.setdefault(model.aliases[0], model)
+    models = list(fits.values())
+    tables = -(-len(models) // _MODELS_A_TABLE) if models[1:] else 0
     for i in range(tables):
         yield side_by_side(context, name, models[i * len(models) // tables : (i + 1) * len(models) // tables])
     if context.exhibits and (rivals := context.exhibits.rivals.get(name)):
         yield rivals_figure(context, name, rivals)
-    if comparison.averaged:
-        yield estimates.averaged_table(context, name, comparison.averaged, len(models))
-    if comparison.predictions:
-        yield estimates.prediction_table(context, name, context.words("predictions.averaged"), comparison.predictions)
+    yield from averages(context, comparison)
 
 
-def _title(context: Context, comparison: Comparison) -> str:
+def title(context: Context, comparison: Comparison) -> str:
     models = [row.name for row in comparison.models]
     if comparison.name != " vs ".join(models):
         return comparison.name
@@ -155,4 +175,4 @@ def _title(context: Context, comparison: Comparison) -> str:
 
 def blocks(context: Context) -> Iterator[Block]:
     for one in context.results.comparisons:
-        yield Section(f"comparison {one.name}", _title(context, one), list(filter(None, _comparison(context, one))))
+        yield Section(f"comparison {one.name}", title(context, one), list(filter(None, _comparison(context, one))))

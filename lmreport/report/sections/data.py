@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
+from typing import TypeVar
 
 from lmreport.data import ColumnSummary, DataFile
+from lmreport.data.describe import LevelCount
 from lmreport.messages import ABSENT, code, decimals_of, emphasis
 from lmreport.report.context import Context
 from lmreport.report.document import Block, Heading, Paragraph, Row, Table
 from lmreport.report.figures.data import correlation_figure, overview_figure
 from lmreport.report.names import date_text
 from lmreport.results import DataColumn
+from lmreport.results.types import DataSummary
+
+Summary = TypeVar("Summary", bound=ColumnSummary)
 
 _MOST_LEVELS = 20
 _GROUPS_A_TABLE = 4
@@ -125,8 +132,30 @@ def _split_table(
     return Table("by group", words("data.split", by=by), headings, rows, notes)
 
 
+def _zero_or_one(column: DataColumn) -> bool:
+    """Among values from 0 to 1, only zeros and ones reach the greatest variance that their mean allows."""
+    spread, greatest = column.sd**2 * (column.n - 1), column.mean * (1 - column.mean) * column.n
+    return column.type == "number" and (column.min, column.max) == (0, 1) and math.isclose(spread, greatest)
+
+
+def _counted(summary: Summary) -> Summary:
+    ones = round(summary.mean * summary.n) if summary.n else 0
+    return replace(summary, levels=(LevelCount("0", summary.n - ones), LevelCount("1", ones)), n_levels=2)
+
+
+def _with_counts(data: DataSummary) -> DataSummary:
+    """A column of zeros and ones is described as a factor is."""
+    binary = {column.name for column in data.columns if _zero_or_one(column)}
+    columns = tuple(replace(_counted(c), type="factor") if c.name in binary else c for c in data.columns)
+    groups = {
+        level: tuple(_counted(one) if one.name in binary else one for one in own)
+        for level, own in data.described_by.items()
+    }
+    return replace(data, columns=columns, described_by=groups)
+
+
 def _tables(context: Context) -> Iterator[Table]:
-    data = context.results.data
+    data = _with_counts(context.results.data)
     if numeric := [column for column in data.columns if column.type in ("number", "date")]:
         yield _numeric_table(context, numeric)
     others = [column for column in data.columns if column.name != context.spec.data.describe_by]

@@ -8,6 +8,7 @@ from lmreport.messages import code, decimals_for, decimals_of, exists, strong
 from lmreport.report.context import ModelView
 from lmreport.report.document import Block, Details, Paragraph, Row, Table
 from lmreport.report.figures.diagnostics import ResidualFigures, classification_figure
+from lmreport.report.names import variables_of
 from lmreport.report.sections import estimates
 
 # The finding that each test can raise.
@@ -51,11 +52,14 @@ def _quantiles(model: ModelView) -> Table | None:
 
 def _collinearity(model: ModelView) -> Table | None:
     context, words, diagnostics = model.context, model.words, model.result.diagnostics
-    rows = [
-        Row([context.names.term(row.name), words.number(row.df), words.fixed(row.gvif, 2)]) for row in diagnostics.vif
-    ]
-    columns = [*context.headings("term", align="text"), *context.headings("df", "vif")]
-    notes = [words("diagnostics.vif_note")]
+    general, rows = any(row.df > 1 for row in diagnostics.vif), []
+    for row in diagnostics.vif:
+        per_df = [words.fixed(row.gvif ** (1 / row.df) if row.df else None, 2)] * general
+        rows.append(Row([context.names.term(row.name), words.number(row.df), words.fixed(row.gvif, 2), *per_df]))
+    measures = ("gvif", "gvif_per_df") if general else ("vif",)
+    columns = [*context.headings("term", align="text"), *context.headings("df", *measures)]
+    crossed = any(own[1:] and model.levels.keys() & own for own in map(variables_of, model.result.terms))
+    notes = [words(f"diagnostics.{measures[0]}_note"), *[words("diagnostics.vif_dummies")] * crossed]
     notes += [words("diagnostics.condition", value=diagnostics.condition_number)] * exists(diagnostics.condition_number)
     caption = words("diagnostics.vif", model=code(model.name))
     return Table(f"{model.name} collinearity", caption, columns, rows, notes) if rows else None

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from lmreport.formula import walk
+from lmreport.formula.tree import Call, Constant
 from lmreport.messages import decimals_for, decimals_of, emphasis, exists
 from lmreport.report.context import ModelView
 from lmreport.report.document import Block, Details, Equation, Paragraph
-from lmreport.report.names import INTERCEPT
+from lmreport.report.names import INTERCEPT, tree_of
 
 _MOST_TERMS = 12
 
@@ -22,9 +24,10 @@ def _left(model: ModelView) -> str:
 def _product(model: ModelView, name: str, term: str) -> str:
     names, factors = model.context.names, []
     for variable, suffix in names.parts(name, term, model.levels) if term != INTERCEPT else ():
-        label = emphasis(names.variable(variable))
+        label = emphasis(names.operand(variable))
         if variable in model.levels:
-            factors.append(f"[{label}]" if suffix == "TRUE" else f"[{label} = {names.level(suffix)}]")
+            condition = emphasis(names.variable(variable)) if suffix == "TRUE" else f"{label} = {names.level(suffix)}"
+            factors.append(f"[{condition}]")
         else:
             factors.append(label + (f"[{suffix}]" if suffix else ""))
     return "".join(f" × {factor}" for factor in factors)
@@ -35,24 +38,38 @@ def _right(model: ModelView, terms: Iterable[tuple[float, float, str]]) -> list[
     pieces: list[str] = []
     for estimate, error, product in terms:
         supported = decimals_for(estimate, error)
-        size = model.words.fixed(abs(estimate), min(max(supported, decimals_of(estimate)), supported + 2))
-        sign = ("− " if pieces else "−") if estimate < 0 else "+ " * bool(pieces)
-        pieces.append(sign + size + product)
+        number = model.words.fixed(estimate, min(max(supported, decimals_of(estimate)), supported + 2))
+        signed = number.replace("−", "− ") if number.startswith("−") else "+ " + number
+        pieces.append((signed if pieces else number) + product)
     if len(pieces) > _MOST_TERMS:
         pieces[_MOST_TERMS - 1 :] = [model.words("equation.more", count=len(pieces) - _MOST_TERMS + 1)]
-    return pieces + [f"+ {emphasis(model.context.names.variable(offset))}" for offset in model.offsets]
+    for offset in model.result.offsets:
+        pieces.append("+ " * bool(pieces) + emphasis(model.context.names.operand(offset)))
+    return pieces
+
+
+def _learned(variable: str) -> bool:
+    """Whether its columns depend on constants that were taken from the data, and that the equation does not show."""
+    tree = tree_of(variable)
+    calls = [node for node in walk(tree) if isinstance(node, Call)] if tree else []
+    return any(
+        call.function in ("poly", "ns", "scale") and ("raw", Constant(True)) not in zip(call.keywords, call.operands)
+        for call in calls
+    )
 
 
 def equation(model: ModelView) -> Iterator[Block]:
     """None where a coefficient has run off to infinity, for the rest would then pass for the whole."""
     rows = [row for row in model.coefficients if exists(row.estimate)]
-    if rows and model.meaningful and not model.found("separation"):
+    if (rows or model.result.offsets) and model.meaningful and not model.found("separation"):
         terms = [
             (row.estimate, row.std_error, _product(model, row.name, row.term) if i < _MOST_TERMS else "")
             for i, row in enumerate(rows)
         ]
         values = {"expected": model.words("equation.probability" if model.binomial else "equation.mean")}
         note = model.words("equation.brackets" if model.levels else "equation.plain", **values)
+        if learned := list(filter(_learned, model.variables)):
+            note += " " + model.words("equation.learned", variables=learned)
         yield Equation([[_left(model), *_right(model, terms)]], note)
 
 
@@ -66,4 +83,8 @@ def group_equations(model: ModelView) -> Iterator[Block]:
             lines.append([f"{group}:", _left(model), *_right(model, parts)])
     if lines and model.meaningful:
         title = model.words("equation.groups")
-        yield from [Paragraph(title + ":"), Equation(lines)] if len(lines) <= 4 else [Details(title, [Equation(lines)])]
+        yield from (
+            [Paragraph(title + ":", "opening"), Equation(lines)]
+            if len(lines) <= 4
+            else [Details(title, [Equation(lines)])]
+        )

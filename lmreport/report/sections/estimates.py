@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from lmreport.inference import Averaged, Prediction
-from lmreport.messages import ABSENT, Words, decimals_for, exists
+from lmreport.exhibits import Logarithm
+from lmreport.messages import ABSENT, Words, decimals_for, decimals_of, exists
 from lmreport.report.context import Context
-from lmreport.report.document import Heading, Row, Table
-from lmreport.report.names import INTERCEPT, Levels
+from lmreport.report.document import Row
+from lmreport.report.names import INTERCEPT, Levels, variables_of
 
 Entry = tuple[str, str, Sequence[str]]  # a coefficient's name, its term, and its cells
-_MOST_GIVEN = 3
 
 
 def cells(words: Words, row: Any, *fields: str, like: Any = None) -> list[str]:
@@ -24,6 +24,29 @@ def cells(words: Words, row: Any, *fields: str, like: Any = None) -> list[str]:
 
 def estimate_cells(words: Words, row: Any, like: Any = None) -> list[str]:
     return cells(words, row, "estimate", "std_error", "conf_low", "conf_high", like=like)
+
+
+def ratio_text(words: Words, ratio: float, width: float) -> str:
+    """Three digits, or more where the interval is too narrow to show with those."""
+    usual = decimals_of(ratio, 2 if ratio < 1 else 3)
+    return words.fixed(ratio, max(usual, decimals_of(width, 2) if width < ratio / 10 else usual))
+
+
+def ratio_cells(words: Words, logarithms: Sequence[float], base: float = math.e) -> list[str]:
+    """From an estimate and its limits."""
+    ratio, low, high = (math.exp(min(value * math.log(base), 700)) for value in logarithms)
+    return [ratio_text(words, value, abs(high - low)) for value in (ratio, *sorted((low, high)))]
+
+
+def interval_of(row: Any) -> tuple[float, float, float]:
+    return row.estimate, row.conf_low, row.conf_high
+
+
+def original_cells(words: Words, logged: Logarithm, values: Sequence[float], like: Any) -> list[str]:
+    """Logarithms undone, to the precision that the interval of the row `like` supports."""
+    estimate, low, high = map(logged.undone, interval_of(like))
+    decimals = decimals_for(estimate, abs(high - low) / 4)
+    return [words.fixed(logged.undone(value), decimals) for value in values]
 
 
 def typical(rows: Sequence[Any]) -> Any:
@@ -65,7 +88,7 @@ def in_term_order(coefficients: Iterable[Any]) -> list[tuple[str, str]]:
     terms: dict[str, dict[str, None]] = {}
     for row in coefficients:
         terms.setdefault(row.term, {})[row.name] = None
-    order = sorted(terms, key=lambda term: -1 if term == INTERCEPT else term.count(":"))
+    order = sorted(terms, key=lambda term: -1 if term == INTERCEPT else len(variables_of(term)))
     return [(name, term) for term in order for name in terms[term]]
 
 
@@ -77,42 +100,13 @@ def levels_of(context: Context, models: Iterable[str]) -> Levels:
     return merged
 
 
-def averaged_table(context: Context, name: str, averaged: Sequence[Averaged], count: int) -> Table:
-    words, by_name = context.words, {row.name: row for row in averaged}
-    entries = (
-        (key, term, [*estimate_cells(words, by_name[key]), words.fixed(by_name[key].importance, 2)])
-        for key, term in in_term_order(averaged)
-    )
-    rows = coefficient_rows(context, levels_of(context, context.results.models), entries, ["0"])
-    numbers = [*context.headings("estimate", "std_error"), *context.limits(), *context.headings("importance")]
-    columns = [*context.headings("term", align="text"), *numbers]
-    return Table(f"{name} averaged", words("averaged.caption", count=count), columns, rows, [words("averaged.note")])
-
-
-def _given(context: Context, predictions: Sequence[Prediction]) -> tuple[list[Heading], Iterator[list[str]]]:
-    """A column for each predictor, or one for all where they are many."""
-    names, keys = context.names, list(dict.fromkeys(key for row in predictions for key in row.at))
-    values = [[row.at.get(key) or ABSENT for key in keys] for row in predictions]
-    if 0 < len(keys) <= _MOST_GIVEN:
-        return [Heading(names.column(key, unit=True), "text") for key in keys], iter(values)
-    joined = (["; ".join(f"{names.column(key)} = {value}" for key, value in zip(keys, own))] for own in values)
-    return context.headings("predictors", align="text"), joined
-
-
-def prediction_table(context: Context, name: str, caption: str, predictions: Sequence[Prediction]) -> Table:
-    words, (columns, given) = context.words, _given(context, predictions)
-    fields, notes = ["estimate", "conf_low", "conf_high"], [words("predictions.confidence")]
-    columns += [*context.headings("prediction"), *context.limits()]
-    if any(exists(row.pred_low) for row in predictions):
-        fields += ["pred_low", "pred_high"]
-        columns += context.headings("lower", "upper", spanner=words("columns.prediction_interval", level=context.level))
-        notes.append(words("predictions.new_row"))
-    if logged := any(exists(row.median) for row in predictions):
-        columns += context.headings("median", "mean", spanner=words("predictions.original"))
-        notes.append(words("predictions.logged"))
-    rows = []
-    for row, (first, *rest) in zip(predictions, given):
-        original = [words.number(value, 4) for value in (row.median, row.mean)] * logged
-        rows.append(Row([first + " ‡" * row.extrapolates, *rest, *cells(words, row, *fields), *original]))
-    notes += [words("predictions.extrapolates")] * any(row.extrapolates for row in predictions)
-    return Table(f"{name} predictions", caption, columns, rows, notes)
+def levels_behind(context: Context, coefficients: Iterable[Any]) -> Levels:
+    """A factor that only a search's candidates hold gets its column's levels, if they leave one as the reference."""
+    levels, rows = dict(levels_of(context, context.results.models)), list(coefficients)
+    names = {row.name for row in rows}
+    for term in {row.term for row in rows} - levels.keys():
+        column = context.names.column_behind(term)
+        own = [level.name for level in column.levels] if column else []
+        if len(reference := [level for level in own if term + level not in names]) == 1:
+            levels[term] = dict.fromkeys([*reference, *own])
+    return levels

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
 
 from lmreport.inference import Coefficient
 from lmreport.messages import code, emphasis, exists, strong
-from lmreport.report.context import Context, ModelView
+from lmreport.report.context import Context, ModelView, described
 from lmreport.report.document import Alert, Block, Details, Figure, Heading, Paragraph, Row, Section, Table
 from lmreport.report.figures.common import MOST_INTERVALS, MOST_NAMED, forest
 from lmreport.report.figures.effects import effect_figure, estimate_axis
@@ -25,6 +25,7 @@ from lmreport.results import Check
 _MOST_MODELS = 4
 _MOST_PANELS = 6
 _MOST_FAILURES = 3
+_OF_REQUESTS = ("term_not_selected", "means_interaction")
 
 Estimates = dict[str, Coefficient]  # of one coefficient, by group
 
@@ -66,8 +67,11 @@ def _failed_checks(context: Context, groups: Mapping[str, Context]) -> Iterator[
                 failing.setdefault(check.name, {})[name] = check
     for condition, own in failing.items():
         shown = list(own)[:_MOST_FAILURES]
-        values = [words("groups.in_group", group=name, values=check_values(context, own[name])) for name in shown]
-        text = words("groups.check", check=condition, count=len(own), groups=list(own))
+        values = [
+            words("groups.in_group", group=context.group(name), values=check_values(context, own[name]))
+            for name in shown
+        ]
+        text = words("groups.check", check=condition, count=len(own), groups=list(map(context.group, own)))
         yield Alert("failure", words("checks.failed_title"), " ".join([text, *values]))
 
 
@@ -146,21 +150,21 @@ def summary(context: Context) -> Iterator[Block | None]:
 
 
 def _details(group: Context) -> Iterator[Block | None]:
-    for comparison in group.results.comparisons:
-        yield from comparisons.outcome(group, comparison)
-    for name, selection in group.results.selections.items():
-        yield selections.steps_table(group, name, selection)
-        yield selections.subsets_table(group, name, selection)
     for model in distinct_models(group):
-        leading = any(one.name in model.aliases for one in group.results.preferred)
-        yield from () if leading else (coefficients.coefficient_table(model),)
-        yield from (coefficients.crude_table(model), coefficients.hypothesis_table(model))
+        preferred = [one.name for one in group.results.preferred if one.name in model.aliases]
+        leading = bool(preferred)
+        yield from group.alerts(finding for finding in model.findings if finding.code in _OF_REQUESTS)
+        intervals = {group.results.models[name].intervals for name in preferred}
+        others = (one for one in model.differing("intervals") if one.result.intervals not in intervals)
+        yield from map(coefficients.coefficient_table, others)
+        yield from map(coefficients.crude_table, model.differing("crude"))
+        yield from map(coefficients.hypothesis_table, model.differing("hypotheses"))
         yield from means_blocks(model)
         yield from prediction_blocks(model)
         if leading:
             figures = residual_figures(model)
             yield from (
-                coefficients.anova_table(model),
+                *map(coefficients.anova_table, model.differing("anova")),
                 effect_figure(model, brief=True),
                 figures.main() if figures else None,
             )
@@ -177,10 +181,46 @@ def _group(group: Context) -> Iterator[Block | None]:
         yield Details(group.words("groups.details"), details)
 
 
+def _limit(context: Context) -> Iterator[Block]:
+    shown, groups = len(context.group_exhibits), context.results.groups
+    if shown < sum(bool(group.models) for group in groups.values()):
+        yield Paragraph(context.words("groups.first", shown=shown, count=len(groups)))
+
+
+def _part(context: Context, name: str, group: str, content: Iterable[Block | None], minor: bool = True) -> Section:
+    title = f"{_by(context)}: {context.names.level(group)}"
+    return Section(f"{name} {group}", title, list(filter(None, content)), minor)
+
+
+def comparison_blocks(context: Context) -> Iterator[Block]:
+    sections: dict[str, tuple[str, list[Block]]] = {}
+    for name in context.group_exhibits:
+        group = context.within(name)
+        for one in group.results.comparisons:
+            start = comparisons.title(group, one), [*comparisons.description(context, one.name), *_limit(context)]
+            content = [*comparisons.outcome(group, one), *comparisons.averages(group, one)]
+            sections.setdefault(one.name, start)[1].append(_part(context, f"comparison {one.name}", name, content))
+    yield from (Section(f"comparison {name}", title, own) for name, (title, own) in sections.items())
+
+
+def selection_blocks(context: Context) -> Iterator[Block]:
+    for name, spec in context.spec.selections.items():
+        parts = [
+            _part(
+                context, f"selection {name}", group, selections.search_blocks(context.within(group), name, brief=True)
+            )
+            for group in context.group_exhibits
+        ]
+        yield Section(f"selection {name}", name, [*described(spec.description), *_limit(context), *parts])
+
+
 def blocks(context: Context) -> Iterator[Block]:
-    shown, count = context.group_exhibits, len(context.results.groups)
-    if len(shown) < sum(bool(group.models) for group in context.results.groups.values()):
-        yield Paragraph(context.words("groups.first", shown=len(shown), count=count))
-    for name in shown:
-        title = f"{_by(context)}: {context.names.level(name)}"
-        yield Section(f"group {name}", title, list(filter(None, _group(context.within(name)))))
+    for name, spec in context.spec.models.items():
+        if spec.description:
+            yield from (
+                Paragraph(context.words("groups.described", model=name), "opening"),
+                *described(spec.description),
+            )
+    yield from _limit(context)
+    for name in context.group_exhibits:
+        yield _part(context, "group", name, _group(context.within(name)), minor=False)

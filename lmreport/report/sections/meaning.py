@@ -3,37 +3,43 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from typing import Any
 
 from lmreport.exhibits import Association, Contrast, Scale
-from lmreport.formula.tree import Call, Name
 from lmreport.messages import decimals_for, decimals_of, emphasis, exists, strong
 from lmreport.report.context import ModelView, with_unit
 from lmreport.report.document import Block, Paragraph, Statements
-from lmreport.report.names import tree_of
+from lmreport.report.names import is_number
+from lmreport.report.sections.estimates import ratio_text
+from lmreport.report.sections.term_tests import TermTests
 
-_BASES = {"log": math.e, "log2": 2.0, "log10": 10.0}
+_MOST_PRODUCTS = 6
 
 
 @dataclass(frozen=True)
 class _Outcome:
     """What changes. Where the change is a ratio, it is exp(`to_log` × the contrast)."""
 
-    subject: str  # with its verb
+    subject: str
     to_log: float | None = None
     unit: str = ""
 
 
 def _outcome(model: ModelView) -> _Outcome:
     words, link, response = model.words, model.result.link, emphasis(model.response())
-    match tree_of(model.result.response):
-        case Call((Name(name),), function) if function in _BASES and link == "identity":
-            subject = words("subjects.geometric_mean", response=emphasis(model.context.names.column(name)))
-            return _Outcome(subject, math.log(_BASES[function]))
+    if logged := model.geometric:
+        return _Outcome(words("subjects.geometric_mean", response=emphasis(logged_name(model))), math.log(logged.base))
     subject = words(f"subjects.{'odds' if link == 'logit' else model.measure}", response=response)
     return _Outcome(subject, 1.0 if model.ratio else None, model.context.names.unit(model.result.response))
+
+
+def logged_name(model: ModelView) -> str:
+    """Of all that the response is the logarithm of."""
+    logged, names = model.logarithm, model.context.names
+    assert logged is not None
+    return names.variable(logged.of) + f" + {model.words.short(logged.constant)}" * bool(logged.constant)
 
 
 def _amount(model: ModelView, number: str, unit: str) -> str:
@@ -49,18 +55,26 @@ def _value(model: ModelView, scale: Scale, value: str | float) -> str:
     return model.words("names.quoted", level=text) if scale.levels and " " in text else text
 
 
+def _per_step(model: ModelView, scale: Scale, step: float) -> str:
+    words, names = model.words, model.context.names
+    unit = names.unit(scale.name)
+    if step == 1 and not scale.date and len(unit) > 3 and unit.endswith("s"):  # a plural, such as "years"
+        return words("conditions.one", name=emphasis(names.variable(scale.name, unit=True)))
+    key = "days" if scale.date else "step" if unit and step != 1 else "units"
+    return words(f"conditions.{key}", amount=_amount(model, words.short(step), unit), step=step)
+
+
 def _condition(model: ModelView, association: Association, contrast: Contrast) -> str:
     context, words, scale = model.context, model.words, association.scale
     start, end = (_value(model, scale, value) for value in (contrast.start, contrast.end))
     if association.kind == "step":
-        step = float(f"{float(contrast.end) - float(contrast.start):.3g}")
-        unit = context.names.unit(scale.name)
-        key = "days" if scale.date else "step" if unit and step != 1 else "units"
-        text = words(f"conditions.{key}", amount=_amount(model, words.short(step), unit), step=step)
+        text = _per_step(model, scale, contrast.step)
     elif association.kind == "multiple":
         text = words("conditions.double" if contrast.end == 2 * float(contrast.start) else "conditions.tenth")
     else:
-        text = words("conditions.levels" if association.kind == "levels" else "conditions.range", start=start, end=end)
+        coded = not scale.levels or is_number(str(contrast.end)) or contrast.end == "TRUE"
+        key = "range" if association.kind == "range" else "codes" if coded else "levels"
+        text = words(f"conditions.{key}", name=emphasis(context.names.operand(scale.name)), start=start, end=end)
     if association.moderator is None or contrast.at is None:
         return text
     name, value = context.names.variable(association.moderator.name), _value(model, association.moderator, contrast.at)
@@ -85,19 +99,19 @@ def _ratio(model: ModelView, contrast: Contrast, to_log: float, clear: bool) -> 
         ends = [words.percent(value, decimals) for value in sorted([sign * (low - 1), sign * (high - 1)])]
         amount = words.percent(abs(ratio - 1), decimals)
         return words("change.higher" if ratio > 1 else "change.lower", amount=amount), ends[0], ends[1]
-    amount, *ends = (ratio_text(model, value, high - low) for value in (ratio, low, high))
+    amount, *ends = (ratio_text(words, value, high - low) for value in (ratio, low, high))
     return words("change.times" if clear else "change.ratio", amount=amount), ends[0], ends[1]
-
-
-def ratio_text(model: ModelView, ratio: float, width: float) -> str:
-    """Three digits, or more where the interval is too narrow to show with those."""
-    usual = decimals_of(ratio, 2 if ratio < 1 else 3)
-    return model.words.fixed(ratio, max(usual, decimals_of(width, 2) if width < ratio / 10 else usual))
 
 
 def _sentence(model: ModelView, association: Association, contrast: Contrast) -> str:
     words, outcome = model.words, _outcome(model)
-    values = {"condition": _condition(model, association, contrast), "subject": outcome.subject}
+    step = model.context.steps.get(association.scale.name)
+    if step and association.kind == "step" and (outcome.to_log or model.result.link == "identity"):
+        contrast = contrast.per(step)
+    values: dict[str, Any] = {"condition": _condition(model, association, contrast), "subject": outcome.subject}
+    values["count"] = 2 if model.result.link == "logit" else 1  # odds are plural
+    if contrast.forced:
+        return words("sentences.forced", **values)
     if not exists(contrast.estimate):
         return words("sentences.unknown", **values)
     bounded = exists(contrast.low + contrast.high)
@@ -113,7 +127,7 @@ def _sentence(model: ModelView, association: Association, contrast: Contrast) ->
     return words(f"sentences.{key}", **values, change=change, low=low, high=high, level=model.context.level)
 
 
-def _between(model: ModelView, association: Association, contrast: Contrast, values: dict[str, str]) -> str:
+def _between(model: ModelView, association: Association, contrast: Contrast, values: dict[str, Any]) -> str:
     """Under a link with no simple reading, the expected response at both ends says it."""
     words, unit = model.words, model.context.names.unit(model.result.response)
     if association.kind in ("step", "multiple"):
@@ -122,35 +136,69 @@ def _between(model: ModelView, association: Association, contrast: Contrast, val
         words.percent(mean, 1) if model.binomial else with_unit(words.number(mean, 4), unit) for mean in contrast.means
     )
     change, low, high = _difference(model, contrast, "", clear=False)
-    link = words.get(f"links.{model.result.link}", model.result.link)
     numbers = {"change": change, "low": low, "high": high, "level": model.context.level}
-    return words("sentences.between", **values, start=start, end=strong(end), link=link, **numbers)
+    return words("sentences.between", **values, start=start, end=strong(end), link=model.link, **numbers)
 
 
 def _sentences(model: ModelView, association: Association) -> Iterator[str]:
-    curved = association.kind == "range" and len({contrast.start for contrast in association.contrasts}) > 1
     for contrast in association.contrasts:
         sentence = _sentence(model, association, contrast)
         yield sentence[0].upper() + sentence[1:]
-    remarks = {"curved": curved, "incomplete": association.incomplete, "averaged": association.averaged}
-    if text := " ".join(model.words(f"sentences.{key}") for key, on in remarks.items() if on):
-        yield text
+    if association.kind == "range" and len({contrast.start for contrast in association.contrasts}) > 1:
+        yield model.words("sentences.curved")
+
+
+def _superseded(tests: TermTests, association: Association) -> bool:
+    """Beside a factor's test, its means say more. Two picked from many, or none clear, mislead."""
+    model, name = tests.model, association.scale.name
+    if not tests.main(name):
+        return False
+    if any(means.factor == name for _, means in model.means):
+        return True
+    picked = association.incomplete and len(model.variables) > 1
+    elsewhere = tests.differs(name) and not any(one.low * one.high > 0 for one in association.contrasts)
+    return not association.moderator and len(association.contrasts) > 1 and (picked or elsewhere)
+
+
+def _told(tests: TermTests, associations: Sequence[Association], sentences: int) -> Iterator[Association]:
+    for association in associations:
+        if association.contrasts and sentences > 0 and not _superseded(tests, association):
+            sentences -= len(association.contrasts)
+            yield association
+
+
+def _remarks(model: ModelView, tests: TermTests, told: Sequence[Association], untold: int) -> Paragraph:
+    predictors = model.exhibits.predictors if model.exhibits else 0
+    remarks = {
+        "held": predictors > 1,
+        "pooled": "none" in tests.support.values() and told,
+        "averaged": any(association.averaged for association in told),
+        "incomplete": any(association.incomplete for association in told),
+        "cause": True,
+        "selected": model.selected,
+        "more": untold,
+        "more_products": len(tests.products) > _MOST_PRODUCTS,
+        "chance": predictors >= 10,
+    }
+    return Paragraph(" ".join(model.words(f"sentences.{k}", count=untold) for k, on in remarks.items() if on), "aside")
 
 
 def meaning(model: ModelView, sentences: int = 24) -> Iterator[Block]:
-    """The clearest predictors, until about this many sentences are said."""
-    exhibits, words = model.exhibits, model.words
+    """The clearest predictors, until about this many sentences are said; and the tests of interactions and factors."""
+    exhibits, names = model.exhibits, model.context.names
     if not model.result.terms:
-        yield Paragraph(words("sentences.no_terms"))
+        key = "no_terms" if not model.result.offsets else "same_rate" if model.measure == "rate" else "offset_only"
+        yield Paragraph(model.words(f"sentences.{key}"))
     if not (exhibits and model.meaningful) or model.exact:
         return
-    known = [association for association in exhibits.associations if association.contrasts]
-    said = accumulate((len(association.contrasts) for association in known), initial=0)
-    shown = [association for association, before in zip(known, said) if before < sentences]
-    if shown:
-        yield Statements([(model.context.names.variable(a.scale.name), list(_sentences(model, a))) for a in shown])
-        remarks = {"held": exhibits.predictors > 1, "cause": True, "selected": model.selected}
-        remarks["more"] = exhibits.predictors > len(shown)
-        remarks["chance"] = exhibits.predictors >= 10
-        count = exhibits.predictors - len(shown)
-        yield Paragraph(" ".join(words(f"sentences.{key}", count=count) for key, on in remarks.items() if on), "aside")
+    tests = TermTests(model)
+    told = list(_told(tests, exhibits.associations, sentences))
+    predictors = [
+        (names.variable(one.scale.name), said)
+        for one in exhibits.associations
+        if (said := [*tests.main(one.scale.name), *(_sentences(model, one) if one in told else ())])
+    ]
+    products = [(names.term(row.name), [tests.product(row)]) for row in tests.products[:_MOST_PRODUCTS]]
+    if items := products + predictors if tests.of_factors else predictors + products:
+        yield Statements(items)
+        yield _remarks(model, tests, told, exhibits.predictors - len(predictors))

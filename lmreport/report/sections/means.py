@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import combinations, groupby
 
 from lmreport.inference import Means
 from lmreport.messages import code, exists
@@ -11,42 +12,106 @@ from lmreport.report.context import ModelView
 from lmreport.report.document import Block, Details, Heading, Row, Table
 from lmreport.report.figures.effects import means_figure
 from lmreport.report.sections import estimates
+from lmreport.report.sections.meaning import logged_name
 
 _OPEN_PAIRS = 15
+_MOST_BRIEF, _MOST_STRATA = 12, 6
+
+
+def _subject(model: ModelView, means: Means) -> str:
+    names = model.context.names
+    factor = names.variable(means.factor)
+    return model.words("means.within", factor=factor, within=names.variable(means.within)) if means.within else factor
+
+
+def _letters_note(model: ModelView, means: Means) -> str:
+    within = means.within and model.context.names.variable(means.within)
+    return model.words("means.letters_within" if within else "means.letters", within=within)
+
+
+def _notes(model: ModelView, means: Means) -> list[str]:
+    shown = {
+        "factors": model.levels.keys() - {means.factor, means.within},
+        "numbers": model.numeric,
+        "exposure": model.measure == "rate",
+        "geometric": model.geometric,
+    }
+    response = model.geometric and model.context.names.variable(model.geometric.of, unit=True)
+    notes = [model.words(f"means.{key}", response=response) for key, on in shown.items() if on]
+    return [*notes, _letters_note(model, means), *model.caveats()]
 
 
 def _levels(model: ModelView, means: Means, subject: str) -> Table:
     context, words, rows, like = model.context, model.words, [], estimates.typical(means.levels)
+    logged = model.geometric
     for stratum, own in groupby(means.levels, key=lambda row: row.within):
         if means.within:
             rows.append(Row([f"{context.names.variable(means.within)}: {context.names.level(stratum or '')}"], "group"))
         for row in own:
-            cells = [context.names.level(row.level), *estimates.estimate_cells(words, row, like), row.letters]
-            rows.append(Row(cells, "inner" if means.within else "plain"))
+            cells = [context.names.level(row.level), *estimates.estimate_cells(words, row, like)]
+            cells += estimates.original_cells(words, logged, estimates.interval_of(row), like or row) if logged else []
+            rows.append(Row([*cells, row.letters], "inner" if means.within else "plain"))
     columns = [Heading(context.names.variable(means.factor), "text"), *context.headings("mean", "std_error")]
-    columns += [*context.limits(), *context.headings("letters", align="text")]
-    notes = [words("means.note"), *[words("means.exposure")] * (model.measure == "rate"), words("means.letters")]
+    columns += context.limits()
+    columns += context.headings("mean", "lower", "upper", spanner=words("means.original")) if logged else []
+    columns += context.headings("letters", align="text")
     caption = words("means.caption", response=model.response(unit=True), subject=subject, model=code(model.name))
-    return Table(f"{model.name} means", caption, columns, rows, notes + model.caveats())
+    return Table(f"{model.name} means", caption, columns, rows, _notes(model, means))
+
+
+def brief_means(model: ModelView, means: Means) -> Table | None:
+    """Just the means and their letters, with a column for each stratum."""
+    names, words, logged, like = model.context.names, model.words, model.geometric, estimates.typical(means.levels)
+    cells: dict[str, list[str]] = {}
+    for row in means.levels:
+        (mean,) = (
+            estimates.original_cells(words, logged, [row.estimate], like or row)
+            if logged
+            else estimates.cells(words, row, "estimate", like=like)
+        )
+        cells.setdefault(names.level(row.level), []).append(f"{mean}\xa0{row.letters}".strip())
+    strata = list(dict.fromkeys(row.within or "" for row in means.levels))
+    if len(cells) > _MOST_BRIEF or len(strata) > _MOST_STRATA:
+        return None
+    columns = [Heading(names.variable(means.factor), "text")]
+    if means.within:
+        columns += [Heading(names.level(stratum), "centre", names.variable(means.within)) for stratum in strata]
+    else:
+        columns += model.context.headings("mean", align="centre")
+    response = names.variable(logged.of, unit=True) if logged else model.expected
+    caption = words(
+        "means.brief_geometric" if logged else "means.brief", response=response, subject=_subject(model, means)
+    )
+    rows = [Row([level, *own]) for level, own in cells.items()]
+    return Table(f"{model.name} means in brief", caption, columns, rows, [_letters_note(model, means)])
+
+
+def _pair_names(model: ModelView, means: Means, sign: str) -> Iterator[str]:
+    """In the order of `means.pairs`."""
+    level = model.context.names.level
+    for stratum, own in groupby(means.levels, key=lambda row: row.within):
+        for first, second in combinations([level(row.level) for row in own], 2):
+            yield f"{first} {sign} {second}" + ("" if stratum is None else f" | {level(stratum)}")
 
 
 def _pairs(model: ModelView, means: Means, subject: str) -> Table:
-    context, words, like = model.context, model.words, estimates.typical(means.pairs)
-    rows = [
-        Row(
-            [
-                row.name.replace(" - ", " − "),
-                *estimates.estimate_cells(words, row, like),
-                *estimates.test_cells(words, row),
-            ]
+    """As ratios, where the differences are those of logarithms."""
+    context, words, like, logged = model.context, model.words, estimates.typical(means.pairs), model.geometric
+    ratio, rows = words("ratios.geometric") if logged else model.ratio, []
+    for name, row in zip(_pair_names(model, means, "/" if ratio else "−"), means.pairs):
+        numbers = (
+            estimates.ratio_cells(words, estimates.interval_of(row), logged.base if logged else math.e)
+            if ratio
+            else estimates.estimate_cells(words, row, like)
         )
-        for row in means.pairs
-    ]
-    columns = [*context.headings("pair", align="text"), *context.headings("difference", "std_error"), *context.limits()]
-    columns += [Heading("t" if exists(model.result.test_df) else "z"), model.p_heading()]
-    link = words.get(f"links.{model.result.link}", model.result.link)
-    notes = [words("means.tukey"), *[words("notes.link", link=link)] * (model.result.link != "identity")]
-    return Table(f"{model.name} pairs", words("means.pairs", subject=subject), columns, rows, notes + model.caveats())
+        rows.append(Row([name, *numbers, *estimates.test_cells(words, row)]))
+    columns = context.headings("pair", align="text")
+    columns += [Heading(ratio)] if ratio else context.headings("difference", "std_error")
+    columns += [*context.limits(), Heading("t" if exists(model.result.test_df) else "z"), model.p_heading()]
+    notes = [words("means.tukey"), *([words("means.ratio_of", response=logged_name(model))] if logged else [])]
+    notes += [words("notes.link", link=model.link)] * (model.result.link != "identity" and not ratio)
+    caption = words("means.ratios" if ratio else "means.pairs", subject=subject)
+    return Table(f"{model.name} pairs", caption, columns, rows, notes + model.caveats())
 
 
 def _tests(model: ModelView, means: Means, subject: str) -> Table:
@@ -60,12 +125,9 @@ def _tests(model: ModelView, means: Means, subject: str) -> Table:
     return Table(f"{model.name} slices", words("means.tests", subject=subject), columns, rows, model.caveats())
 
 
-def means_blocks(model: ModelView) -> Iterator[Block | None]:
-    names = model.context.names
-    for means in model.result.means.values() if model.result.fit.converged else ():
-        subject = names.variable(means.factor)
-        if means.within:
-            subject = model.words("means.within", factor=subject, within=names.variable(means.within))
+def means_blocks(fit: ModelView) -> Iterator[Block | None]:
+    for model, means in fit.means:
+        subject = _subject(fit, means)
         yield _levels(model, means, subject)
         yield means_figure(model, means)
         yield _tests(model, means, subject) if means.within else None

@@ -57,8 +57,8 @@ def _fitting(model: ModelView) -> Iterator[str]:
     method = "firth" if result.firth else "likelihood" if not model.linear else "weighted" if result.weights else "ols"
     method = "quasi" if result.family.startswith("quasi") else method
     yield words("methods.fit", response=emphasis(model.response()), kind=model.kind, method=words(f"methods.{method}"))
-    if model.offsets:
-        yield words("methods.offset", offsets=model.offsets)
+    if result.offsets:
+        yield words("methods.offset", offsets=result.offsets)
     if result.std_errors == "cluster":
         yield words("methods.clustered")
     elif result.std_errors != "model":
@@ -77,19 +77,24 @@ def _searches(context: Context) -> Iterator[str]:
 
 
 def _sentences(context: Context) -> Iterator[str]:
-    words, models, comparisons = context.words, distinct_models(context), context.results.comparisons
+    words, comparisons = context.words, context.results.comparisons
+    models = [context.model(name) for model in distinct_models(context) for name in model.aliases]
     results = [model.result for model in models]
     yield from (sentence for model in models for sentence in _fitting(model))
     if any(result.rows_dropped for result in results):
         yield words("methods.missing")
+    if any(result.crude for result in results):
+        yield words("methods.crude")
     yield from _searches(context)
     ranked = [words(f"columns.{one.criterion}") for one in comparisons if one.best]
     tested = [words(f"tests.{test.test}") for one in comparisons for test in one.tests]
-    types = ["I" * result.anova_type for result in results if result.anova]
+    types = ["I" * result.anova_type for result in results if result.anova and result.terms]
     checked = [words.get(f"assumptions.{t.name}.test", t.name) for result in results for t in result.diagnostics.tests]
     for key, items in (("ranked", ranked), ("tested", tested), ("anova", types), ("diagnostics", checked)):
         if items:
             yield words(f"methods.{key}", items=list(dict.fromkeys(items)))
+    if any(one.averaged for one in comparisons) or any(one.averaged for one in context.results.selections.values()):
+        yield words("methods.averaged")
     if any(result.means for result in results):
         yield words("methods.means")
     profiled = any(model.result.intervals == "profile" and not model.linear for model in models)

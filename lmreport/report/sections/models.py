@@ -1,10 +1,10 @@
-"""Each model in full. One that two names share is shown once."""
+"""Each model in full. A fit that several names share is shown once, with all that any of them asks for."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from lmreport.messages import code, emphasis
+from lmreport.messages import emphasis
 from lmreport.report.context import Context, ModelView, described
 from lmreport.report.document import Block, Details, Paragraph, Section
 from lmreport.report.figures.diagnostics import holdout_figure
@@ -12,9 +12,9 @@ from lmreport.report.figures.effects import coefficient_figure, effect_figure, m
 from lmreport.report.sections import coefficients
 from lmreport.report.sections.diagnostics import diagnostic_blocks
 from lmreport.report.sections.equation import equation, group_equations
-from lmreport.report.sections.estimates import prediction_table
 from lmreport.report.sections.meaning import meaning
 from lmreport.report.sections.means import means_blocks
+from lmreport.report.sections.predictions import prediction_table, prediction_tables
 from lmreport.report.sections.selections import SELECTION_CODES
 
 _LONGEST_FORMULA = 600
@@ -38,14 +38,15 @@ def _introduction(model: ModelView) -> Iterator[str]:
 
 
 def prediction_blocks(model: ModelView) -> Iterator[Block | None]:
-    context, words, result = model.context, model.words, model.result
-    if result.predictions and result.fit.converged:
-        caption = words("predictions.caption", model=code(model.name), response=model.expected)
-        yield prediction_table(context, model.name, caption, result.predictions)
-    if result.averaged_predictions:
-        yield prediction_table(context, model.name, words("predictions.averaged"), result.averaged_predictions)
-    if result.predicted_rows is not None:
-        yield Paragraph(words("predictions.file", rows=result.predicted_rows))
+    context, words = model.context, model.words
+    for one in model.differing("predictions"):
+        yield from prediction_tables(one)
+    for one in model.differing("averaged_predictions"):
+        if one.result.averaged_predictions:
+            yield prediction_table(context, one.name, words("predictions.averaged"), one.result.averaged_predictions)
+    for one in model.differing("predicted_rows"):
+        if one.result.predicted_rows is not None:
+            yield Paragraph(words("predictions.file", rows=one.result.predicted_rows))
     yield coefficients.holdout_table(model)
     yield from holdout_figure(model)
 
@@ -67,32 +68,34 @@ def _parts(model: ModelView, leading: bool) -> Iterator[Block]:
             title = model.words(f"model.{key}")
             yield Details(title, own) if folded else Section(f"{model.name} {key}", title, own, minor=True)
 
-    tables = [coefficients.fit_table(model), coefficients.anova_table(model), coefficients.hypothesis_table(model)]
+    tables = [coefficients.fit_table(model), *map(coefficients.anova_table, model.differing("anova"))]
+    tables += map(coefficients.hypothesis_table, model.differing("hypotheses"))
     yield from part("tests", tables)
     yield from part("effects", _effects(model, leading), not leading)
-    yield from part("coding", coefficients.coding_tables(model), folded=True)
     yield from part("means", means_blocks(model))
     yield from part("predictions", prediction_blocks(model))
+    yield from part("coding", coefficients.coding_tables(model), folded=True)
     yield from part("diagnostics", diagnostic_blocks(model), not leading)
 
 
 def _model(model: ModelView) -> Iterator[Block | None]:
-    context, spec = model.context, model.context.spec.models.get(model.name)
-    yield from described(spec.description if spec else None)
+    context = model.context
+    for name in filter(context.spec.models.__contains__, model.aliases):
+        yield from described(context.spec.models[name].description)
     yield Paragraph(" ".join(_introduction(model)))
     elsewhere = SELECTION_CODES if "selections" in context.spec.report.sections else ()
     told = ("rows_dropped",) if "data" in context.spec.report.sections else ()
     yield from context.alerts(f for f in model.findings if f.severity == "warning" or f.code not in (*elsewhere, *told))
     yield from equation(model)
     yield from group_equations(model)
-    yield coefficients.coefficient_table(model)
-    yield coefficients.crude_table(model)
+    yield from map(coefficients.coefficient_table, model.differing("coefficients"))
+    yield from map(coefficients.crude_table, model.differing("crude"))
     yield from _parts(model, any(preferred.name in model.aliases for preferred in context.results.preferred))
 
 
 def distinct_models(context: Context) -> list[ModelView]:
     """The preferred ones first."""
-    models = [context.model(name) for name, model in context.results.models.items() if model.same_as is None]
+    models = [context.model(name) for name, model in context.results.models.items() if model.same_fit_as is None]
     preferred = {one.name for one in context.results.preferred}
     return sorted(models, key=lambda model: preferred.isdisjoint(model.aliases))
 

@@ -10,10 +10,19 @@ from lmreport.report.document import Block, Details, Heading, Paragraph, Row, Se
 from lmreport.report.figures.selection import move_text, path_figure, stability_figure, subsets_figure
 from lmreport.report.names import INTERCEPT
 from lmreport.report.sections import estimates
+from lmreport.report.sections.averaging import averaged_table
 from lmreport.selection import Move, Selection
 from lmreport.spec.models import TESTS
 
-SELECTION_CODES = ("selected", "unstable_selection", "selection_cycle", "no_better_than_noise", "resampling_skipped")
+SELECTION_CODES = (
+    "selected",
+    "unstable_selection",
+    "selection_cycle",
+    "no_better_than_noise",
+    "resampling_skipped",
+    "untested_terms",
+    "too_few_rows_to_resample",
+)
 
 
 def rule_text(context: Context, name: str) -> str:
@@ -146,32 +155,33 @@ def _bootstrap_tables(context: Context, name: str, selection: Selection) -> Iter
         decimals = decimals_for(row.median, (row.conf_high - row.conf_low) / 4)
         numbers = [words.fixed(value, decimals) for value in (row.median, row.conf_low, row.conf_high)]
         entries.append((row.name, row.term, [words.percent(shares[row.term]) if row.term in shares else "", *numbers]))
-    rows = estimates.coefficient_rows(context, estimates.levels_of(context, context.results.models), entries, [])
+    rows = estimates.coefficient_rows(context, estimates.levels_behind(context, selection.spread), entries, [])
     limits = context.headings("lower", "upper", spanner=words("stability.middle", level=context.level))
     columns = [*context.headings("term", align="text"), *context.headings("frequency", "median"), *limits]
     yield Table(f"{name} spread", words("stability.spread"), columns, rows, [words("stability.spread_note")])
 
 
-def _selection(context: Context, name: str, selection: Selection) -> Iterator[Block | None]:
-    words, spec = context.words, context.spec.selections.get(name)
-    yield from described(spec.description if spec else None)
+def search_blocks(context: Context, name: str, brief: bool = False) -> Iterator[Block | None]:
+    """In brief, without the figures and the moves that lost."""
+    words, selection = context.words, context.results.selections[name]
     yield Paragraph(" ".join(_story(context, name, selection)))
     if honesty := " ".join(_honesty(context, selection)):
         yield Paragraph(honesty)
     yield from context.alerts(f for f in context.results.findings if f.model == name and f.code in SELECTION_CODES)
     yield steps_table(context, name, selection)
-    yield path_figure(context, name, selection)
+    yield None if brief else path_figure(context, name, selection)
     yield subsets_table(context, name, selection)
-    yield subsets_figure(context, name, selection)
+    yield None if brief else subsets_figure(context, name, selection)
     if selection.averaged:
-        yield estimates.averaged_table(context, name, selection.averaged, selection.models_averaged)
-    yield stability_figure(context, name, selection)
-    if any(step.beaten for step in selection.steps) or len(selection.declined) > 1:
+        yield averaged_table(context.model(name), name, selection.averaged, selection.models_averaged)
+    yield None if brief else stability_figure(context, name, selection)
+    if not brief and (any(step.beaten for step in selection.steps) or len(selection.declined) > 1):
         yield Details(words("selection.all_candidates"), [_candidates_table(context, name, selection)])
     if selection.bootstrap:
         yield Details(words("stability.details"), list(_bootstrap_tables(context, name, selection)))
 
 
 def blocks(context: Context) -> Iterator[Block]:
-    for name, selection in context.results.selections.items():
-        yield Section(f"selection {name}", name, list(filter(None, _selection(context, name, selection))))
+    for name in context.results.selections:
+        own = [*described(context.spec.selections[name].description), *filter(None, search_blocks(context, name))]
+        yield Section(f"selection {name}", name, own)

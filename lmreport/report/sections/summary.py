@@ -10,9 +10,11 @@ from lmreport.report.context import Context, ModelView, with_unit
 from lmreport.report.document import Alert, Block, Paragraph, Section, Tiles
 from lmreport.report.figures.effects import effect_figure
 from lmreport.report.names import INTERCEPT
+from lmreport.report.sections.averaging import averaging_verdicts
 from lmreport.report.sections.comparisons import verdict
 from lmreport.report.sections.equation import equation
 from lmreport.report.sections.meaning import meaning
+from lmreport.report.sections.means import brief_means
 from lmreport.report.sections.selections import search_text
 from lmreport.results import Check, Preferred
 
@@ -20,6 +22,8 @@ from lmreport.results import Check, Preferred
 _GRAVE = ("not_converged", "separation", "perfect_fit", "no_better_than_noise")
 _MOST_LISTED = 8
 _MOST_SENTENCES = 8
+_MOST_MEANS = 3
+_MOST_DUMMIES = 6  # an equation of more, and of nothing else, says less than the tests do
 _FEW_DEGREES = 10  # with fewer residual ones, passing the checks says little
 
 
@@ -71,7 +75,7 @@ def _key_numbers(model: ModelView) -> Iterator[tuple[str, str]]:
     words, fit, holdout = model.words, model.result.fit, model.result.holdout
     selections = model.context.results.selections
     validation = next((selections[name].validation for name in model.aliases if name in selections), None)
-    if exists(fit.deviance_explained):
+    if exists(fit.deviance_explained) and model.result.terms:
         text = words("tiles.r_squared" if model.linear else "tiles.deviance")
         centred = any(row.name == INTERCEPT for row in model.coefficients)
         yield words.percent(fit.deviance_explained, 1), text if centred else words("tiles.no_intercept", text=text)
@@ -114,9 +118,12 @@ def answer(context: Context, preferred: Preferred) -> Iterator[Block | None]:
     yield from context.alerts(finding for finding in model.findings if finding.code in _GRAVE)
     if model.meaningful:
         yield Tiles(list(_key_numbers(model)))
-    yield from equation(model)
+    if model.numeric or len(model.coefficients) <= _MOST_DUMMIES:
+        yield from equation(model)
     if not model.found("no_better_than_noise"):
         yield from meaning(model, _MOST_SENTENCES)
+        yield from (brief_means(*asked) for asked in model.means[:_MOST_MEANS] if model.meaningful)
+    yield from averaging_verdicts(model)
     yield from _worries(model)
 
 
@@ -126,8 +133,10 @@ def _other_warnings(context: Context) -> Iterator[Block]:
     titles: dict[str, dict[str, None]] = {}
     for finding in results.findings:
         model = results.models.get(finding.model or "")
-        if model and finding.severity == "warning" and finding.model not in shown and not model.same_as:
-            titles.setdefault(finding.model or "", {})[words(f"findings.{finding.code}.title")] = None
+        if model and finding.severity == "warning" and finding.model not in shown:
+            titles.setdefault(model.same_fit_as or finding.model or "", {})[words(f"findings.{finding.code}.title")] = (
+                None
+            )
     listed = [f"{code(name)} ({', '.join(own)})" for name, own in titles.items()]
     if listed:
         yield Paragraph(words("summary.others", models=words.listing(listed[:_MOST_LISTED], len(listed))), "aside")

@@ -1,0 +1,42 @@
+"""The form in which a column enters a variable, read from the variable's tree."""
+
+from __future__ import annotations
+
+import math
+
+from lmreport.formula import names_in
+from lmreport.formula.tree import Call, Chain, Learned, Name, Node, Unary
+
+
+def degree(node: Node, column: str) -> float:
+    """As a polynomial in the column: 1 for a straight line, and infinite where it is not plainly a polynomial."""
+    if column not in names_in(node):
+        return 0
+    match node:
+        case Name():
+            return 1
+        case Call((inner,), "I") | Unary((inner,), "(" | "+" | "-") | Learned((inner, *_), source=Call(_, "scale")):
+            return degree(inner, column)
+        case Chain(operands, operators) if set(operators) <= {"+", "-"}:
+            return max(degree(operand, column) for operand in operands)
+        case Chain(operands, operators) if set(operators) <= {"*", "/"}:
+            degrees = [degree(operand, column) for operand in operands]
+            return math.inf if any(d and sign == "/" for sign, d in zip(operators, degrees[1:])) else sum(degrees)
+    return math.inf
+
+
+def _proportional(node: Node, column: str) -> bool:
+    match node:
+        case Chain(operands, operators) if set(operators) <= {"*", "/"}:
+            return all(_proportional(one, column) for one in operands if column in names_in(one))
+    return node == Name(column)
+
+
+def logarithmic(node: Node, column: str) -> bool:
+    """Whether multiplying the column by a number adds the same to the variable from any start."""
+    match node:
+        case Call((inner,), "I"):
+            return logarithmic(inner, column)
+        case Call((inner, *base), "log" | "log2" | "log10"):
+            return _proportional(inner, column) and not names_in(*base)
+    return False

@@ -1,0 +1,60 @@
+"""Coefficients averaged over several models, and how they bear on the preferred one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from lmreport.inference import Averaged, Coefficient
+from lmreport.report.context import ModelView
+from lmreport.report.document import Alert, Block, Heading, Paragraph, Table
+from lmreport.report.names import INTERCEPT
+from lmreport.report.sections import estimates
+
+
+def averaged_table(model: ModelView, name: str, averaged: Sequence[Averaged], count: int) -> Table:
+    """`model` is any of those averaged, which share their response and their link."""
+    context, words, by_name = model.context, model.words, {row.name: row for row in averaged}
+
+    def cells(row: Averaged) -> list[str]:
+        numbers = estimates.estimate_cells(words, row)
+        if model.ratio:
+            numbers[2:] = (
+                [""] * 3 if row.term == INTERCEPT else estimates.ratio_cells(words, estimates.interval_of(row))
+            )
+        return [*numbers, words.fixed(row.importance, 2)]
+
+    entries = ((key, term, cells(by_name[key])) for key, term in estimates.in_term_order(averaged))
+    levels = estimates.levels_behind(context, averaged)
+    rows = estimates.coefficient_rows(context, levels, entries, ["0", "", "1" * bool(model.ratio)])
+    columns = [*context.headings("term", align="text"), *context.headings("estimate", "std_error")]
+    columns += [*([Heading(model.ratio)] if model.ratio else []), *context.limits(), *context.headings("importance")]
+    caption = words("averaged.caption", response=model.response(unit=True), count=count)
+    return Table(f"{name} averaged", caption, columns, rows, [*model.scale_note(), words("averaged.note")])
+
+
+def _clear(rows: Sequence[Averaged | Coefficient]) -> dict[str, str]:
+    return {row.name: row.term for row in rows if row.term != INTERCEPT and row.conf_low * row.conf_high > 0}
+
+
+def _verdict(model: ModelView, averaged: Sequence[Averaged], count: int) -> Block:
+    context, words = model.context, model.words
+    levels, kept, own = estimates.levels_behind(context, averaged), _clear(averaged), _clear(model.coefficients)
+    shared = {row.name for row in averaged}
+    lost = {name: term for name, term in own.items() if name in shared and name not in kept}
+    clear, doubtful = ([context.names.coefficient(*one, levels) for one in rows.items()] for rows in (kept, lost))
+    text = words("averaged.clear" if clear else "averaged.none_clear", count=count, level=context.level, names=clear)
+    if not doubtful:
+        return Paragraph(text)
+    return Alert(
+        "note", words("averaged.lost_title"), f"{text} {words('averaged.lost', names=doubtful, model=model.name)}"
+    )
+
+
+def averaging_verdicts(model: ModelView) -> Iterator[Block]:
+    """Of each averaging of its response."""
+    results = model.context.results
+    found = [(name, one.averaged, one.models_averaged) for name, one in results.selections.items()]
+    found += [(one.models[0].name, one.averaged, len(one.models)) for one in results.comparisons]
+    for name, averaged, count in found:
+        if averaged and results.models[name].response == model.result.response:
+            yield _verdict(model, averaged, count)
