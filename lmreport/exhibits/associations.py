@@ -109,12 +109,9 @@ def _moderators(focus: Focus, foci: Sequence[Focus], anova: Sequence[AnovaRow], 
     """An interaction of which the tests show no sign is averaged over: its simple effects would differ by chance."""
     terms, partners = focus.fit.design.terms, list(filter(focus.interacts, foci))
     support = interaction_support(terms, anova, confidence) if partners else {}
-    borne_out = (
-        other
-        for other in partners
-        if any(support.get(term_label(terms[i])) != "none" for i in focus.terms & other.terms)
-    )
-    return sorted(borne_out, key=lambda other: not other.grouping)
+    verdicts = {one: {support.get(term_label(terms[i])) for i in focus.terms & one.terms} for one in partners}
+    borne_out = (one for one in partners if verdicts[one] != {"none"})
+    return sorted(borne_out, key=lambda one: (not one.grouping, "clear" not in verdicts[one]))
 
 
 def association(

@@ -15,7 +15,7 @@ from lmreport.messages import Words, plain
 from lmreport.report.charts.marks import Panel, Size
 
 MOST_ROWS = 120  # of a table in a document; its CSV has them all
-_SHORT_GROUP = 6
+_SHORT_GROUP, _SHORT_LISTING = 6, 40
 
 
 class Block:
@@ -39,6 +39,11 @@ class Markdown(Block):
 class Listing(Block):
     kind = "listing"
     text: str
+
+    @property
+    def short(self) -> bool:
+        """Whether it is kept on one page."""
+        return self.text.count("\n") < _SHORT_LISTING
 
 
 @dataclass
@@ -127,12 +132,14 @@ class Table(Block):
 
     @cached_property
     def tied(self) -> list[bool]:
-        """For each row shown, whether a page must not end after it, as it is within a short group."""
+        """For each row shown, whether a page must not end after it, as within a short group or the footer."""
         tied: list[bool] = []
         for inner, own in groupby(row.style == "inner" for row in self.shown):
             count = len(list(own))
             tied += [inner and (count <= _SHORT_GROUP or i in (0, count - 2)) for i in range(count - 1)] + [False]
-        return tied
+        styles = [row.style for row in self.shown]
+        footer = styles.index("rule") if "rule" in styles[-_SHORT_GROUP:] and styles.count("rule") == 1 else len(styles)
+        return [keep or footer - 1 <= i < len(styles) - 1 for i, keep in enumerate(tied)]
 
     @cached_property
     def shown(self) -> list[Row]:

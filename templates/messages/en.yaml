@@ -718,16 +718,16 @@ methods:
 
 term_tests:
   sentence: "{verdict} ({test})."
-  f: "F({df}, {residual}) = {value}, {p:p}"
-  chi_squared: "χ²({df}) = {value}, {p:p}"
-  differ: "Its levels differ"
+  f: "F({df},\_{residual})\_=\_{value}, {p:p}"
+  chi_squared: "χ²({df})\_=\_{value}, {p:p}"
+  differ: "**Its levels differ**"
   alike: "Its levels do not differ clearly"
-  differ_overall: "Its levels differ overall, though the interaction comes first"
+  differ_overall: "**Its levels differ** overall, though the interaction comes first"
   alike_overall: "Its levels do not differ clearly overall, though the interaction comes first"
-  clear: "The data supports this interaction: the difference that one of these makes depends on the rest"
+  clear: "**The data supports this interaction**: the difference that one of these makes depends on the rest"
   weak: "The evidence for this interaction is weak"
   none: "The data does not support this interaction"
-  adds: "This term improves the fit"
+  adds: "**This term improves the fit**"
   adds_little: "This term does not clearly improve the fit"
 
 findings:

@@ -718,16 +718,16 @@ methods:
 
 term_tests:
   sentence: "{verdict} ({test})."
-  f: "F({df}; {residual}) = {value}; {p:p}"
-  chi_squared: "χ²({df}) = {value}; {p:p}"
-  differ: "Seus níveis diferem"
+  f: "F({df};\_{residual})\_=\_{value}; {p:p}"
+  chi_squared: "χ²({df})\_=\_{value}; {p:p}"
+  differ: "**Seus níveis diferem**"
   alike: "Não há diferença clara entre seus níveis"
-  differ_overall: "No conjunto seus níveis diferem, mas a interação tem precedência"
+  differ_overall: "No conjunto **seus níveis diferem**, mas a interação tem precedência"
   alike_overall: "No conjunto não há diferença clara entre seus níveis, mas a interação tem precedência"
-  clear: "Os dados sustentam esta interação: a diferença que um deles faz depende do restante"
+  clear: "**Os dados sustentam esta interação**: a diferença que um deles faz depende do restante"
   weak: "A evidência desta interação é fraca"
   none: "Os dados não sustentam esta interação"
-  adds: "Este termo melhora o ajuste"
+  adds: "**Este termo melhora o ajuste**"
   adds_little: "Não está claro que este termo melhore o ajuste"
 
 findings:

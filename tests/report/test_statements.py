@@ -121,7 +121,7 @@ def test_an_average_has_its_scale_its_references_and_a_place_in_the_summary(told
     search = {"formula": "pests ~ rain + soil", "family": "poisson", "method": "best_subset", "criterion": "bic"}
     text = told(selections={"s": search | {"average": True, "resample": False}})
     assert results()["selections"]["s"]["terms"] == ["rain"]
-    assert re.search(r"Averaged over \d models, the 95% interval excludes zero for rain", text)
+    assert re.search(r"Averaged over \d models, the 95% interval excludes zero for “rain”", text)
     table = text.split("Coefficients for pests, averaged")[1].split("Importance:")[0]
     slope = next(row for row in results()["selections"]["s"]["averaged"] if row["name"] == "rain")
     assert row_after(" rain ", table, 3)[2] == pytest.approx(np.exp(slope["estimate"]), abs=0.01)
@@ -133,7 +133,7 @@ def test_the_summary_says_what_averaging_puts_in_doubt(told):
     x = np.resize([-1.0, 1.0], 40)
     frame = pd.DataFrame({"x": x, "y": 0.35 * x + np.resize([1, 1, -1, -1], 40)})
     text = told(None, frame, models={"a": "y ~ 1", "b": "y ~ x"}, comparisons=[{"models": ["a", "b"], "average": True}])
-    assert "What looks clear in b alone is in doubt once the choice of model is allowed for: x." in text
+    assert "What looks clear in b alone is in doubt once the choice of model is allowed for: “x”." in text
 
 
 def test_a_comparison_is_sorted_and_gives_the_sums_of_squares(told, results):

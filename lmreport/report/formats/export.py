@@ -14,7 +14,7 @@ from lmreport.report.publication import Publication
 
 def _cell(text: str, words: Words) -> str | None:
     """A number as the table shows it, in a form that a spreadsheet in that language reads as one."""
-    text = plain(text)
+    text = plain(text).strip()
     if re.fullmatch(r"−?[\d.,]+", text):
         return text.replace("−", "-").replace(words("number.group"), "")
     return None if text in ("", ABSENT) else text

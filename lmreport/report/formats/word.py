@@ -37,8 +37,8 @@ class _Writer:
         sections = (block for block in publication.document.blocks if isinstance(block, blocks.Section))
         self.bookmarks = {section.name: number for number, section in enumerate(sections, 1)}
 
-    def paragraph(self, text: str, style: str, keep: bool = False) -> None:
-        layout = f'<w:pPr><w:pStyle w:val="{style}"/>{"<w:keepNext/>" * keep}</w:pPr>'
+    def paragraph(self, text: str, style: str, keep: bool = False, whole: bool = False) -> None:
+        layout = f'<w:pPr><w:pStyle w:val="{style}"/>{"<w:keepNext/>" * keep}{"<w:keepLines/>" * whole}</w:pPr>'
         self.end.addprevious(parse_xml(f"<w:p {NAMESPACE}>{layout}{runs_xml(text)}</w:p>"))
 
     def bookmark(self, section: blocks.Section) -> None:
@@ -86,7 +86,7 @@ class _Writer:
                 for holder, text in markdown_paragraphs(source):
                     self.paragraph(text, _MARKDOWN.get(holder, "Normal"))
             case blocks.Listing(text):
-                self.paragraph(text, "Listing")
+                self.paragraph(text, "Listing", whole=block.short)
             case blocks.Equation(lines, note):
                 for line in lines:
                     self.paragraph(" ".join(piece.replace(" ", "\xa0") for piece in line), "Equation", keep=True)
@@ -117,6 +117,8 @@ class _Writer:
             paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER if figure.size == "wide" else WD_ALIGN_PARAGRAPH.LEFT
             picture = paragraph.add_run().add_picture(io.BytesIO(row.png), Emu(self.width * row.width // full))
             picture._inline.docPr.set("descr", row.description)
+            # LibreOffice would otherwise put margins around it.
+            picture._inline.attrib.update(dict.fromkeys(("distT", "distB", "distL", "distR"), "0"))
             paragraphs.append(paragraph._p)
         self.paragraph(" ".join(artwork.notes), "Notes")
         if len(artwork.rows) > 1:

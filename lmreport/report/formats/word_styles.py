@@ -66,7 +66,7 @@ def _set_styles(word: Any) -> None:
         layout = style.paragraph_format
         layout.space_before, layout.space_after, layout.line_spacing = Pt(before), Pt(after), 1.08
         layout.keep_with_next = name.startswith(("Heading", "Caption"))
-        layout.keep_together = name.startswith(("Alert", "Notes"))
+        layout.keep_together = name.startswith(("Alert", "Notes", "Caption", "Picture"))
     for level, (edge, fill) in _TONES.items():
         spacing = word.styles[f"Alert {level}"].element.pPr.find(qn("w:spacing"))
         rule = f'<w:left w:val="single" w:sz="18" w:space="6" w:color="{edge}"/>'

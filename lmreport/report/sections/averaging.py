@@ -41,7 +41,10 @@ def _verdict(model: ModelView, averaged: Sequence[Averaged], count: int) -> Bloc
     levels, kept, own = estimates.levels_behind(context, averaged), _clear(averaged), _clear(model.coefficients)
     shared = {row.name for row in averaged}
     lost = {name: term for name, term in own.items() if name in shared and name not in kept}
-    clear, doubtful = ([context.names.coefficient(*one, levels) for one in rows.items()] for rows in (kept, lost))
+    clear, doubtful = (
+        [words("names.quoted", level=context.names.coefficient(*one, levels)) for one in rows.items()]
+        for rows in (kept, lost)
+    )
     text = words("averaged.clear" if clear else "averaged.none_clear", count=count, level=context.level, names=clear)
     if not doubtful:
         return Paragraph(text)

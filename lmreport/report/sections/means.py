@@ -63,21 +63,22 @@ def brief_means(model: ModelView, means: Means) -> Table | None:
     """Just the means and their letters, with a column for each stratum."""
     names, words, logged, like = model.context.names, model.words, model.geometric, estimates.typical(means.levels)
     cells: dict[str, list[str]] = {}
+    widest = max(len(row.letters) for row in means.levels)
     for row in means.levels:
         (mean,) = (
             estimates.original_cells(words, logged, [row.estimate], like or row)
             if logged
             else estimates.cells(words, row, "estimate", like=like)
         )
-        cells.setdefault(names.level(row.level), []).append(f"{mean}\xa0{row.letters}".strip())
+        cells.setdefault(names.level(row.level), []).append(mean + "\xa0" + row.letters.ljust(widest, "\u2007"))
     strata = list(dict.fromkeys(row.within or "" for row in means.levels))
     if len(cells) > _MOST_BRIEF or len(strata) > _MOST_STRATA:
         return None
     columns = [Heading(names.variable(means.factor), "text")]
     if means.within:
-        columns += [Heading(names.level(stratum), "centre", names.variable(means.within)) for stratum in strata]
+        columns += [Heading(names.level(stratum), "number", names.variable(means.within)) for stratum in strata]
     else:
-        columns += model.context.headings("mean", align="centre")
+        columns += model.context.headings("mean")
     response = names.variable(logged.of, unit=True) if logged else model.expected
     caption = words(
         "means.brief_geometric" if logged else "means.brief", response=response, subject=_subject(model, means)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from lmreport.exhibits import interaction_support
 from lmreport.inference import AnovaRow
-from lmreport.messages import exists, strong
+from lmreport.messages import exists
 from lmreport.report.context import ModelView
 from lmreport.report.names import variables_of
 
@@ -46,8 +46,7 @@ class TermTests:
         words, df = self.model.words, self.model.result.test_df
         values = {"df": row.df, "residual": words.fixed(df, 0), "value": words.fixed(row.statistic, 2)}
         test = words("term_tests.f" if exists(df) else "term_tests.chi_squared", **values, p=row.p_value)
-        verdict = words(f"term_tests.{key}")
-        return words("term_tests.sentence", verdict=strong(verdict) if self._clear(row) else verdict, test=test)
+        return words("term_tests.sentence", verdict=words(f"term_tests.{key}"), test=test)
 
     def main(self, variable: str) -> list[str]:
         """Without an intercept, a factor's test may be of its means against zero, and not against each other."""
