@@ -167,6 +167,7 @@ def invoke(arguments: list[str]) -> int:
 def main() -> None:
     # The process is ours: BLAS need not start threads that it will not use, and imports make no garbage.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Arrow's own holds on to what NumPy could reuse
     gc.set_threshold(200_000, 20, 20)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

@@ -1,7 +1,7 @@
 """How large a block is. It depends on the data alone, so the number of workers never changes a result."""
 
 MOST_ROWS = 2**17
-BLOCK_BYTES = 4 * 2**20  # of text
+BLOCK_BYTES = 8 * 2**20  # of text
 EDGE_BYTES = 2**16  # of text, searched for the header at one end and for notes at the other
 HEAD_ROWS = 200
 
@@ -10,7 +10,7 @@ _FEWEST_ROWS = 4096  # a block of a wide table must still be taller than it is w
 
 
 def block_bytes(width: int) -> int:
-    return BLOCK_BYTES * min(8, 1 + width // 128)
+    return BLOCK_BYTES * min(4, 1 + width // 256)
 
 
 def block_rows(width: int) -> int:
