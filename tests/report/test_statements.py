@@ -230,3 +230,9 @@ def test_the_contents_of_a_word_file_lead_to_its_headings(tmp_path):
     links = set(re.findall(r'w:anchor="(\w+)"', xml))
     assert len(links) == 5
     assert links <= set(re.findall(r'w:name="(\w+)"', xml))
+
+
+def test_a_staged_search_shows_where_each_stage_starts(told):
+    staged = {"from": "m", "method": "backward", "staged": True, "resample": False}
+    text = told("crop ~ dose * soil + noise", selections={"s": staged})
+    assert re.findall(r"Start with [^\d]*", text)[-1].count("×") == 1

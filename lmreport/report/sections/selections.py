@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 from lmreport.messages import code, decimals_for, exists
@@ -86,11 +87,19 @@ def steps_table(context: Context, name: str, selection: Selection) -> Table | No
         cells = _move_cells(context, selection, moves[0]) if moves else None
         return f"{cells[0]} ({cells[-1]})" if cells else ""
 
+    def start(number: str, terms: tuple[str, ...], value: float) -> Row:
+        text = words("selection.start", terms=context.names.terms(terms, 6))
+        return Row([number, text, *blanks, words.fixed(value, 2) * exists(value)])
+
     blanks = [""] * (2 if selection.criterion in TESTS else 1)
-    start = words("selection.start", terms=context.names.terms(selection.start_terms, 6))
-    rows.append(Row(["0", start, *blanks, words.fixed(selection.start_value, 2) * exists(selection.start_value)]))
+    rows.append(start("0", selection.start_terms, selection.start_value))
+    stages = list(selection.stages[1:])
     for i, step in enumerate(selection.steps, 1):
+        while stages and stages[0].order <= (step.stage or math.inf):
+            stage = stages.pop(0)
+            rows.append(start("", stage.terms, stage.value))
         rows.append(Row([str(i), *_move_cells(context, selection, step), runner_up(step.beaten)]))
+    rows += [start("", stage.terms, stage.value) for stage in stages]
     if selection.declined:
         rows.append(Row(["", words("moves.stop"), *blanks, "", runner_up(selection.declined)]))
     columns = [*_step_columns(context, selection), *context.headings("runner_up", align="text")]
