@@ -48,6 +48,7 @@ class Mistake:
     span: Span | None = None
     row: int | None = None
     place: Place | None = None
+    cause: tuple[str, str] | None = None  # a wording of `group_failed` and its subject, for a report to translate
 
     def __str__(self) -> str:
         where = self.place.lines() if self.place else []
@@ -67,9 +68,10 @@ class LmreportError(Exception):
         span: Span | None = None,
         row: int | None = None,
         place: Place | None = None,
+        cause: tuple[str, str] | None = None,
     ) -> None:
         super().__init__()
-        self.mistakes: tuple[Mistake, ...] = (Mistake(message, hint, key, span, row, place),)
+        self.mistakes: tuple[Mistake, ...] = (Mistake(message, hint, key, span, row, place, cause),)
 
     @classmethod
     def of(cls, mistakes: Iterable[Mistake]) -> Self:

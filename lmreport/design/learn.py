@@ -61,7 +61,9 @@ def _learn_variable(label: str, node: Node, frame: Frame) -> tuple[Variable, lis
         raise DataError(f"`{label}` is past the limit of {limits.LEVELS:,} levels", hint, span=node.span)
     if count < 2:
         message = f"`{label}` is `{profile.levels[0]}` in all {frame.n:,} usable rows, so it has nothing to compare"
-        raise DataError(message, "remove it from the formula, or keep more rows", span=node.span)
+        raise DataError(
+            message, "remove it from the formula, or keep more rows", span=node.span, cause=("constant", label)
+        )
     empty = [level for level in profile.declared if level not in profile.counts]
     findings = [note("empty_level", variable=label, levels=empty, reference=profile.levels[0])] if empty else []
     counts = tuple(profile.counts[level] for level in profile.levels)

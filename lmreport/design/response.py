@@ -60,7 +60,7 @@ def learn_response(formula: Formula, model: ModelSpec, frame: Frame) -> Response
     if moments.low == moments.high and not (family.discrete and (formula.offsets or moments.low % 1)):
         value = "the same" if event else number_text(moments.low)
         message = f"the response `{label}` is {value} in all {frame.n:,} usable rows, so there is nothing to explain"
-        raise DataError(message, span=span)
+        raise DataError(message, span=span, cause=("constant", label))
     return response
 
 

@@ -134,7 +134,9 @@ def execute_groups(job: Job, dataset: Dataset, by: str, stage: Stage) -> Product
             own = products[name].results
             groups[name] = replace(own, data=replace(own.data, files=()))
         else:
-            findings.append(warning("group_failed", group=name, reason=errors[name].mistakes[0].message))
+            mistake = errors[name].mistakes[0]
+            cause = dict(zip(("variant", "subject"), mistake.cause or ()))
+            findings.append(warning("group_failed", group=name, reason=mistake.message, **cause))
             own_data = replace(results.data, rows_read=count, rows_filtered=0, rows_held_out=0, rows=count, files=())
             groups[name] = judged(job, replace(results, data=own_data), findings[-1:])
     folders = file_names(counts)

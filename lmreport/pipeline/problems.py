@@ -79,7 +79,7 @@ def _check_rows(plan: Plan, name: str, frame: Frame, rows: Rows[Table]) -> list[
     if frame.n < 2:
         causes = [f"{frame.incomplete:,} lack a value of {listing(columns)}"] * bool(frame.incomplete)
         causes += [f"{frame.weightless:,} have no weight"] * bool(frame.weightless)
-        raise DataError(f"`{name}` has too few rows to fit: {frame.n}", ", and ".join(causes))
+        raise DataError(f"`{name}` has too few rows to fit: {frame.n}", ", and ".join(causes), cause=("few_rows", name))
     if not frame.incomplete:
         return []
     total = frame.n + frame.incomplete
@@ -102,5 +102,7 @@ def check_size(name: str, problem: Problem) -> None:
     if width >= n and (width > n or problem.family.extra_parameters) and len(problem.solution.kept) >= n:
         hint = "fit fewer terms, or search among them with a selection of `method: forward`"
         raise DataError(
-            f"`{name}` has too few rows: {n:,} cannot estimate {width:,} coefficients and their errors", hint
+            f"`{name}` has too few rows: {n:,} cannot estimate {width:,} coefficients and their errors",
+            hint,
+            cause=("few_rows", name),
         )

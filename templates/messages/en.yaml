@@ -752,6 +752,8 @@ findings:
   group_failed:
     title: Group not fitted
     text: "The group `{group}` could not be fitted ({reason}), so it has no results; the other groups are not affected. Simplify the model, or leave the group out with `data.filter`."
+    few_rows: "The group `{group}` has too few usable rows to fit `{subject}`, so it has no results; the other groups are not affected. Simplify the model, or leave the group out with `data.filter`."
+    constant: "In the group `{group}`, `{subject}` is the same in every usable row, so the group has no results; the other groups are not affected. Simplify the model, or leave the group out with `data.filter`."
   aliased:
     title: Redundant terms
     text: "{coefficients} cannot be estimated: the data cannot tell {count:|it|them} from the other terms, as with a repeated variable or an empty cell. The fitted values stand, but the overlapping coefficients have no separate meaning. Take the redundant term out of the formula."

@@ -752,6 +752,8 @@ findings:
   group_failed:
     title: Grupo não ajustado
     text: "Não foi possível ajustar o grupo `{group}` ({reason}), que fica sem resultados; os outros grupos não são afetados. Simplifique o modelo ou exclua o grupo com `data.filter`."
+    few_rows: "O grupo `{group}` tem poucas linhas utilizáveis para ajustar `{subject}` e fica sem resultados; os outros grupos não são afetados. Simplifique o modelo ou exclua o grupo com `data.filter`."
+    constant: "No grupo `{group}`, `{subject}` não varia entre as linhas utilizáveis, e o grupo fica sem resultados; os outros grupos não são afetados. Simplifique o modelo ou exclua o grupo com `data.filter`."
   aliased:
     title: Termos redundantes
     text: "Não é possível estimar {coefficients}: os dados não {count:|o|os} distinguem dos outros termos, como ocorre com uma variável repetida ou uma casela vazia. Os valores ajustados valem, mas os coeficientes confundidos não têm significado isolado. Retire o termo redundante da fórmula."
