@@ -100,6 +100,10 @@ class Column:
         index = {level: i for i, level in enumerate(levels)}
         return np.array([*(index.get(level, -1) for level in factor.levels), -1], np.int32)[factor.values]
 
+    def with_levels(self, levels: tuple[str, ...]) -> Column:
+        """As a factor with these levels in this order. Any other value is missing."""
+        return Column("factor", self.codes(levels), levels, ordered=True)
+
     def counts(self) -> dict[str, int]:
         """The rows of each level that occurs."""
         factor = self.as_factor()

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lmreport.blocks import Array, Column, Kind, Rows, Runner, Table
+from lmreport.blocks import Array, Kind, Rows, Runner, Table
 from lmreport.data.audit import Audit, audit
 from lmreport.data.cells import fold
 from lmreport.data.dataset import ColumnInfo, Dataset
@@ -190,5 +190,5 @@ def _final(
     table, mask = block
     columns = {name: table[name].as_factor() if kind == "factor" else table[name] for name, kind in kinds.items()}
     for name in orders.keys() & columns.keys():
-        columns[name] = Column("factor", columns[name].codes(orders[name]), orders[name], ordered=True)
+        columns[name] = columns[name].with_levels(orders[name])
     return Table(columns, table.row).where(mask == held_out)

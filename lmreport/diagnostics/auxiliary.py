@@ -59,7 +59,8 @@ class Curves:
         design, eta = fit.design, sample.eta - sample.block.offset
         slopes = [term for term in design.terms if len(term) == 1 and not design.variables[term[0]].is_factor]
         columns = [design.spans[term].start for term in slopes if len(design.spans[term]) == 1 and design.intercept]
-        squares = np.square(sample.block.X[:, columns] - sample.block.X[:, columns].mean(axis=0))
+        values = sample.block.X[:, columns]
+        squares = np.square(values - values.mean(axis=0))
         squares = (squares - squares.mean(axis=0)) * sample.root_weight[:, None]
         promise = np.abs((sample.root_weight * sample.working_residual) @ squares) / np.linalg.norm(squares, axis=0)
         chosen = [columns[i] for i in np.argsort(-promise, kind="stable")[:_MOST_SQUARES]]

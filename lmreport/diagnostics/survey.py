@@ -47,7 +47,7 @@ class Survey:
     spread: Any
     differences: tuple[Differences, Differences] | None  # of the residuals, and of the hat root
     outcomes: Outcomes | None
-    kurtosis: float | None  # the variance of the Pearson statistic, were the family right
+    pearson_variance: float | None  # of the Pearson statistic, were the family right
 
     def __add__(self, other: Survey) -> Survey:
         return Survey(*(add(getattr(self, field.name), getattr(other, field.name)) for field in fields(self)))

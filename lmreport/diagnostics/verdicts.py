@@ -101,10 +101,10 @@ def _few_events(e: Evidence) -> Findings:
 
 
 def _overdispersed(e: Evidence) -> Findings:
-    if (test := e.tests.get("dispersion")) and e.survey.kurtosis:
+    if (test := e.tests.get("dispersion")) and e.survey.pearson_variance:
         ratio = test.statistic / test.df
         # With small means the statistic varies far more than a chi-squared does, so match its true variance.
-        scale = max(1, e.survey.kurtosis / (2 * e.fit.n))
+        scale = max(1, e.survey.pearson_variance / (2 * e.fit.n))
         if ratio > 1.25 and scipy.special.chdtrc(test.df / scale, test.statistic / scale) < e.level:
             variant = "robust" if e.robust else e.fit.family.support
             yield (note if e.robust else warning)("overdispersed", variant=variant, ratio=ratio, p_value=test.p_value)

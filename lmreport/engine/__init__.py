@@ -3,7 +3,7 @@
 from lmreport.engine.constrained import Constraint, constrained_objectives
 from lmreport.engine.criteria import CRITERIA, akaike_weights
 from lmreport.engine.estimator import Estimator
-from lmreport.engine.fit import Fit, fit
+from lmreport.engine.fit import Fit, fit, means_out_of_range
 from lmreport.engine.problem import Model, Problem, Working
 from lmreport.engine.robust import LEVERAGE_ONE
 from lmreport.engine.triangle import Solution, Triangle, factorize, null_space
@@ -23,5 +23,6 @@ __all__ = [
     "constrained_objectives",
     "factorize",
     "fit",
+    "means_out_of_range",
     "null_space",
 ]

@@ -136,6 +136,11 @@ class Fit:
         return found[0], found[1]
 
 
+def means_out_of_range(problem: Problem) -> DataError:
+    message = f"no coefficients were found that keep every {problem.family.name} mean in range"
+    return DataError(f"{message} under the {problem.link.name} link", f"try `link: {problem.family.link}`")
+
+
 def fit(problem: Problem, start: Array | None = None) -> Fit:
     """`start` may give the engine's coefficients of a similar fit, to save a GLM some iterations."""
     solution, no_directions = problem.solution, np.zeros((problem.design.width, 0))
@@ -146,8 +151,7 @@ def fit(problem: Problem, start: Array | None = None) -> Fit:
         )
     basis = kept_basis(problem)
     if (state := _optimum(problem, start)) is None:
-        message = f"no coefficients were found that keep every {problem.family.name} mean in range"
-        raise DataError(f"{message} under the {problem.link.name} link", f"try `link: {problem.family.link}`")
+        raise means_out_of_range(problem)
     if problem.family.theta is not None:
         state = estimate_theta(problem, state, basis)
     diverging = free_directions(problem, state.model, basis) if state.extreme and not problem.firth else no_directions

@@ -1,4 +1,4 @@
-"""Predictions for new rows, and scores on held-out ones."""
+"""Predictions for new rows."""
 
 from __future__ import annotations
 

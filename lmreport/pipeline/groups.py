@@ -11,7 +11,7 @@ from operator import itemgetter
 import numpy as np
 
 from lmreport import limits
-from lmreport.blocks import Column, Rows, Table, level_counts
+from lmreport.blocks import Rows, Table, level_counts
 from lmreport.data import Dataset
 from lmreport.errors import DataError, LmreportError, SpecError
 from lmreport.findings import Finding, by_share, warning
@@ -103,9 +103,7 @@ def _strays(plan: Plan, dataset: Dataset, by: str, counts: Mapping[str, int]) ->
 
 
 def _with_levels(orders: Mapping[str, tuple[str, ...]], table: Table) -> Table:
-    return table.assign(
-        {name: Column("factor", table[name].codes(order), order, True) for name, order in orders.items()}
-    )
+    return table.assign({name: table[name].with_levels(order) for name, order in orders.items()})
 
 
 def execute_groups(job: Job, dataset: Dataset, by: str, stage: Stage) -> Product:

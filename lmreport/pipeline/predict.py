@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 
@@ -63,13 +63,13 @@ class Predicting:
             return Counter(record[by] or "" for record in asked if by in record)
         return Counter(cell or "" for own in self.file(name, ())[1] if by in own.columns for cell in own[by].text())
 
-    def _averaged(self, models: Weighted, table: Table) -> dict[str, Array]:
+    def _averager(self, models: Weighted) -> Callable[[Table], dict[str, Array]]:
         predictors = [Predictor.of(fit, self.plan.spec.confidence) for fit, _ in models]
-        return averaged_predictions(predictors, np.array([w for _, w in models]), self.plan.spec.confidence, table)
+        return partial(averaged_predictions, predictors, np.array([w for _, w in models]), self.plan.spec.confidence)
 
     def averaged(self, name: str, models: Weighted) -> tuple[Prediction, ...]:
         table = self.table(name, [fit.design for fit, _ in models]) if models else None
-        return () if table is None else prediction_rows(self._averaged(models, table), self._records(name))
+        return () if table is None else prediction_rows(self._averager(models)(table), self._records(name))
 
     def add_to(
         self, result: ModelResult, name: str, fit: Fit, averaged: Weighted
@@ -93,10 +93,11 @@ class Predicting:
                 yield (table, own) if mask is None else (table.where(mask), own.where(mask))
 
         def content() -> Iterator[bytes]:
+            average = self._averager(averaged)
             for i, (table, own) in enumerate(blocks()):
                 arrays = predictor(table)
                 if averaged:
-                    arrays |= {f"averaged_{k}": v for k, v in self._averaged(averaged, table).items()}
+                    arrays |= {f"averaged_{k}": v for k, v in average(table).items()}
                 # A column of the file keeps its name, and ours gives way.
                 ours = {"predicted_" * (k in own.columns) + k: v for k, v in number_columns(arrays).items()}
                 yield csv_bytes({**own.columns, **ours}, header=not i)

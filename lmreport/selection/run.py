@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from lmreport import limits
-from lmreport.engine import Fit, Problem, akaike_weights, fit
+from lmreport.engine import Fit, Problem, akaike_weights, fit, means_out_of_range
 from lmreport.errors import DataError
 from lmreport.findings import Finding, note, warning
 from lmreport.inference import average_coefficients
@@ -55,8 +55,7 @@ def _require_usable(search: Search, models: Models) -> None:
         return
     problem = search.pool.largest
     if not np.isfinite(models.fits.deviance).all():
-        message = f"no coefficients were found that keep every {problem.family.name} mean in range"
-        raise DataError(f"{message} under the {problem.link.name} link", f"try `link: {problem.family.link}`")
+        raise means_out_of_range(problem)
     coefficients = int(np.count_nonzero(models.candidates.owner != ABSENT))
     size = f"{coefficients:,} coefficient{'s' * (coefficients != 1)}"
     message = f"{problem.n:,} rows are too few for `{search.spec.rule}` to judge a starting model of {size}"
