@@ -145,8 +145,8 @@ def curvature(fit: Observed, curves: Curves, sums: tuple[Array, ...]) -> list[Fa
     shared, squares, mixed, score, own_score = sums
     score = score - shared @ own_score  # the model's own is zero, except at Firth's estimates
     left = squares - np.square(shared).sum(axis=1)
-    if (grouped := fit.grouped_products(partial(curves.on, fit.observer))) is not None:
-        left, mixed = left - grouped.diagonal(), mixed - grouped[0, 1]
+    if (absorbed := fit.absorbed_products(partial(curves.on, fit.observer))) is not None:
+        left, mixed = left - absorbed.diagonal(), mixed - absorbed[0, 1]
     new = left > 1e-9 * squares
     gains = np.where(new, score**2 / left, 0)
     # The cube, less its part along the square.

@@ -51,6 +51,10 @@ def _require_one_coding(fits: Sequence[Fitted]) -> None:
 
 def average_coefficients(fits: Sequence[Fitted], weights: Array, confidence: float) -> tuple[Averaged, ...]:
     """A coefficient that a model lacks, or has aliased, counts as zero there. The weights sum to one."""
+    if len({(fit.link.name, fit.design.response.label, fit.design.response.event) for fit in fits}) > 1:
+        raise SpecError("coefficients can be averaged only where the models share a response and a link")
+    if len({fit.kind if fit.parts else "" for fit in fits}) > 1:
+        raise SpecError("coefficients can be averaged only where the models treat zeros in the same way")
     _require_one_coding(fits)
     labels: dict[ColumnIdentity, tuple[str, str, Mapping[str, str]]] = {}
     for design in (fit.design for fit in fits):

@@ -1,10 +1,10 @@
-"""Models ranked by a criterion, and tested where they are nested. An invalid test is refused where it is defined."""
+"""This module ranks models by a criterion, and tests them against each other where they are nested."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from lmreport.models import (
     Fitted,
     Likelihood,
     Observed,
+    Obstacle,
     Problem,
     Test,
     akaike_weights,
@@ -90,7 +91,7 @@ class NestedPair:
 
 
 def check_test(test: str, name: str, problem: Problem) -> None:
-    """This refuses a test that the model cannot have as the larger of a pair."""
+    """A test is refused if the model cannot have it as the larger of a pair."""
     if objection := problem.objection_to(test, problem.family, problem.robust):
         hint = f"use `test: {problem.default_test(problem.family, problem.robust)}`"
         raise SpecError(f"`{name}` cannot be tested this way: {objection}", hint)
@@ -118,33 +119,36 @@ TESTS: dict[str, Callable[[NestedPair, Fitted], Test]] = {
 }
 
 
-def _nesting(fits: Mapping[str, Likelihood], names: tuple[str, str], shifts: Mapping[str, float]) -> NestedPair | str:
-    """The result is the pair in order of size, or the reason that they are not nested."""
+def _nested_pair(
+    fits: Mapping[str, Likelihood], names: tuple[str, str], shifts: Mapping[str, float]
+) -> NestedPair | Obstacle:
+    """Two models form a pair, in order of size, unless an obstacle keeps them from being nested."""
     first, second = sorted(names, key=lambda name: fits[name].k)
     smaller, larger = fits[first], fits[second]
     if shifts[first] != shifts[second] or not np.isclose(smaller.problem.mean_response, larger.problem.mean_response):
-        return "their responses differ"
-    if reason := larger.excludes(smaller):
-        return reason
-    constraint = restriction(smaller, larger)
-    return (
-        "neither contains the other" if constraint is None else NestedPair((first, second), smaller, larger, constraint)
-    )
+        return Obstacle("their responses differ")
+    if obstacle := larger.excludes(smaller):
+        return obstacle
+    if (constraint := restriction(smaller, larger)) is None:
+        return Obstacle("neither contains the other")
+    return NestedPair((first, second), smaller, larger, constraint)
 
 
 def _tests(
     fits: Mapping[str, Likelihood], named: str | None, shifts: Mapping[str, float], c_hat: float
-) -> tuple[NestedTest, ...] | None:
-    """The result is None if the models are not nested and no test was named."""
-    pairs = []
+) -> tuple[tuple[NestedTest, ...], list[Obstacle]]:
+    """Each model is tested against the next. There are no tests if any pair has an obstacle."""
+    pairs, obstacles = [], []
     for names in itertools.pairwise(fits):
-        if isinstance(pair := _nesting(fits, names, shifts), NestedPair):
+        if isinstance(pair := _nested_pair(fits, names, shifts), NestedPair):
             pairs.append(pair)
         elif named:
-            message = f"`{names[0]}` and `{names[1]}` are not nested ({pair}), so no test compares them"
+            message = f"`{names[0]}` and `{names[1]}` are not nested ({pair.reason}), so no test compares them"
             raise DataError(message, "write `test: none` to rank them by a criterion")
         else:
-            return None
+            obstacles.append(pair)
+    if obstacles or not pairs:
+        return (), obstacles
     largest = max(fits.values(), key=lambda fitted: fitted.k)
     robust = any(pair.larger.problem.robust for pair in pairs)
     # Beside QAIC, a plain likelihood ratio would ignore the overdispersion that the ranking allows for.
@@ -160,11 +164,11 @@ def _tests(
         test = test if pair.smaller.converged and pair.larger.converged else Test(name)
         numbers = test.statistic, test.p_value, test.df_residual, pair.deviance_decrease
         found.append(NestedTest(*pair.names, name, pair.df, *numbers))
-    return tuple(found)
+    return tuple(found), []
 
 
 def _overdispersion(fits: Mapping[str, Likelihood], criterion: str) -> float:
-    """The result is the ĉ of the largest model, or NaN if the criterion has none."""
+    """A quasi criterion takes ĉ from the largest model. Any other has NaN."""
     if criterion not in QUASI_CRITERIA:
         return np.nan
     for fitted in fits.values():
@@ -205,38 +209,29 @@ def _by_maximum_likelihood(name: str, fitted: Fitted) -> Likelihood:
 def compare(
     spec: ComparisonSpec, models: Mapping[str, Fitted], confidence: float, untested: Collection[str] = ()
 ) -> tuple[Comparison, list[Finding]]:
-    """The `untested` models are only ranked."""
+    """The comparison ranks all the models, and tests those that are not `untested`."""
     fits = {name: _by_maximum_likelihood(name, fitted) for name, fitted in models.items()}
     shifts = jacobians({name: fitted.problem for name, fitted in fits.items()})
     c_hat = _overdispersion(fits, spec.criterion)
     quasi = any(fitted.family.log_likelihood is None for fitted in fits.values())
-    tested = {name: fitted for name, fitted in fits.items() if name not in untested}
-    tests = () if spec.test == "none" or len(tested) < 2 else _tests(tested, spec.test, shifts, c_hat)
+    tested = {name: fitted for name, fitted in fits.items() if name not in untested and spec.test != "none"}
+    tests, obstacles = _tests(tested, spec.test, shifts, c_hat)
     if quasi and (spec.gives("criterion") or spec.average or not tests):
         message = "a quasi family has no likelihood, so its models can be tested if nested, but not ranked or averaged"
         raise SpecError(message, "for counts, `family: negative_binomial` has one")
     ranking, best = _ranking(fits, shifts, spec.criterion, c_hat)
+    weights = np.array([row.weight for row in ranking])
     comparison = Comparison(
         name=spec.title,
         criterion=spec.criterion,
         models=tuple(ranking),
         best=best,
-        tests=tests or (),
+        tests=tests,
         jacobian=any(shifts.values()),
+        averaged=average_coefficients(list(fits.values()), weights, confidence) if spec.average else (),
         overdispersion=c_hat,
     )
-    zeros_differ = len({f.kind if f.parts else "" for f in fits.values()}) > 1
-    if spec.average:
-        if len({(f.link.name, f.design.response.label, f.design.response.event) for f in fits.values()}) > 1:
-            raise SpecError("coefficients can be averaged only where the models share a response and a link")
-        if zeros_differ:
-            raise SpecError("coefficients can be averaged only where the models treat zeros in the same way")
-        weights = np.array([row.weight for row in ranking])
-        comparison = replace(comparison, averaged=average_coefficients(list(fits.values()), weights, confidence))
-    if tests is not None:
+    if not obstacles:
         return comparison, []
-    untestable = len({f.absorbed_rank for f in fits.values()}) > 1 and any(f.problem.robust for f in fits.values())
-    variant = {"variant": "effects"} if untestable else {}
-    if zeros_differ:
-        variant = {"variant": "zeros"}
+    variant = next(({"variant": obstacle.variant} for obstacle in obstacles if obstacle.variant), {})
     return comparison, [note("not_nested", comparison=spec.title, criterion=spec.criterion, **variant)]

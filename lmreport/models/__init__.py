@@ -15,7 +15,7 @@ from lmreport.models.groups import (
 from lmreport.models.observations import Observations, Observer, Working
 from lmreport.models.predictor import Predictor
 from lmreport.models.problem import Problem
-from lmreport.models.protocols import Deviance, Fitted, Likelihood, Mixed, Observed
+from lmreport.models.protocols import Deviance, Fitted, Likelihood, Mixed, Observed, Obstacle
 from lmreport.models.registry import kind_of
 from lmreport.models.statistics import FitStatistics
 
@@ -37,6 +37,7 @@ __all__ = [
     "Observations",
     "Observed",
     "Observer",
+    "Obstacle",
     "Predictor",
     "Problem",
     "RandomCorrelation",

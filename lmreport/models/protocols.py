@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, ClassVar, Self, cast
 
@@ -33,9 +33,19 @@ from lmreport.models.predictor import Predictor
 from lmreport.models.problem import Problem
 from lmreport.models.statistics import FitStatistics
 
+WeightedColumns = Callable[[Table], tuple[Array, Array]]  # gives √w times some columns, (columns, rows), and √w
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """An obstacle is why one model is not nested in another. `variant` picks a wording of the note `not_nested`."""
+
+    reason: str
+    variant: str | None = None
+
 
 class Fitted(ABC):
-    """This is enough for coefficients, ANOVA, hypotheses, means, predictions, effect plots and sentences."""
+    """A fitted model offers enough for coefficients, ANOVA, hypotheses, means, predictions, plots and sentences."""
 
     problem: Problem
     converged: bool
@@ -54,7 +64,7 @@ class Fitted(ABC):
     @property
     @abstractmethod
     def kept(self) -> Array:
-        """These columns of the design are not aliased."""
+        """The kept columns are those of the design that are not aliased."""
 
     @property
     @abstractmethod
@@ -87,17 +97,17 @@ class Fitted(ABC):
 
     @property
     def absorbed_rank(self) -> int:
-        """The mean has this many free parameters besides the coefficients."""
+        """The absorbed rank counts the mean's free parameters other than its coefficients."""
         return 0
 
     @property
     def mean_rank(self) -> int:
-        """The mean has this many free parameters, which is what the rows' leverages sum to."""
+        """The mean's rank counts all its free parameters, and is the sum of the rows' leverages."""
         return self.rank + self.absorbed_rank
 
     @property
     def k(self) -> int:
-        """This counts all estimated parameters, variances included."""
+        """k counts all estimated parameters, variances included."""
         return self.mean_rank + self.family.extra_parameters
 
     @property
@@ -106,17 +116,17 @@ class Fitted(ABC):
 
     @property
     def dispersion(self) -> float:
-        """A row's variance is this times the family's variance function, over the row's weight."""
+        """A row's variance is the dispersion times the family's variance function, over the row's weight."""
         return 1.0
 
     @property
     def reliable(self) -> bool:
-        """The residuals, and the tests made of them, mean something."""
+        """A fit is reliable if its residuals can be tested: it converged, and is neither perfect nor saturated."""
         return self.converged
 
     @property
     def clusters(self) -> int | None:
-        """Clustered errors rest on this many clusters."""
+        """The number of clusters is None unless the errors are clustered."""
         robust = self.estimator.covariance.robust
         return robust.clusters if robust else None
 
@@ -124,16 +134,16 @@ class Fitted(ABC):
         return self.estimator(contrasts)
 
     def wald(self, name: str, contrasts: Contrasts) -> Test:
-        """The test is that these independent contrasts are all zero."""
+        """Wald's test asks whether these independent contrasts are all zero."""
         return self.estimator.wald(name, contrasts)
 
     def sum_of_squares(self, contrasts: Contrasts) -> float:
-        """The contrasts hold this part of the response's sum of squares. It is NaN if the model splits none."""
+        """The contrasts' sum of squares is NaN unless the model is fitted by least squares."""
         return np.nan
 
     @cached_property
     def coefficients(self) -> Estimates:
-        """These are R's coefficients. As in R, an aliased one is NaN and the rest stand."""
+        """The coefficients are those of R's uncentred columns. As in R, an aliased one is NaN."""
         rows = self.design.centred(np.eye(self.design.width)[self.kept])
         found, numbers = self.estimator(Contrasts(rows), aliasing=False), np.full((3, self.design.width), np.nan)
         numbers[:, self.kept] = found.estimate, found.std_error, found.each_df
@@ -162,7 +172,7 @@ class Fitted(ABC):
         return slice(0, self.design.width)
 
     def refit(self, *, terms: Iterable[Term] | None = None, frame: Frame | None = None) -> Self:
-        """The result is the same kind of model, with some of the terms or on other rows."""
+        """A refit is the same kind of model, with some of the terms or on other rows."""
         problem = self.problem if terms is None else self.problem.with_terms(terms)
         return cast(Self, replace(problem, frame=frame or self.frame).fit())
 
@@ -170,16 +180,19 @@ class Fitted(ABC):
         """A kind that leaves out rows of its own accord is refitted with them here, so that models can be compared."""
         return self
 
-    def for_new_groups(self, frame: Frame) -> Callable[[Table], Contrasts] | None:
-        """A kind that must first estimate the groups of `frame` returns a function that gives their rows' link."""
-        return None
+    def link_in_new_groups(self, frame: Frame) -> Callable[[Table], Contrasts]:
+        """The function gives the linear predictor of `frame`'s rows, whose groups the fit never saw.
+
+        By default those groups have no effects of their own.
+        """
+        return partial(Predictor.at, self.predictor)
 
     def anova(self, anova_type: int) -> tuple[AnovaRow, ...]:
         """By default each term gets Wald's test. For type 3, the caller passes through `sum_coded` first."""
         return tuple(map(AnovaRow.of, Omissions(self.design, self.estimator, anova_type).wald_tests()))
 
     def sum_coded(self) -> Fitted:
-        """The result is the same model under sum-to-zero contrasts, which type 3 tests need."""
+        """Type 3 tests need the model refitted under sum-to-zero contrasts."""
         design = self.design
         terms = [term for fitted in (self, *self.parts.values()) for term in fitted.design.terms]
         if not any(len(term) > 1 and design.variables[label].is_factor for term in terms for label in term):
@@ -219,27 +232,27 @@ class Likelihood(Fitted):
     @property
     @abstractmethod
     def log_likelihood(self) -> float:
-        """This is the likelihood that was maximized. It is NaN for a quasi family."""
+        """The log-likelihood is the one that was maximized. A quasi family has NaN."""
 
     @property
     def by_maximum_likelihood(self) -> Likelihood:
         """Comparisons use this fit, since restricted likelihoods of different terms cannot be compared."""
         return self
 
-    def is_like(self, smaller: Likelihood) -> bool:
-        """The smaller model is of a kind that this one can contain."""
+    def can_contain(self, smaller: Likelihood) -> bool:
+        """By default a model can contain only models of its own kind."""
         return type(smaller) is type(self)
 
-    def excludes(self, smaller: Likelihood) -> str | None:
-        """The result says why `smaller` is not a special case of this model, whatever their terms; or is None."""
-        if not self.is_like(smaller):
-            return "they are different kinds of model"
+    def excludes(self, smaller: Likelihood) -> Obstacle | None:
+        """The obstacle, if any, keeps `smaller` from being a special case of this model, whatever their terms."""
+        if not self.can_contain(smaller):
+            return Obstacle("they are different kinds of model")
         if (smaller.family.name, smaller.link) != (self.family.name, self.link):
-            return "their families or links differ"
+            return Obstacle("their families or links differ")
         return None
 
     def likelihood_ratio(self, smaller: Likelihood, constraint: Contrasts) -> float:
-        """The result is the test's statistic. Holding `constraint` at zero gives the terms of `smaller`."""
+        """The statistic is twice the gain in log-likelihood. Holding `constraint` at zero gives `smaller`."""
         return 2 * (self.log_likelihood - smaller.log_likelihood)
 
     def criterion(self, name: str) -> float:
@@ -262,7 +275,7 @@ class Deviance(Likelihood):
 
     @abstractmethod
     def deviance_increases(self, constraints: Sequence[Contrasts]) -> Array:
-        """The result has the increase under each constraint, or NaN where no fit is found."""
+        """Each constraint raises the deviance by this much, or by NaN where no fit is found."""
 
 
 class Observed(Fitted):
@@ -275,18 +288,18 @@ class Observed(Fitted):
 
     @cached_property
     def weighted_columns(self) -> Triangle:
-        """This is the triangle of the kept columns and the working residuals, at the final working weights."""
+        """The triangle factors the kept columns and the working residuals, at the final working weights."""
         observer = self.observer_type(self.predictor, np.zeros((self.design.width, 0)), self.dispersion)
         return factorize(self.problem.tables, partial(observer.weighted_piece, self.kept))[0]
 
     @property
     def pearson(self) -> float:
-        """This is the sum of the squared Pearson residuals."""
+        """Pearson's statistic is the sum of the squared Pearson residuals."""
         return float(self.weighted_columns.lengths[-1] ** 2)
 
     @property
     def count_pearson(self) -> tuple[float, int]:
-        """This is Pearson's statistic and its degrees of freedom, over the rows that can show overdispersion."""
+        """The test of overdispersion takes Pearson's statistic and its df over the rows that can show it."""
         return self.pearson, self.df_residual
 
     @cached_property
@@ -297,25 +310,22 @@ class Observed(Fitted):
         root[self.kept] = kept_root
         return self.observer_type(self.predictor, root, self.dispersion if self.reliable else np.nan)
 
-    def grouped_products(self, columns: Callable[[Table], tuple[Array, Array]]) -> Array | None:
-        """The result is the cross-products of what absorbed effects fit of some columns, or None if it is not known.
-
-        `columns` gives them times the root of the working weights, as (columns, rows), and then that root.
-        """
+    def absorbed_products(self, columns: WeightedColumns) -> Array | None:
+        """The cross-products, (columns, columns), are of what absorbed effects fit. None means that none is known."""
         return None
 
-    def less_absorbed(self, columns: Callable[[Table], tuple[Array, Array]]) -> Callable[[Table], Array]:
-        """The result gives such `columns`, less what absorbed effects fit of them."""
+    def less_absorbed(self, columns: WeightedColumns) -> Callable[[Table], Array]:
+        """The function gives the weighted columns, less what absorbed effects fit of them."""
         return partial(_weighted_columns, columns)
 
     @property
     def exact(self) -> bool:
-        """The residuals are no more than rounding error."""
+        """A fit is exact if its residuals are no more than rounding error."""
         return False
 
     @property
     def separated(self) -> int:
-        """This many rows are fitted exactly at the edge of the family's range."""
+        """The separated rows are those fitted exactly, at the edge of the family's range."""
         return 0
 
 
@@ -329,12 +339,12 @@ class Mixed(Observed):
 
     @abstractmethod
     def group_influence(self) -> tuple[GroupInfluence, ...]:
-        """The result says how far the coefficients would move without each group."""
+        """Each grouping's influence says how far the coefficients would move without each of its groups."""
 
     @abstractmethod
     def added_score(self, columns: Callable[[Table], Array]) -> tuple[Array, Array]:
-        """The result is the score and the information of `columns`, were they added to the model."""
+        """The score, (columns,), and the information, (columns, columns), are those of adding `columns`."""
 
 
-def _weighted_columns(columns: Callable[[Table], tuple[Array, Array]], table: Table) -> Array:
+def _weighted_columns(columns: WeightedColumns, table: Table) -> Array:
     return columns(table)[0]

@@ -61,10 +61,8 @@ def few_events(e: Evidence) -> Findings:
     if e.sums.outcomes and slopes and e.fit.family.log_likelihood:
         events = round(e.sums.outcomes.counts.sum(axis=0).min())
         if events < 10 * slopes:
-            serious = events < 5 * slopes and e.fit.method != "firth"
-            variant = {"variant": "firth"} if e.fit.method == "firth" else {}
-            if not (variant or e.allows(firth=True)):
-                variant = {"variant": "no_firth"}
+            serious = events < 5 * slopes and not e.model.firth
+            variant = {"variant": "firth"} if e.model.firth else {} if e.allows(firth=True) else {"variant": "no_firth"}
             yield (warning if serious else note)("few_events", events=events, coefficients=slopes, **variant)
 
 

@@ -33,7 +33,7 @@ from lmreport.models.glm.separation import near_boundary
 from lmreport.models.glm.theta import estimate_theta
 from lmreport.models.groups import AbsorbedFactor, GroupEffects
 from lmreport.models.observations import Observer
-from lmreport.models.protocols import Fitted, Likelihood
+from lmreport.models.protocols import Fitted, Likelihood, Obstacle, WeightedColumns
 from lmreport.models.statistics import FitStatistics
 
 _VARIANCE_CELLS = 2_000_000  # that a predictor keeps for the errors of its predictions
@@ -107,17 +107,17 @@ class AbsorbedFit(GlmFit):
     def _unknown_without(self, suspects: Iterable[Callable[[Table], Array]]) -> Array:
         return np.hstack([self.root[:, :0], *(unknown_without(self.problem, self.model, rows) for rows in suspects)])
 
-    def grouped_products(self, columns: Callable[[Table], tuple[Array, Array]]) -> Array | None:
+    def absorbed_products(self, columns: WeightedColumns) -> Array | None:
         if not self.observer.projects:
             return None
         sums = self._level_sums(columns)
         level = self.projection.level @ sums
         return np.asarray(sums.T @ self.solver.solve(sums) - np.outer(level, level))
 
-    def less_absorbed(self, columns: Callable[[Table], tuple[Array, Array]]) -> Callable[[Table], Array]:
+    def less_absorbed(self, columns: WeightedColumns) -> Callable[[Table], Array]:
         return partial(_less_effects, self.model.factors, self.solver.solve(self._level_sums(columns)), columns)
 
-    def _level_sums(self, columns: Callable[[Table], tuple[Array, Array]]) -> Array:
+    def _level_sums(self, columns: WeightedColumns) -> Array:
         factors, gram = self.model.factors, self.solver.gram
         return cross_products(self.problem.tables, factors.levels, partial(_on_levels, factors, columns), gram)[1]
 
@@ -133,7 +133,7 @@ class AbsorbedFit(GlmFit):
                 design = design.with_variable(learn_variable(label, variable.node, frame.whole)[0])
         return replace(self.problem, design=design, frame=frame.whole, all_rows=True).fit()
 
-    def for_new_groups(self, frame: Frame) -> Callable[[Table], Contrasts]:
+    def link_in_new_groups(self, frame: Frame) -> Callable[[Table], Contrasts]:
         """New groups get effects of their own under these slopes, so what is judged is the fit within groups."""
         problem = replace(self.problem, frame=frame, family=self.family, all_rows=True)
         model = AbsorbedModel(
@@ -164,17 +164,17 @@ class AbsorbedFit(GlmFit):
         state = iterate(problem, list(starts[1:] if self.separated else starts), basis)
         return state.objective - self.objective if state and state.converged else np.nan
 
-    def is_like(self, smaller: Likelihood) -> bool:
+    def can_contain(self, smaller: Likelihood) -> bool:
         return isinstance(smaller, GlmFit) and not smaller.problem.firth
 
-    def excludes(self, smaller: Likelihood) -> str | None:
-        if reason := Likelihood.excludes(self, smaller):
-            return reason
+    def excludes(self, smaller: Likelihood) -> Obstacle | None:
+        if obstacle := Likelihood.excludes(self, smaller):
+            return obstacle
         ours, theirs = (list(map(set, fitted.design.formula.absorbed)) for fitted in (self, smaller))
         if not all(any(factor <= own for own in ours) for factor in theirs):
-            return "each absorbs a factor that the other does not"
+            return Obstacle("each absorbs a factor that the other does not")
         if self.problem.robust and self.absorbed_rank != smaller.absorbed_rank:
-            return "they absorb different effects, which robust standard errors cannot test"
+            return Obstacle("they absorb different effects, which robust standard errors cannot test", "effects")
         return None
 
     def statistics(self) -> FitStatistics:
@@ -241,14 +241,12 @@ class AbsorbedFit(GlmFit):
         )
 
 
-def _on_levels(factors: Factors, columns: Callable[[Table], tuple[Array, Array]], table: Table) -> Weighted:
+def _on_levels(factors: Factors, columns: WeightedColumns, table: Table) -> Weighted:
     values, root_weight = columns(table)
     return factors.codes(table), root_weight, values * root_weight, None
 
 
-def _less_effects(
-    factors: Factors, effects: Array, columns: Callable[[Table], tuple[Array, Array]], table: Table
-) -> Array:
+def _less_effects(factors: Factors, effects: Array, columns: WeightedColumns, table: Table) -> Array:
     values, root_weight = columns(table)
     return np.asarray(values - factors.at(effects, factors.codes(table)).T * root_weight)
 

@@ -22,7 +22,7 @@ from lmreport.models.distributional.two_part import DensityObserver, TwoPartObse
 from lmreport.models.estimates import CommonDf, Covariance, Estimator
 from lmreport.models.observations import Observer
 from lmreport.models.predictor import Predictor
-from lmreport.models.protocols import Fitted, Likelihood, Observed
+from lmreport.models.protocols import Fitted, Likelihood, Observed, Obstacle
 from lmreport.models.statistics import FitStatistics
 from lmreport.models.zeros import ZeroPart
 
@@ -182,9 +182,9 @@ class DistributionalFit(Likelihood, Observed):
         pearson, rows = self.problem.tables.reduce(partial(_count_pearson, self.predictor))
         return pearson, max(round(rows) - (self.problem.mean.size if self.problem.zeros else self.k), 0)
 
-    def excludes(self, smaller: Likelihood) -> str | None:
+    def excludes(self, smaller: Likelihood) -> Obstacle | None:
         if (smaller.problem.zeros if isinstance(smaller, DistributionalFit) else None) != self.problem.zeros:
-            return "they treat zeros differently"
+            return Obstacle("they treat zeros differently", "zeros")
         return super().excludes(smaller)
 
     def anova(self, anova_type: int) -> tuple[AnovaRow, ...]:

@@ -134,5 +134,5 @@ class LaplaceFit(DistributionalFit, GroupedFit):
                 if variance > _LARGEST_SD**2:
                     yield warning("separation", variant="groups", group=grouping.name, std_dev=float(np.sqrt(variance)))
 
-    def is_like(self, smaller: Likelihood) -> bool:
-        return isinstance(smaller, DistributionalFit) or super().is_like(smaller)
+    def can_contain(self, smaller: Likelihood) -> bool:
+        return isinstance(smaller, DistributionalFit) or super().can_contain(smaller)

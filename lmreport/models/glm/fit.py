@@ -31,7 +31,7 @@ from lmreport.models.glm.theta import estimate_theta
 from lmreport.models.observations import Observer
 from lmreport.models.predictor import Predictor
 from lmreport.models.problem import Problem
-from lmreport.models.protocols import Deviance, Likelihood, Observed
+from lmreport.models.protocols import Deviance, Likelihood, Observed, Obstacle
 from lmreport.models.statistics import FitStatistics
 
 
@@ -174,9 +174,9 @@ class GlmFit(Deviance, Observed):
     def sum_of_squares(self, contrasts: Contrasts) -> float:
         return float(self.deviance_increases([contrasts])[0]) if self.problem.linear else np.nan
 
-    def excludes(self, smaller: Likelihood) -> str | None:
+    def excludes(self, smaller: Likelihood) -> Obstacle | None:
         if isinstance(smaller, GlmFit) and smaller.problem.firth != self.problem.firth:
-            return "only one has Firth's correction"
+            return Obstacle("only one has Firth's correction")
         return super().excludes(smaller)
 
     def likelihood_ratio(self, smaller: Likelihood, constraint: Contrasts) -> float:

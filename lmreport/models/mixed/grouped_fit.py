@@ -26,7 +26,7 @@ from lmreport.models.mixed.optimizer import rank_of
 from lmreport.models.mixed.structure import Grouped, RandomStructure
 from lmreport.models.observations import Observer
 from lmreport.models.predictor import Predictor
-from lmreport.models.protocols import Likelihood, Mixed
+from lmreport.models.protocols import Likelihood, Mixed, Obstacle
 from lmreport.models.statistics import FitStatistics
 
 _FEW_GROUPS = 5
@@ -112,16 +112,16 @@ class GroupedFit(Likelihood, Mixed):
         covariances = self.effects.covariances
         return variance_results(self.grouped, covariances, residual, self.unexplained, uncertainty, confidence)
 
-    def is_like(self, smaller: Likelihood) -> bool:
+    def can_contain(self, smaller: Likelihood) -> bool:
         """The smaller model is of this kind, or is what this kind becomes without its random effects."""
         return type(smaller) is type(self) or (type(smaller) is GlmFit and not smaller.problem.firth)
 
-    def excludes(self, smaller: Likelihood) -> str | None:
-        if reason := super().excludes(smaller):
-            return reason
+    def excludes(self, smaller: Likelihood) -> Obstacle | None:
+        if obstacle := super().excludes(smaller):
+            return obstacle
         for term in smaller.design.formula.random:
             if not any(_covers(own, term) for own in self.design.formula.random):
-                return f"the larger one's random effects do not include `{term.written}`"
+                return Obstacle(f"the larger one's random effects do not include `{term.written}`")
         return None
 
     def findings(self) -> Iterator[Finding]:

@@ -105,15 +105,10 @@ def deviances(chosen: Fitted, null: Fitted, frame: Frame, squared: bool) -> Arra
     Random effects are zero there. Absorbed effects are estimated from these rows, so the fit within groups is judged.
     """
     family = FAMILIES["gaussian"] if squared else chosen.family
-    links = [fitted.for_new_groups(frame) or partial(_for_population, fitted.predictor) for fitted in (chosen, null)]
+    links = [fitted.link_in_new_groups(frame) for fitted in (chosen, null)]
     predictors, total_weight = (chosen.predictor, null.predictor), chosen.problem.total_weight
     rows = replace(chosen.problem, frame=frame).tables
     return rows.reduce(partial(_deviances, predictors, links, family, total_weight))
-
-
-def _for_population(predictor: Predictor, table: Table) -> Contrasts:
-    design = predictor.design
-    return predictor.linearize(design.matrix(design.values(table), len(table)), design.offset(table))
 
 
 def _deviances(
