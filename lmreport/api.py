@@ -16,8 +16,8 @@ from lmreport.findings import Finding
 from lmreport.inference import Holdout
 from lmreport.models import FitStatistics
 from lmreport.pipeline.build import Options, build
-from lmreport.pipeline.frames import predictions
-from lmreport.pipeline.plan import SpecInput
+from lmreport.pipeline.data_frames import predictions
+from lmreport.pipeline.planning.plan import SpecInput
 from lmreport.results.storage import to_json
 from lmreport.saved import ScoringModel
 from lmreport.selection.outcome import Validation

@@ -105,7 +105,7 @@ def predict(
 ) -> None:
     """Score a file with a saved model. It needs neither the spec nor the training data."""
     from lmreport.cli.scoring import show_scored
-    from lmreport.pipeline.scoring import score_file
+    from lmreport.pipeline.score_file import score_file
 
     _spare_imports()
     with Progress(quiet) as progress:
@@ -117,7 +117,7 @@ def predict(
 @app.command()
 def accept(folder: Annotated[Path, typer.Argument(help="The output folder of a run.")]) -> None:
     """Make the run in a folder the baseline, although it failed."""
-    from lmreport.pipeline import baseline
+    from lmreport.pipeline.output import baseline
 
     if baseline.accept(folder):
         say("accepted:", f"the run in {folder} is now the baseline", "green")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lmreport.cli.terminal import say
 from lmreport.messages import finding_message
-from lmreport.pipeline.scoring import ScoredFile
+from lmreport.pipeline.score_file import ScoredFile
 
 
 def _rows(count: int) -> str:

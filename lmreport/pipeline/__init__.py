@@ -1,1 +1,4 @@
-"""The order of the steps: validate against the data, execute, check, publish."""
+"""The order of the steps: `planning`, `analysis`, `checks` and `output`.
+
+`build`, `many_specs`, `validate` and `score_file` each carry out one command.
+"""

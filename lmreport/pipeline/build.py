@@ -13,13 +13,13 @@ from lmreport.blocks import Local, Runner, arithmetic
 from lmreport.blocks.runners import forked
 from lmreport.data import Dataset
 from lmreport.errors import SpecError, suggest
-from lmreport.pipeline.baseline import Baseline, find_baseline, forget_last_good, keep_last_good
-from lmreport.pipeline.execute import Job, execute, quietly
-from lmreport.pipeline.files import Content
-from lmreport.pipeline.fitting import Stage
-from lmreport.pipeline.groups import execute_groups
-from lmreport.pipeline.plan import Plan, SpecInput, make_plan
-from lmreport.pipeline.publish import locked, publish
+from lmreport.pipeline.analysis.by_groups import execute_groups
+from lmreport.pipeline.analysis.execute import Job, execute, quietly
+from lmreport.pipeline.analysis.fitting import Stage
+from lmreport.pipeline.output.baseline import Baseline, find_baseline, forget_last_good, keep_last_good
+from lmreport.pipeline.output.files import Content
+from lmreport.pipeline.output.publish import locked, publish
+from lmreport.pipeline.planning.plan import Plan, SpecInput, make_plan
 from lmreport.report import render, warm_up
 from lmreport.results import Changes, Results, changes_between
 from lmreport.results.storage import RESULTS, to_bytes, to_json

@@ -18,7 +18,7 @@ from lmreport.formula import Formula, Node, check_functions, evaluate, parse, qu
 from lmreport.formula.tree import Call, Name, Path, rewrite
 from lmreport.inference import means_by_name, request_name
 from lmreport.models import RESIDUALS
-from lmreport.pipeline.responses import ExpandedSpec
+from lmreport.pipeline.planning.many_responses import ExpandedSpec
 from lmreport.results import Check, Results
 from lmreport.spec import Spec
 

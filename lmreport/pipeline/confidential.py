@@ -14,9 +14,9 @@ from lmreport.confidential.fields import public
 from lmreport.confidential.findings import restricted_finding
 from lmreport.confidential.plots import restricted_plot_data
 from lmreport.findings import Finding
+from lmreport.pipeline.analysis.execute import Job, Product
 from lmreport.pipeline.checks import run_checks
-from lmreport.pipeline.execute import Job, Product
-from lmreport.pipeline.plan import Plan
+from lmreport.pipeline.planning.plan import Plan
 from lmreport.results import Results
 from lmreport.results.storage import to_json
 from lmreport.results.types import Check

@@ -16,7 +16,7 @@ from lmreport.blocks.runners import cores, forked
 from lmreport.data.files import shown
 from lmreport.errors import OUT_OF_MEMORY, LmreportError, Mistake, SpecError
 from lmreport.pipeline.build import Built, Options, build, check_formats, default_output
-from lmreport.pipeline.publish import locked, publish
+from lmreport.pipeline.output.publish import locked, publish
 from lmreport.report import warm_up
 
 INDEX = "index.html"

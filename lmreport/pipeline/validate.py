@@ -8,10 +8,10 @@ from lmreport.blocks import Local, arithmetic
 from lmreport.data import Dataset
 from lmreport.errors import Mistakes
 from lmreport.inference import check_test, jacobians
-from lmreport.pipeline.plan import Plan, SpecInput, make_plan
-from lmreport.pipeline.predict import Predicting
-from lmreport.pipeline.problems import group_sizes, set_problems
-from lmreport.pipeline.wide_rows import RowsByResponse
+from lmreport.pipeline.analysis.predicting import Predicting
+from lmreport.pipeline.analysis.problems import group_sizes, set_problems
+from lmreport.pipeline.analysis.wide_rows import RowsByResponse
+from lmreport.pipeline.planning.plan import Plan, SpecInput, make_plan
 
 
 def validate(spec: SpecInput, settings: Sequence[str] = ()) -> None:

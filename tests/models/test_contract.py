@@ -190,7 +190,7 @@ class BareProblem(Problem):
 def test_the_least_that_a_kind_must_provide_gives_a_whole_report_that_claims_no_checks(monkeypatch, tmp_path):
     spec = {"models": {"m": {"formula": "y ~ x * a", "means": ["a"]}}}
     usual = lmreport.run(spec, pd.DataFrame(DATA)).models["m"]
-    monkeypatch.setattr("lmreport.pipeline.problems.kind_of", lambda formula, model: BareProblem)
+    monkeypatch.setattr("lmreport.pipeline.analysis.problems.kind_of", lambda formula, model: BareProblem)
     results = lmreport.run(spec, pd.DataFrame(DATA), tmp_path)
     np.testing.assert_allclose(results.models["m"].anova.p_value, usual.anova.p_value[:-1])
     np.testing.assert_allclose(results.models["m"].means["a"].pairs.p_value, usual.means["a"].pairs.p_value)

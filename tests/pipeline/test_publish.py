@@ -12,8 +12,8 @@ import pandas as pd
 import pytest
 
 from lmreport import OutputError
-from lmreport.pipeline.files import file_names
-from lmreport.pipeline.publish import locked, publish
+from lmreport.pipeline.output.files import file_names
+from lmreport.pipeline.output.publish import locked, publish
 
 SPEC = "data: plots.csv\nmodels: {m: z ~ t + a}\n"
 forks = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and SIGKILL")

@@ -18,11 +18,11 @@ from lmreport.models import (
     Fitted,
     Problem,
 )
-from lmreport.pipeline.model_summary import Summarized, summarize_model
-from lmreport.pipeline.plan import Plan
-from lmreport.pipeline.problems import check_size
-from lmreport.pipeline.responses import ExpandedSpec
-from lmreport.pipeline.wide_rows import RowsByResponse
+from lmreport.pipeline.analysis.model_summary import Summarized, summarize_model
+from lmreport.pipeline.analysis.problems import check_size
+from lmreport.pipeline.analysis.wide_rows import RowsByResponse
+from lmreport.pipeline.planning.many_responses import ExpandedSpec
+from lmreport.pipeline.planning.plan import Plan
 from lmreport.results import ModelResult
 from lmreport.selection import Outcome
 from lmreport.spec import ModelSpec

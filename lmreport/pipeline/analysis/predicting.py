@@ -18,7 +18,7 @@ from lmreport.findings import Finding
 from lmreport.inference import Prediction, averaged_predictions, caution_findings, prediction_rows
 from lmreport.inference.predictions import Cautions
 from lmreport.models import Fitted
-from lmreport.pipeline.plan import Plan
+from lmreport.pipeline.planning.plan import Plan
 
 if TYPE_CHECKING:  # `validate` is quicker without them
     from lmreport.results import ModelResult

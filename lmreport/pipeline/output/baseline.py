@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lmreport.errors import DataError
-from lmreport.pipeline.publish import PRIVATE, locked, write_private
+from lmreport.pipeline.output.publish import PRIVATE, locked, write_private
 from lmreport.results.storage import RESULTS, Json, read_results, results_file
 
 # While a folder's results.json is of a run that failed, this file holds the last run that passed or was accepted.

@@ -9,7 +9,7 @@ from lmreport.errors import Key, Mistakes, SpecError, suggest
 from lmreport.families import FAMILIES, LINKS
 from lmreport.formula import Formula, names_in
 from lmreport.models import kind_of
-from lmreport.pipeline.responses import ExpandedSpec
+from lmreport.pipeline.planning.many_responses import ExpandedSpec
 from lmreport.spec import ModelSpec, Source, Spec
 
 

@@ -17,8 +17,8 @@ from lmreport.models import (
     Fitted,
     Likelihood,
 )
-from lmreport.pipeline.predict import Predicting
-from lmreport.pipeline.responses import ExpandedSpec
+from lmreport.pipeline.analysis.predicting import Predicting
+from lmreport.pipeline.planning.many_responses import ExpandedSpec
 from lmreport.results import Preferred
 from lmreport.spec import ComparisonSpec, Spec
 

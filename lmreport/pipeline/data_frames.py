@@ -13,7 +13,7 @@ from lmreport.blocks import Array, Column, Local, Table, arithmetic
 from lmreport.data import Dataset, number_columns
 from lmreport.errors import DataError, SpecError
 from lmreport.models import Fitted, Observed
-from lmreport.pipeline.files import observation_columns
+from lmreport.pipeline.output.files import observation_columns
 from lmreport.saved import ScoringModel
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from lmreport.data.files import sha256
 from lmreport.errors import OutputError
-from lmreport.pipeline.files import Content
+from lmreport.pipeline.output.files import Content
 
 PRIVATE = ".lmreport"  # the lock, the files being written, the digests of those written, and the last good results
 

@@ -28,8 +28,8 @@ from lmreport.models import (
     Problem,
     kind_of,
 )
-from lmreport.pipeline.plan import Plan, roles_of
-from lmreport.pipeline.wide_rows import RowsByResponse
+from lmreport.pipeline.analysis.wide_rows import RowsByResponse
+from lmreport.pipeline.planning.plan import Plan, roles_of
 
 
 def _variables(plan: Plan, name: str) -> list[Node]:

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import lmreport
-from lmreport.pipeline import groups
+from lmreport.pipeline.analysis import by_groups as groups
 from tests.support import approximately, leaves, reference_table, run
 
 DATA = reference_table(1)

@@ -17,17 +17,23 @@ from lmreport.errors import within
 from lmreport.findings import Finding, note, warning
 from lmreport.messages import finding_message
 from lmreport.models import Observed
-from lmreport.pipeline.baseline import Baseline
+from lmreport.pipeline.analysis.comparing import preferred_models, run_comparisons
+from lmreport.pipeline.analysis.data_summary import row_counts, summarize_data
+from lmreport.pipeline.analysis.fitting import (
+    Stage,
+    fit_all,
+    prepare_shared_rows,
+    summarize_all,
+    with_adjusted_p_values,
+)
+from lmreport.pipeline.analysis.predicting import Predicting
+from lmreport.pipeline.analysis.problems import set_problems
+from lmreport.pipeline.analysis.wide_rows import RowsByResponse
 from lmreport.pipeline.checks import check_coefficients, run_checks
-from lmreport.pipeline.comparing import preferred_models, run_comparisons
-from lmreport.pipeline.data_summary import row_counts, summarize_data
-from lmreport.pipeline.files import Content, effects_file, file_names, model_file, rows_file
-from lmreport.pipeline.fitting import Stage, fit_all, prepare_shared_rows, summarize_all, with_adjusted_p_values
-from lmreport.pipeline.frames import KeptModel
-from lmreport.pipeline.plan import Plan
-from lmreport.pipeline.predict import Predicting
-from lmreport.pipeline.problems import set_problems
-from lmreport.pipeline.wide_rows import RowsByResponse
+from lmreport.pipeline.data_frames import KeptModel
+from lmreport.pipeline.output.baseline import Baseline
+from lmreport.pipeline.output.files import Content, effects_file, file_names, model_file, rows_file
+from lmreport.pipeline.planning.plan import Plan
 from lmreport.plot_data import PlotData, gather_plot_data
 from lmreport.results import SCHEMA, Analysis, Provenance, Results
 from lmreport.results.storage import to_json

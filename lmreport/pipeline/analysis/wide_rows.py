@@ -8,7 +8,7 @@ from functools import partial
 
 from lmreport.blocks import Rows, Serial, Table
 from lmreport.formula import names_in
-from lmreport.pipeline.plan import Plan
+from lmreport.pipeline.planning.plan import Plan
 
 _FEW = 12  # models, or responses
 _GATHERED_CELLS = 2**25

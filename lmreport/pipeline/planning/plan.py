@@ -18,8 +18,8 @@ from lmreport.formula.tree import Name
 from lmreport.formula.zeros import with_zero_part
 from lmreport.inference import parse_request, parse_trend
 from lmreport.inference.focus import columns_named, margin_column
-from lmreport.pipeline.responses import ExpandedSpec, expand_responses
-from lmreport.pipeline.rules import check_files, check_model, check_names, check_primary
+from lmreport.pipeline.planning.many_responses import ExpandedSpec, expand_responses
+from lmreport.pipeline.planning.spec_rules import check_files, check_model, check_names, check_primary
 from lmreport.spec import ModelSpec, SelectionSpec, Source, Spec, load_spec
 
 if TYPE_CHECKING:

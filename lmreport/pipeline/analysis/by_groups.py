@@ -16,15 +16,15 @@ from lmreport.data import Dataset, left_out_findings
 from lmreport.errors import DataError, LmreportError, SpecError
 from lmreport.findings import Finding, by_share, warning
 from lmreport.inference import caution_findings
+from lmreport.pipeline.analysis.data_summary import row_counts, summarize_data
+from lmreport.pipeline.analysis.execute import Job, Product, baseline_notes, empty_results, execute, judged
+from lmreport.pipeline.analysis.fitting import Stage
+from lmreport.pipeline.analysis.predicting import Predicting
+from lmreport.pipeline.analysis.problems import group_sizes, set_problems
+from lmreport.pipeline.analysis.wide_rows import RowsByResponse
 from lmreport.pipeline.checks import check_coefficients
-from lmreport.pipeline.data_summary import row_counts, summarize_data
-from lmreport.pipeline.execute import Job, Product, baseline_notes, empty_results, execute, judged
-from lmreport.pipeline.files import file_names
-from lmreport.pipeline.fitting import Stage
-from lmreport.pipeline.plan import Plan
-from lmreport.pipeline.predict import Predicting
-from lmreport.pipeline.problems import group_sizes, set_problems
-from lmreport.pipeline.wide_rows import RowsByResponse
+from lmreport.pipeline.output.files import file_names
+from lmreport.pipeline.planning.plan import Plan
 
 SHOWN_IN_FULL = 12
 _BATCH_CELLS = 2**24  # groups are gathered into memory this much at a time; a larger one streams by itself

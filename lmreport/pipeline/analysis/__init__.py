@@ -1,0 +1,1 @@
+"""A plan and its rows become results. Start reading at `execute.py`."""
