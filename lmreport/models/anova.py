@@ -1,4 +1,4 @@
-"""What each type of ANOVA tests. A term's row is the difference between leaving out two sets of columns."""
+"""Each type of ANOVA tests a term by the difference between leaving out two sets of columns."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ LEFT_OUT: dict[int, Callable[[Design], Sequence[Terms]]] = {
 
 @dataclass(frozen=True, eq=False)
 class Omissions:
-    """These are the sets of terms that one type of ANOVA leaves out, as constraints on the coefficients."""
+    """One type of ANOVA leaves out these sets of terms, each of which is a constraint on the coefficients."""
 
     design: Design
     estimator: Estimator
@@ -86,7 +86,7 @@ class Omissions:
         return Contrasts(rows)
 
     def by_term(self, values: Sequence[float] | Array) -> Array:
-        """Given a value for each set of constraints, the result has each term's own part."""
+        """Each term's value is the difference between those of its pair. `values` follow `constraints`."""
         of = dict(zip(self.constraints, values)) | {(): 0}
         return np.array([of[more] - of[fewer] for more, fewer in self.pairs])
 

@@ -1,4 +1,4 @@
-"""Information criteria, of a log-likelihood, k and n. Each may be an array."""
+"""Information criteria are functions of a log-likelihood, k and n, each of which may be an array."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def aic(log_likelihood: Any, k: Any, n: Any) -> Any:
 
 
 def aicc(log_likelihood: Any, k: Any, n: Any) -> Any:
-    """This is Hurvich and Tsai's (1989) criterion. It is infinite where there are too few rows for it."""
+    """Hurvich and Tsai's (1989) criterion is infinite where there are too few rows for it."""
     return aic(log_likelihood, k, n) + np.where(n > k + 1, 2 * k * (k + 1) / np.maximum(n - k - 1, 1), np.inf)
 
 
@@ -26,7 +26,7 @@ def bic(log_likelihood: Any, k: Any, n: Any) -> Any:
 
 
 CRITERIA: dict[str, Callable[[Any, Any, Any], Any]] = {"aic": aic, "aicc": aicc, "bic": bic}
-# These are those criteria, of the log-likelihood over ĉ and with ĉ counted in k (Lebreton et al., 1992).
+# A quasi criterion divides the log-likelihood by ĉ, and counts ĉ in k (Lebreton et al., 1992).
 QUASI_CRITERIA = {"qaic": "aic", "qaicc": "aicc"}
 
 
@@ -41,7 +41,7 @@ def overdispersion(pearson: Any, df_residual: Any) -> Any:
 
 
 def objection_to_quasi(criterion: str, family: Family) -> tuple[str, str] | None:
-    """The result says why this criterion cannot rank the family's models and what can, or is None if it can."""
+    """The objection, if any, says why this criterion cannot rank the family's models, and hints at one that can."""
     if family.name in ("poisson", "binomial"):
         return None
     message = f"`{criterion}` corrects a Poisson or binomial likelihood for overdispersion"
@@ -53,7 +53,7 @@ def objection_to_quasi(criterion: str, family: Family) -> tuple[str, str] | None
 
 
 def require_overdispersion(criterion: str, estimate: float, binary: bool) -> None:
-    """This refuses a quasi criterion where the data give no ĉ."""
+    """A quasi criterion is refused where the data give no ĉ."""
     hint = f"use `criterion: {QUASI_CRITERIA[criterion]}`"
     if binary:
         raise DataError(f"`{criterion}` corrects for overdispersion, which a response of 0 and 1 cannot show", hint)

@@ -1,4 +1,4 @@
-"""Estimates, intervals and Wald tests of contrasts, for any model that has coefficients and a covariance."""
+"""Any model that has coefficients and a covariance gets its estimates, intervals and Wald tests here."""
 
 from __future__ import annotations
 
@@ -81,7 +81,7 @@ class DegreesOfFreedom(Protocol):
         """Each row's own t test has these degrees of freedom."""
 
     def test(self, name: str, chi_squared: float, rows: Array) -> Test:
-        """The result is the joint test of independent rows, given their Wald statistic."""
+        """Independent rows are tested jointly, from their Wald statistic."""
 
 
 @dataclass(frozen=True)
@@ -118,16 +118,16 @@ class Covariance:
 
 @dataclass(frozen=True, eq=False)
 class Estimator:
-    """This is the one place that decides which contrasts the data can estimate. It holds no rows."""
+    """An estimator alone decides which contrasts the data can estimate. It holds no rows."""
 
     beta: Array
     covariance: Covariance
     scales: Array  # the columns' lengths, so that no predictor's units matter
     aliased: Array  # (coefficients, directions) along which the fit does not change
-    diverging: Array  # (coefficients, directions) along which it improves for ever
+    diverging: Array  # (coefficients, directions) along which it improves without bound
 
     def moved_by(self, rows: Array, directions: Array) -> Array:
-        """The result marks the rows that change along any of these directions, beyond rounding."""
+        """The mask, (rows,), marks the contrasts that change along any of these directions, beyond rounding."""
         if not directions.shape[1]:
             return np.zeros(len(rows), bool)
         sizes = np.linalg.norm(rows / self.scales, axis=1), np.linalg.norm(directions.T * self.scales, axis=1)
@@ -149,7 +149,7 @@ class Estimator:
         return Estimates(values, np.where(unknown, np.nan, errors), self.covariance.df.each(rows))
 
     def chi_squared(self, contrasts: Contrasts) -> float:
-        """The result is Wald's statistic for independent contrasts, or NaN if any lacks a standard error."""
+        """Wald's statistic needs independent contrasts, and is NaN if any lacks a standard error."""
         found = self(contrasts, aliasing=False)
         if not np.isfinite(found.std_error).all():
             return np.nan

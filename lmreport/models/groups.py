@@ -1,4 +1,4 @@
-"""What a model can say of each of its groups."""
+"""These records describe a model's groups, whether their effects are random or absorbed."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class Groups(Protocol):
     def labels(self, levels: Array) -> list[str]: ...
 
     def codes(self, table: Table) -> Array:
-        """The result is each row's group, or −1 if that is new or not given."""
+        """Each row gets the number of its group, or −1 if that is new or not given."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +83,7 @@ class GroupingSummary:
 
 @dataclass(frozen=True, kw_only=True)
 class Stratum:
-    """This is one error of a model with `Error()`, such as that of the whole plots."""
+    """A stratum is one error of a model with `Error()`, such as that of the whole plots."""
 
     name: str
     df: int

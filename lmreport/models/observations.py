@@ -1,4 +1,4 @@
-"""A fitted model's view of each row: its fitted value, its residuals and its influence."""
+"""An observer gives each row of a fit its fitted value, its residuals and its influence."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from lmreport.models.predictor import Predictor
 
 @dataclass(frozen=True, eq=False)
 class Working:
-    """IRLS sees each row this way. `residual` is on the link's scale, and `weight` includes the prior weight."""
+    """IRLS works with these values. `residual` is on the link's scale, and `weight` includes the prior weight."""
 
     eta: Array
     mu: Array
@@ -64,14 +64,19 @@ class Observations:
 
 @dataclass(frozen=True, eq=False)
 class Observer:
-    """An observer gives the observations of any table of a fit's rows, and can be sent to whoever runs the blocks."""
+    """An observer gives the observations of any table of a fit's rows. It pickles, so that workers can call it."""
 
     predictor: Predictor
     root: Array  # (coefficients, rank), with root @ root.T the inverse of X'WX
     dispersion: float  # NaN if the residuals mean nothing
 
-    projects: ClassVar[bool] = False  # whether `hat_root` gives the fit's own hat matrix, and so its influence
+    projects: ClassVar[bool] = False  # whether the rows have leverages from the fit's own hat matrix
     spans_fit: ClassVar[bool] = True  # false where the fit has effects besides the columns of `hat_root`
+
+    @property
+    def weighted(self) -> bool:
+        """The working weights may differ from 1."""
+        return True
 
     def working(self, table: Table) -> tuple[Block, Working]:
         predictor = self.predictor
@@ -85,7 +90,7 @@ class Observer:
         return block.X[:, kept], working.residual, working.weight, None
 
     def term_weights(self, table: Table) -> Array:
-        """The result is each row's information about the linear predictor of the formula's terms."""
+        """Each weight is a row's information about the linear predictor of the formula's terms."""
         return self.working(table)[1].weight
 
     def hat_root(self, block: Block, root_weight: Array | None) -> Array:
@@ -99,7 +104,7 @@ class Observer:
 
     def __call__(self, table: Table) -> Observations:
         block, working = self.working(table)
-        root_weight, absent = np.sqrt(working.weight), np.full(len(table), np.nan)
+        root_weight, absent = np.sqrt(working.weight), np.broadcast_to(np.nan, len(table))
         pearson = np.copysign(root_weight * working.residual, block.y - working.mu)
         return Observations(
             block=block,
@@ -107,7 +112,7 @@ class Observer:
             fitted=working.mu,
             root_weight=root_weight,
             working_residual=working.residual,
-            hat_root=self.hat_root(block, root_weight),
+            hat_root=self.hat_root(block, root_weight if self.weighted else None),
             deviance_residual=pearson,
             pearson_residual=pearson,
             standardized=pearson / np.sqrt(self.dispersion),
@@ -123,11 +128,11 @@ class Observer:
         return seen.deviance_residual
 
     def dfbetas(self, seen: Observations) -> Array:
-        """The result is (rows, coefficients), or has no columns if the model lacks this measure."""
+        """DFBETAS is (rows, coefficients), or has no columns if the model lacks this measure."""
         return np.zeros((len(seen.eta), 0))
 
     def cumulative(self, seen: Observations) -> tuple[Array, Array] | None:
-        """The result is each row's P(Y < y) and P(Y ≤ y), or None if the family has no distribution."""
+        """Each row has P(Y < y) and P(Y ≤ y), unless the family has no distribution."""
         block, family = seen.block, self.predictor.family
         if family.cdf is None:
             return None

@@ -1,4 +1,4 @@
-"""What a fitted model expects of any row."""
+"""A predictor gives a fitted model's expected response for any row."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from lmreport.models.estimates import Estimates, Estimator
 
 @dataclass(frozen=True, eq=False)
 class Predictor:
-    """A predictor is small enough to send to whoever runs the blocks.
+    """A predictor holds no rows, so it can be saved, or sent to a worker.
 
     A model whose mean is more than one linear predictor overrides `linearize`. A model with effects of groups
     overrides `at`.
@@ -34,16 +34,16 @@ class Predictor:
         return self.family
 
     def linearize(self, rows: Array, offset: Array | float = 0.0) -> Contrasts:
-        """The result is the link of the population's expected response, at these rows of the model matrix."""
+        """Each contrast is the link of the population's expected response, at one row of the model matrix."""
         return Contrasts(rows, offset)
 
     def at(self, table: Table) -> Contrasts:
-        """The result is the link of each row's expected response, with its offsets and its groups' effects."""
+        """Each contrast is the link of a row's expected response, with its offsets and its groups' effects."""
         design = self.design
         return self.linearize(design.matrix(design.values(table), len(table)), design.offset(table))
 
     def estimates(self, table: Table) -> Estimates:
-        """The result is `at` with its standard errors."""
+        """The estimates are those of `at`, with their standard errors."""
         return self.estimates_of(self.at(table), table)
 
     def estimates_of(self, contrasts: Contrasts, table: Table, slope: Array | float = 1.0) -> Estimates:
@@ -51,15 +51,15 @@ class Predictor:
         return self.estimator(contrasts)
 
     def mean(self, table: Table) -> Array:
-        """The result is each row's expected response, with an aliased coefficient counted as zero."""
+        """Each row's expected response counts an aliased coefficient as zero."""
         return self.link.mean(self.at(table).at(self.estimator.beta))
 
     def typical_mean(self, table: Table) -> Array:
-        """The result is `mean` with any random effects at zero."""
+        """The typical mean has any random effects at zero."""
         return self.mean(table)
 
     def new_levels(self, table: Table) -> dict[str, dict[str, int]]:
-        """For each factor, the result counts the rows of each level that leaves them without a prediction."""
+        """A level that the fit never saw has no prediction. Its rows are counted, by factor and level."""
         found = {}
         for label, variable in self.design.variables.items():
             if variable.is_factor and (new := variable.values(table) == NEW_LEVEL).any():

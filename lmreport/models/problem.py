@@ -1,4 +1,4 @@
-"""What is to be fitted. Each kind of model subclasses `Problem`, and is listed in `registry.py`."""
+"""A problem is a model yet to be fitted. Each kind subclasses `Problem`, and is listed in `registry.py`."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ class Problem(ABC):
 
     @classmethod
     def objection_to(cls, test: str, family: Family, robust: bool) -> str | None:
-        """The result says why this test cannot compare nested models of this kind, or is None if it can."""
+        """The objection, if any, says why this test cannot compare nested models of this kind."""
         if test in ("f", "lrt") and robust:
             return f"`{test}` relies on the model's own variance, which robust standard errors set aside"
         if test == "f" and not family.estimates_dispersion:
@@ -140,7 +140,7 @@ class Problem(ABC):
 
     @cached_property
     def tables(self) -> Rows[Table]:
-        """These are the frame's rows, in blocks small enough for this design's width."""
+        """The tables hold the frame's rows, in blocks small enough for this design's width."""
         return in_small_blocks(self.frame.rows, self.frame.largest, self.design.width)
 
     @cached_property
@@ -171,7 +171,7 @@ class Problem(ABC):
 
 
 def in_small_blocks(rows: Rows[Table], largest: int, width: int) -> Rows[Table]:
-    """Return the rows in blocks small enough for a matrix of this width. None has more than `largest` rows now."""
+    """Blocks of up to `largest` rows are cut small enough for a matrix of this width."""
     if (pieces := math.ceil(largest * width / _BLOCK_CELLS)) <= 1:
         return rows
     size = math.ceil(largest / pieces)

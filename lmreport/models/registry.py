@@ -1,4 +1,4 @@
-"""Which kind of model a spec asks for."""
+"""The registry says which kind of model a spec asks for."""
 
 from __future__ import annotations
 

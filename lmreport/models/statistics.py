@@ -1,4 +1,4 @@
-"""The one row of figures that describes a fitted model."""
+"""One row of figures describes a fitted model of any kind."""
 
 from __future__ import annotations
 

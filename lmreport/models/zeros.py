@@ -1,4 +1,4 @@
-"""What the results say of a model's zero part."""
+"""The results describe a model's zero part with this record."""
 
 from __future__ import annotations
 

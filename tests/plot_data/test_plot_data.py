@@ -6,7 +6,6 @@ import scipy.stats
 
 from lmreport.blocks import stream
 from lmreport.inference import coefficient_table
-from lmreport.models.glm import fit
 from lmreport.plot_data import summaries
 from lmreport.plot_data.associations import association
 from lmreport.plot_data.effects import compared_curves, effect, pairings
@@ -21,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("quiet_arithmetic")
 
 
 def fitted(formula, data=None, **keys):
-    return fit(problem_of(plots() if data is None else data, ModelSpec(formula=formula, **keys)))
+    return problem_of(plots() if data is None else data, ModelSpec(formula=formula, **keys)).fit()
 
 
 def residuals(model, seed=1):

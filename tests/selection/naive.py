@@ -10,7 +10,6 @@ import scipy.linalg
 import scipy.stats
 
 from lmreport.models import Contrasts
-from lmreport.models.glm import fit
 from lmreport.selection.check import criterion_of
 
 CRITERIA = ("aic", "aicc", "bic")
@@ -64,7 +63,7 @@ class Naive:
             criterion_of(spec, type(problem)),
             problem.design.terms,
         )
-        self.fit = cache(lambda model: fit(problem.with_terms(model)))
+        self.fit = cache(lambda model: problem.with_terms(model).fit())
         named = {term for term in self.terms if ":".join(term) in spec.keep}
         self.keep = frozenset(named | {lower for lower in self.terms for term in named if is_lower(lower, term)})
         self.steps = []
@@ -140,7 +139,7 @@ class Naive:
         return fitted
 
     def refit(self, fitted, design):
-        return fit(type(fitted.problem)(design, *(getattr(fitted.problem, key) for key in KEYS)))
+        return type(fitted.problem)(design, *(getattr(fitted.problem, key) for key in KEYS)).fit()
 
     def least_significant(self, fitted, smaller):
         values = {name: p_value(self.rule, fitted, one) for name, one in smaller.items() if one.rank < fitted.rank}

@@ -1,4 +1,4 @@
-"""Linear models and GLMs whose factors are absorbed, as in `y ~ x | firm + year`."""
+"""This package fits linear models and GLMs whose factors are absorbed, as in `y ~ x | firm + year`."""
 
 from lmreport.models.absorbed.problem import AbsorbedProblem
 

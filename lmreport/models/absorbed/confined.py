@@ -1,4 +1,4 @@
-"""Which slopes rest on some rows alone: on separated rows, or on one row or cluster of a sandwich."""
+"""A slope is unidentified if it rests only on separated rows or, under robust errors, on one row or cluster."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def _piece(model: AbsorbedModel, block: GroupedBlock) -> Piece:
 
 
 def unknown_without(problem: AbsorbedProblem, model: AbsorbedModel, chosen: Chooser) -> Array:
-    """The result has, as columns, the directions of the slopes that the other rows leave open."""
+    """The other rows leave these directions of the slopes unidentified, (coefficients, count)."""
     kept, factors = problem.solution.kept, problem.factors
     blocks = problem.tables.map(partial(_block_without, partial(factors.block, problem.design), chosen))
     projection = project(blocks, factors, problem.connections, partial(_piece, model))[0]

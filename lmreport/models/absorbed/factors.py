@@ -1,4 +1,4 @@
-"""The absorbed factors on some rows, and the rows that their effects would fit perfectly."""
+"""This module codes the absorbed factors, and leaves out the rows that their effects would fit perfectly."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ class Factors:
         return tuple(grouping.codes(table) for grouping in self.groupings)
 
     def at(self, effects: Array, codes: Codes) -> Array:
-        """The result is the sum of each row's effects: (size, ...) → (rows, ...)."""
+        """Each row gets the sum of its groups' effects: (levels, ...) → (rows, ...)."""
         return at_levels(effects, self.starts, codes)
 
     def block(self, design: Design, table: Table) -> GroupedBlock:
@@ -67,7 +67,7 @@ def connections_of(design: Design, frame: Frame) -> Connections:
 
 @dataclass(frozen=True, eq=False)
 class InformativeFrame(Frame):
-    """These are the rows of `whole` that tell something about the slopes."""
+    """This frame holds the rows of `whole` that carry information about the slopes."""
 
     whole: Frame
     alone: int  # rows left out as the only one of their group, once the others were gone
@@ -84,7 +84,7 @@ def _coded(factors: Factors, response: Response, ends: tuple[float, ...], table:
 
 
 def _tally(factors: Factors, gone: Array, coded: tuple[Codes, Array]) -> list[LevelSums]:
-    """For each level, the result counts its remaining rows, and those that are away from each end."""
+    """Each level's tally counts its remaining rows, and those whose response is not at each end of its range."""
     codes, marks = coded
     values = 1.0 * (marks & _remains(factors, gone, codes))
     return [level_sums(own, count, values) for own, count in zip(codes, factors.levels)]

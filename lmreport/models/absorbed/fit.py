@@ -1,4 +1,4 @@
-"""A fitted model with absorbed effects. All of it equals the model with a dummy for each level."""
+"""A fit with absorbed effects equals the model that has a dummy for each level."""
 
 from __future__ import annotations
 
@@ -15,22 +15,19 @@ from lmreport.design.groupings import Grouping
 from lmreport.design.learn import learn_variable
 from lmreport.errors import DataError
 from lmreport.findings import Finding, note, warning
-from lmreport.formula import Term
 from lmreport.linalg.absorption import CellInverse, Solver
 from lmreport.linalg.contrasts import Contrasts
 from lmreport.linalg.indicators import Weighted, cross_products
-from lmreport.linalg.triangle import null_space
 from lmreport.models.absorbed.confined import suspect_clusters, suspect_rows, unknown_without
-from lmreport.models.absorbed.factors import Factors, GroupedBlock, InformativeFrame
+from lmreport.models.absorbed.factors import Factors, InformativeFrame
 from lmreport.models.absorbed.predictor import AbsorbedInfluence, AbsorbedPredictor, EffectVariances
 from lmreport.models.absorbed.problem import AbsorbedModel, AbsorbedProblem
 from lmreport.models.absorbed.projection import Projection
 from lmreport.models.estimates import Estimator
-from lmreport.models.glm.fit import GlmFit, means_out_of_range, on_edge
-from lmreport.models.glm.irls import iterate, kept_basis, working_piece
+from lmreport.models.glm.constrained import flat_start, increase_from
+from lmreport.models.glm.fit import GlmFit
+from lmreport.models.glm.irls import iterate
 from lmreport.models.glm.problem import GlmModel
-from lmreport.models.glm.separation import near_boundary
-from lmreport.models.glm.theta import estimate_theta
 from lmreport.models.groups import AbsorbedFactor, GroupEffects
 from lmreport.models.observations import Observer
 from lmreport.models.protocols import Fitted, Likelihood, Obstacle, WeightedColumns
@@ -70,7 +67,7 @@ class AbsorbedFit(GlmFit):
         return inverse
 
     def predictor_with(self, estimator: Estimator) -> AbsorbedPredictor:
-        """The result knows no variances and no redundancies, which the fit's own rows do not need."""
+        """This predictor serves only the fit's own rows, which need no variances of effects and no redundancies."""
         return AbsorbedPredictor(
             design=self.design,
             family=self.family,
@@ -121,9 +118,6 @@ class AbsorbedFit(GlmFit):
         factors, gram = self.model.factors, self.solver.gram
         return cross_products(self.problem.tables, factors.levels, partial(_on_levels, factors, columns), gram)[1]
 
-    def refit(self, *, terms: Iterable[Term] | None = None, frame: Frame | None = None) -> AbsorbedFit:
-        return Fitted.refit(self, terms=terms, frame=frame)
-
     def with_all_rows(self) -> Fitted:
         if not isinstance(frame := self.frame, InformativeFrame):
             return self
@@ -152,17 +146,13 @@ class AbsorbedFit(GlmFit):
         problem, model, root = self.problem, self.model, self.problem.solution.root
         if constraint.rows[:, 0].any():
             return np.nan  # the intercept is no coefficient of this model
-        rows = constraint.rows @ root
-        basis = root @ null_space(rows / np.linalg.norm(rows, axis=1)[:, None])
         nearest = root if self.separated else self.root
         step = -nearest @ np.linalg.lstsq(constraint.rows @ nearest, constraint.at(model.beta))[0]
-        flat = problem.flat - np.linalg.lstsq(constraint.rows, constraint.at(problem.flat))[0]
         starts = [
             model.moved(np.r_[step, -self.projection.effects[:, :-1] @ step]),
-            replace(model, beta=flat, effects=np.zeros_like(model.effects)),
+            replace(model, beta=flat_start(problem, constraint), effects=np.zeros_like(model.effects)),
         ]
-        state = iterate(problem, list(starts[1:] if self.separated else starts), basis)
-        return state.objective - self.objective if state and state.converged else np.nan
+        return increase_from(self, list(starts[1:] if self.separated else starts), constraint)
 
     def can_contain(self, smaller: Likelihood) -> bool:
         return isinstance(smaller, GlmFit) and not smaller.problem.firth
@@ -196,11 +186,9 @@ class AbsorbedFit(GlmFit):
     def standardizing_factors(self) -> Array:
         """Standard deviations are those of all rows, as they would be beside dummies."""
         factors = Fitted.standardizing_factors(self)
-        return (
-            factors / np.sqrt(self.null_deviance / self.problem.total_weight * self.n / (self.n - 1))
-            if self.problem.linear
-            else factors
-        )
+        if self.problem.linear:
+            factors /= np.sqrt(self.null_deviance / self.problem.total_weight * self.n / (self.n - 1))
+        return factors
 
     def findings(self) -> Iterator[Finding]:
         yield from super().findings()
@@ -219,9 +207,8 @@ class AbsorbedFit(GlmFit):
             AbsorbedFactor(name=grouping.name, levels=len(own), fewest_rows=int(own.min()), most_rows=int(own.max()))
             for grouping, own in zip(factors.groupings, factors.split(counts))
         ]
-        absorbed = tuple(found[i] for i in factors.written)
         return {
-            "absorbed": absorbed,
+            "absorbed": tuple(found[i] for i in factors.written),
             "absorbed_df": self.absorbed_rank + 1,
             "absorbed_leverage": self.observer.projects,
         }
@@ -254,53 +241,3 @@ def _less_effects(factors: Factors, effects: Array, columns: WeightedColumns, ta
 def _at_own_effects(problem: AbsorbedProblem, model: GlmModel, table: Table) -> Contrasts:
     block = problem.factors.block(problem.design, table)
     return Contrasts(np.zeros_like(block.X), model.at(block).eta)
-
-
-def _is_extreme(model: AbsorbedModel, block_of: Callable[[Table], GroupedBlock], table: Table) -> Array:
-    block = block_of(table)
-    return near_boundary(model, block, model.at(block).mu)
-
-
-def fit(problem: AbsorbedProblem) -> AbsorbedFit:
-    solution, (projection, solver) = problem.solution, problem.first_projection
-    flat = AbsorbedModel(
-        problem.family, problem.link, problem.origin, problem.factors, np.zeros(len(projection.effects))
-    )
-    model, diverging, separated = flat.moved(projection.completed(solution.beta)[0]), solution.null[:, :0], 0
-    deviance = pearson = solution.rss
-    triangle, root, converged = projection.triangle.select(solution.kept), solution.root, True
-    if not problem.linear:
-        basis = kept_basis(problem)
-        if (state := iterate(problem, [model, replace(flat, beta=problem.flat)], basis)) is None:
-            raise means_out_of_range(problem)
-        if problem.family.parameters:
-            state = estimate_theta(problem, state, basis)
-        assert isinstance(state.model, AbsorbedModel)
-        model, deviance = state.model, state.deviance
-        projection, solver = problem.project(partial(working_piece, model), problem.shares)
-        mean, first = projection.shares @ model.effects, problem.factors.levels[0]
-        model = model.moved(mean * np.r_[np.eye(1, len(model.beta))[0], -1.0 * (np.arange(len(model.effects)) < first)])
-        if state.extreme:
-            extreme = partial(_is_extreme, model, partial(problem.factors.block, problem.design))
-            diverging = unknown_without(problem, model, extreme)
-            separated = state.extreme if diverging.shape[1] else 0
-        triangle = projection.triangle.select(solution.kept)
-        root, pearson = triangle.solve().root, float(triangle.lengths[-1] ** 2)
-        steady = separated or not (state.drifting or root.shape[1] < len(solution.kept))
-        converged = bool(state.converged and steady and not on_edge(problem, state)) or separated == problem.n
-        root = root if basis is None else basis @ root
-    assert solver is not None
-    return AbsorbedFit(
-        problem=problem,
-        model=model,
-        triangle=triangle,
-        root=root,
-        raw_deviance=deviance,
-        raw_pearson=pearson,
-        objective=deviance,
-        converged=converged and (projection.solved or bool(separated)),
-        diverging=diverging,
-        separated_rows=separated,
-        projection=projection,
-        solver=solver,
-    )

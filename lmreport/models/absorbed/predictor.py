@@ -1,4 +1,4 @@
-"""What a model with absorbed effects expects of a row, and how far each of its own rows moves it."""
+"""A model with absorbed effects predicts rows, and measures their influence, as it would with dummies."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from lmreport.linalg.indicators import Codes
 from lmreport.models.absorbed.factors import Factors, GroupedBlock
 from lmreport.models.estimates import Estimates
 from lmreport.models.glm.influence import Influence
-from lmreport.models.observations import Observations, Observer, Working
+from lmreport.models.observations import Working
 from lmreport.models.predictor import Predictor
 
 
@@ -46,7 +46,7 @@ class AbsorbedPredictor(Predictor):
     variances: EffectVariances | None  # None under robust errors, or if there are too many levels
 
     def _codes(self, table: Table) -> tuple[Codes, Array]:
-        """The result is the rows' codes, and marks those whose effects have a known sum."""
+        """The rows' codes come with a mask of the rows whose effects have a known sum."""
         codes = self.factors.codes(table)
         known = np.min(codes, axis=0) >= 0
         codes = tuple(np.maximum(own, 0) for own in codes)
@@ -116,9 +116,3 @@ class AbsorbedInfluence(Influence):
             leverage += weight * (self.inverse.quadratic(block.codes) - level**2)
         # The inverse loses some digits where the factors are poorly connected.
         return np.where(leverage > 1 - 1e-7, 1, leverage)
-
-    def __call__(self, table: Table) -> Observations:
-        return super().__call__(table) if self.projects else Observer.__call__(self, table)
-
-    def dfbetas(self, seen: Observations) -> Array:
-        return super().dfbetas(seen) if self.projects else Observer.dfbetas(self, seen)

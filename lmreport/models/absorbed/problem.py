@@ -1,4 +1,4 @@
-"""A model with absorbed effects before it is fitted. IRLS runs as for any GLM, on regressions within the groups."""
+"""An `AbsorbedProblem` is a linear model or GLM whose regressions take the effects of its groups out first."""
 
 from __future__ import annotations
 
@@ -48,11 +48,9 @@ class AbsorbedProblem(GlmProblem):
     @classmethod
     def of(cls, design: Design, frame: Frame, model: ModelSpec) -> Self:
         problem = super().of(design, frame, model).informative()
-        return (
-            problem
-            if problem.frame is frame
-            else replace(problem, design=learn_design(design.formula, model, problem.frame)[0])
-        )
+        if problem.frame is frame:
+            return problem
+        return replace(problem, design=learn_design(design.formula, model, problem.frame)[0])
 
     @classmethod
     def mistakes(cls, formula: Formula, model: ModelSpec) -> Iterator[SpecError]:
@@ -73,13 +71,14 @@ class AbsorbedProblem(GlmProblem):
             yield SpecError(message, "remove `drop_intercept`", key=("drop_intercept",))
 
     def informative(self) -> Self:
-        """The result lacks the rows that the effects would fit perfectly."""
+        """The informative problem lacks the rows that the effects would fit perfectly."""
         ends = tuple(end for end in self.link.limits if np.isfinite(end)) if self.family.discrete else ()
         frame = self.frame if self.all_rows else informative(self.design, self.frame, ends)
         return self if frame is self.frame else replace(self, frame=frame)
 
-    def fit(self) -> AbsorbedFit:
-        from lmreport.models.absorbed.fit import fit  # the fit's modules all import this one
+    def fit(self, start: Array | None = None) -> AbsorbedFit:
+        """Coefficients without their effects are no use as a `start`."""
+        from lmreport.models.absorbed.fitting import fit  # the fit's modules all import this one
 
         return fit(self.informative())
 
@@ -107,7 +106,7 @@ class AbsorbedProblem(GlmProblem):
 
     @cached_property
     def shares(self) -> Array:
-        """These are the levels' shares of the prior weights, under which the effects have a mean of zero."""
+        """The effects have a mean of zero under these shares of the prior weights, one for each level."""
         counts = self.connections.counts
         if not self.design.response.weighted:
             return counts.diagonal / self.n
@@ -134,7 +133,7 @@ class AbsorbedProblem(GlmProblem):
         )
 
     def _pilot(self) -> None:
-        """A sample says too little of the effects."""
+        """There is no pilot fit, because a sample says too little of the effects."""
 
     @cached_property
     def triangle(self) -> Triangle:

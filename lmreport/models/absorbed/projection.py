@@ -1,4 +1,4 @@
-"""Weighted least squares beside absorbed effects, by the theorem of Frisch, Waugh and Lovell.
+"""Weighted least squares takes absorbed effects out first, by the theorem of Frisch, Waugh and Lovell.
 
 The effects are held to a mean of zero, so the design keeps its intercept, which is the level of the average group.
 """

@@ -1,4 +1,4 @@
-"""Analysis of variance for a linear model, and of deviance for a GLM."""
+"""A linear model gets an analysis of variance, and a GLM an analysis of deviance."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A model's clusters, and the effects that are nested in them."""
+"""Effects that are nested in a model's clusters do not count in the small-sample factor of its errors."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from lmreport.models.problem import Problem
 
 @dataclass(frozen=True, eq=False)
 class TermCells:
-    """The combinations of the levels of a term's factors."""
+    """A term's cells are the combinations of its factors' levels."""
 
     factors: tuple[Variable, ...]
 
@@ -39,7 +39,7 @@ Effects = Grouping | TermCells
 
 
 def clusters_of(problem: Problem) -> list[Grouping]:
-    """The result has one grouping, or two for two-way clusters."""
+    """A model has one grouping of clusters, or two for two-way clusters."""
     found = [grouping_of(problem.frame, (Name(name),), name) for name in problem.design.clusters]
     for clusters in found:
         if len(clusters) < 2:
@@ -52,7 +52,7 @@ def codes_of(groupings: Sequence[Effects], table: Table) -> Codes:
 
 
 def is_nested(effects: Effects, clusters: Grouping, rows: Rows[Table]) -> bool:
-    """Each level lies within one cluster."""
+    """Effects are nested if each of their levels lies within one cluster."""
     if len(effects) < len(clusters):
         return False
     if isinstance(effects, Grouping) and clusters.columns[0] in effects.columns:
@@ -79,7 +79,7 @@ def nested_terms(problem: Problem) -> dict[Term, TermCells]:
 
 
 def nested_parameters(effects: Sequence[Effects], rows: Rows[Table]) -> int:
-    """The result is how many parameters these effects have together, besides a constant."""
+    """The count is of the free parameters that these effects have together, besides a constant."""
     ordered = sorted(effects, key=len, reverse=True)
     if not ordered or (len(ordered) == 1 and isinstance(ordered[0], Grouping)):
         return len(ordered[0]) - 1 if ordered else 0

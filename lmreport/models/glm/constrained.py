@@ -1,4 +1,4 @@
-"""Refits of a GLM under linear constraints, for analyses of deviance and profile intervals.
+"""This module refits a GLM under linear constraints, for analyses of deviance and profile intervals.
 
 All refits advance together, one pass over the data a step, by L-BFGS (Nocedal, 1980) from the full fit's own
 curvature. That needs no cross-products. A refit that does not settle quickly is handed to IRLS.
@@ -18,7 +18,7 @@ from lmreport.design import Block
 from lmreport.linalg.contrasts import Contrasts
 from lmreport.linalg.triangle import null_space
 from lmreport.models.glm.irls import iterate
-from lmreport.models.glm.problem import GlmModel
+from lmreport.models.glm.problem import GlmModel, GlmProblem
 
 if TYPE_CHECKING:
     from lmreport.models.glm.fit import GlmFit
@@ -29,7 +29,7 @@ _CHUNK_CELLS = 60_000  # rows × refits that stay in the processor's cache
 
 
 def deviance_increases(fit: GlmFit, constraints: Sequence[Contrasts]) -> Array:
-    """The result is how far each constraint raises what the fit minimized, or NaN where no fit is found."""
+    """Each constraint raises what the fit minimized by this much, or by NaN where no fit is found."""
     increases = np.full(len(constraints), np.nan)
     if constraints and not (fit.problem.firth or fit.separated) and fit.root.shape[1] == fit.rank:
         increases = _by_quasi_newton(fit, constraints)
@@ -39,7 +39,7 @@ def deviance_increases(fit: GlmFit, constraints: Sequence[Contrasts]) -> Array:
 
 
 def _deviances_and_scores(model: GlmModel, block: Block) -> tuple[Array, Array]:
-    """`model.beta` has a row for each refit."""
+    """`model.beta` has a row for each refit. The results are (refits,) and (refits, coefficients)."""
     family, link, betas = model.family, model.link, model.beta
     deviances, scores = np.zeros(len(betas)), np.zeros(betas.shape)
     size = max(256, _CHUNK_CELLS // len(betas))
@@ -86,6 +86,7 @@ def _by_quasi_newton(fit: GlmFit, constraints: Sequence[Contrasts]) -> Array:
 
 
 def _quasi_newton(score: Array, history: list[tuple[Array, Array]]) -> Array:
+    """The two loops of L-BFGS give each refit's step, from its earlier steps and the changes in its score."""
     step, shares = score.copy(), []
     for s, y in reversed(history):
         shares.append(_dots(s, step) / _dots(s, y))
@@ -99,18 +100,25 @@ def _quasi_newton(score: Array, history: list[tuple[Array, Array]]) -> Array:
 
 
 def _by_irls(fit: GlmFit, constraint: Contrasts) -> float:
-    problem = fit.problem
-    root = problem.solution.root
+    problem, root = fit.problem, fit.problem.solution.root
     rows = constraint.rows @ root
     lengths = np.linalg.norm(rows, axis=1)
-    basis = root @ null_space(rows / lengths[:, None])
+    nearest = [
+        beta - root @ np.linalg.lstsq(rows / lengths[:, None], constraint.at(beta) / lengths)[0]
+        for beta in (problem.solution.beta, problem.flat, fit.model.beta)
+    ]
+    starts = [replace(fit.model, beta=beta) for beta in (*nearest, flat_start(problem, constraint))]
+    return increase_from(fit, starts, constraint)
 
-    def nearest(beta: Array) -> Array:
-        gap = -constraint.at(beta)
-        return np.asarray(beta + root @ np.linalg.lstsq(rows / lengths[:, None], gap / lengths)[0])
 
-    starts = [replace(fit.model, beta=nearest(beta)) for beta in (problem.solution.beta, problem.flat, fit.model.beta)]
-    # The start that merely zeroes the coefficients in question, for when every other leaves the family's range.
-    plain = problem.flat + np.linalg.lstsq(constraint.rows, -constraint.at(problem.flat))[0]
-    state = iterate(problem, [*starts, replace(fit.model, beta=plain)], basis)
+def flat_start(problem: GlmProblem, constraint: Contrasts) -> Array:
+    """This start merely sets the constrained coefficients, and serves when all others leave the family's range."""
+    return np.asarray(problem.flat - np.linalg.lstsq(constraint.rows, constraint.at(problem.flat))[0])
+
+
+def increase_from(fit: GlmFit, starts: list[GlmModel], constraint: Contrasts) -> float:
+    """IRLS refits from `starts`, which satisfy the constraint, in the directions that keep it."""
+    root = fit.problem.solution.root
+    rows = constraint.rows @ root
+    state = iterate(fit.problem, starts, root @ null_space(rows / np.linalg.norm(rows, axis=1)[:, None]))
     return state.objective - fit.objective if state and state.converged else np.nan

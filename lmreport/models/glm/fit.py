@@ -1,56 +1,50 @@
-"""A fitted linear model or GLM: its coefficients, deviance and covariance, and what of it can be trusted."""
+"""A fitted linear model or GLM gives its coefficients, deviance and covariance, and says which can be trusted."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from lmreport.blocks import Array
-from lmreport.design import Block, Frame
+from lmreport.design import Frame
 from lmreport.design.groupings import Grouping
-from lmreport.errors import DataError
 from lmreport.families import Family
 from lmreport.findings import Finding, note
 from lmreport.formula import Term
 from lmreport.linalg.contrasts import Contrasts, quadratic_form
-from lmreport.linalg.triangle import Piece, Triangle, factorize
+from lmreport.linalg.triangle import Triangle
 from lmreport.models.anova import AnovaRow
 from lmreport.models.estimates import CommonDf, Covariance, Estimator
 from lmreport.models.glm.anova import anova_table
 from lmreport.models.glm.constrained import deviance_increases
 from lmreport.models.glm.influence import Influence
-from lmreport.models.glm.irls import State, iterate, kept_basis
+from lmreport.models.glm.irls import iterate
 from lmreport.models.glm.problem import GlmModel, GlmProblem
 from lmreport.models.glm.robust import confined_to_a_cluster, sandwich
-from lmreport.models.glm.separation import free_directions, separated_rows
 from lmreport.models.glm.statistics import with_deviances
-from lmreport.models.glm.theta import estimate_theta
 from lmreport.models.observations import Observer
 from lmreport.models.predictor import Predictor
-from lmreport.models.problem import Problem
 from lmreport.models.protocols import Deviance, Likelihood, Observed, Obstacle
 from lmreport.models.statistics import FitStatistics
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class GlmFit(Deviance, Observed):
     problem: GlmProblem
     model: GlmModel
     triangle: Triangle  # of the kept columns at the final weights
     root: Array  # root @ root.T is the inverse of X'WX
-    raw_deviance: float
-    raw_pearson: float
+    raw_deviance: float  # which rounding may leave just above or below zero in a perfect fit
     objective: float  # what the fit minimized: the deviance, less Firth's penalty
     converged: bool
     diverging: Array  # columns that span the directions of separation
-    separated_rows: int = 0
+    pearson: float = np.nan
+    separated: int = 0
 
-    @property
-    def kind(self) -> str:
-        return "glm"
+    kind = "glm"
 
     @property
     def method(self) -> str:
@@ -70,19 +64,15 @@ class GlmFit(Deviance, Observed):
     def df_residual(self) -> int:
         return self.n - self.mean_rank
 
-    @property
-    def separated(self) -> int:
-        return self.separated_rows
-
     @cached_property
     def null_deviance(self) -> float:
-        """This is the deviance of the model with the same offset and θ, and an intercept only if this one has it."""
+        """The null model has the same offset and θ, and an intercept only if this one has it."""
         problem, intercept = self.problem, self.design.intercept
         if problem.linear:
             return float(np.square(problem.triangle.R[intercept:, -1]).sum())
         null = GlmProblem(self.design.with_terms(()), self.frame, self.family, self.link)
-        start = GlmModel(self.family, self.link, problem.flat[:intercept])
-        state = _optimum(null) if self.design.offsets else iterate(null, [start], None)
+        starts = null.starts() if self.design.offsets else [GlmModel(self.family, self.link, problem.flat[:intercept])]
+        state = iterate(null, starts, None)
         return state.deviance if state else np.nan
 
     @cached_property
@@ -91,10 +81,6 @@ class GlmFit(Deviance, Observed):
         if not self.family.estimates_dispersion or self.separated:
             return False
         return self.pearson <= self.problem.rounding_error(self.null_deviance)
-
-    @property
-    def pearson(self) -> float:
-        return self.raw_pearson
 
     @property
     def deviance(self) -> float:
@@ -130,11 +116,11 @@ class GlmFit(Deviance, Observed):
         return replace(model_based, covariance=replace(own, root=own.root * np.nan))
 
     def resting_on_a_cluster(self, observer: Observer, clusters: Grouping, leverages: Array) -> Array:
-        """The result has, as columns, the directions that only one cluster informs. `leverages` are their sums."""
+        """Only one cluster informs these directions, (coefficients, count). `leverages` are the clusters' sums."""
         return confined_to_a_cluster(self.problem.tables, observer, clusters, leverages)
 
     def resting_on_a_row(self, observer: Observer) -> Array:
-        """The result has, as columns, the directions that only one row informs, unless its leverage shows that."""
+        """Only one row informs these directions, (coefficients, count), although no leverage shows it."""
         return self.root[:, :0]
 
     @cached_property
@@ -163,7 +149,7 @@ class GlmFit(Deviance, Observed):
     def refit(self, *, terms: Iterable[Term] | None = None, frame: Frame | None = None) -> GlmFit:
         """The same terms on other rows start from these coefficients."""
         if terms is None and frame:
-            return fit(replace(self.problem, frame=frame), self.model.beta)
+            return replace(self.problem, frame=frame).fit(self.model.beta)
         return super().refit(terms=terms, frame=frame)
 
     def deviance_increases(self, constraints: Sequence[Contrasts]) -> Array:
@@ -205,60 +191,3 @@ class GlmFit(Deviance, Observed):
             yield note("poisson_limit")
         if (robust := self.estimator.covariance.robust) and robust.clipped:
             yield note("negative_variance", columns=list(self.design.clusters))
-
-
-def means_out_of_range(problem: Problem) -> DataError:
-    message = f"no coefficients were found that keep every {problem.family.name} mean in range"
-    return DataError(f"{message} under the {problem.link.name} link", f"try `link: {problem.family.link}`")
-
-
-def fit(problem: GlmProblem, start: Array | None = None) -> GlmFit:
-    """`start` may give the engine's coefficients of a similar fit, to save a GLM some iterations."""
-    solution, no_directions = problem.solution, np.zeros((problem.design.width, 0))
-    if problem.linear:
-        model, rss = GlmModel(problem.family, problem.link, problem.origin + solution.beta), solution.rss
-        return GlmFit(
-            problem, model, problem.triangle.select(solution.kept), solution.root, rss, rss, rss, True, no_directions
-        )
-    basis = kept_basis(problem)
-    if (state := _optimum(problem, start)) is None:
-        raise means_out_of_range(problem)
-    if problem.family.parameters:
-        state = estimate_theta(problem, state, basis)
-    diverging = free_directions(problem, state.model, basis) if state.extreme and not problem.firth else no_directions
-    triangle, separated = state.triangle, 0
-    if diverging.shape[1]:
-        triangle, separated = factorize(problem.blocks, partial(_overlap_piece, state.model, diverging), basis)
-    root = triangle.solve().root
-    # Running off, or losing a column, is explained by separation and by nothing else.
-    steady = separated or not (state.drifting or root.shape[1] < len(solution.kept))
-    converged = bool(state.converged and steady and not on_edge(problem, state)) or separated == problem.n
-    pearson = float(triangle.lengths[-1] ** 2)
-    root = root if basis is None else basis @ root
-    return GlmFit(
-        problem, state.model, triangle, root, state.deviance, pearson, state.objective, converged, diverging, separated
-    )
-
-
-def _optimum(problem: GlmProblem, start: Array | None = None) -> State | None:
-    warm = [] if start is None or problem.solution.null.size else [start]
-    starts = [GlmModel(problem.family, problem.link, beta) for beta in (*warm, problem.solution.beta, problem.flat)]
-    return iterate(problem, starts, kept_basis(problem))
-
-
-def _overlap_piece(model: GlmModel, diverging: Array, block: Block) -> Piece:
-    working, separated = model.at(block), separated_rows(model, diverging, block)
-    return block.X, working.residual, working.weight * ~separated, int(separated.sum())
-
-
-def _edge_rows(model: GlmModel, block: Block) -> int:
-    mu = model.at(block).mu
-    edges = {0.0, 1.0 if model.family.support == "proportion" else 0.0} - {*model.link.limits}
-    return sum(int((np.abs(mu - edge) < 1e-7).sum()) for edge in edges)
-
-
-def on_edge(problem: GlmProblem, state: State) -> bool:
-    """A link such as the identity can press a mean against the edge of its range, where no standard error holds."""
-    if not problem.family.discrete or problem.link.name == problem.family.link or problem.link.for_proportions:
-        return False
-    return problem.blocks.reduce(partial(_edge_rows, state.model)) > 0

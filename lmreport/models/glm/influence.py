@@ -1,8 +1,8 @@
-"""One row for each observation, as R's `influence.measures` gives it (Belsley, Kuh and Welsch, 1980)."""
+"""A GLM's measures of influence equal those of R's `influence.measures` (Belsley, Kuh and Welsch, 1980)."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
@@ -22,31 +22,28 @@ class Influence(Observer):
 
     projects: ClassVar[bool] = True
 
+    @property
+    def weighted(self) -> bool:
+        return not self.linear or self.predictor.design.response.weighted
+
     def __call__(self, table: Table) -> Observations:
-        (block, working), family = self.working(table), self.predictor.family
-        root_weight = np.sqrt(working.weight)
-        weighted = not self.linear or self.predictor.design.response.weighted
-        hat_root = self.hat_root(block, root_weight if weighted else None)
-        leverage = self.leverage(block, hat_root, working.weight)
+        seen, family = super().__call__(table), self.predictor.family
+        if not self.projects:
+            return seen
+        block, pearson, weight = seen.block, seen.pearson_residual, seen.block.weight
+        leverage = self.leverage(block, seen.hat_root, seen.root_weight**2)
         if self.per_case:
-            leverage /= block.weight
+            leverage, pearson, weight = leverage / weight, pearson / np.sqrt(weight), np.ones(len(table))
         leverage[leverage > LEVERAGE_ONE] = 1
-        weight = 1 if self.per_case else block.weight
-        raw = block.y - working.mu
-        pearson = deviance = raw * np.sqrt(weight / family.variance(working.mu))
+        deviance = pearson
         if not self.linear:
-            deviance = np.copysign(np.sqrt(np.maximum(weight * family.deviance(block.y, working.mu), 0)), raw)
+            deviance = np.copysign(np.sqrt(np.maximum(weight * family.deviance(block.y, seen.fitted), 0)), pearson)
         rest = np.where((leverage < 1) & np.isfinite(self.dispersion), 1 - leverage, np.nan)
         sigma = np.sqrt((self.deviance - deviance**2 / rest) / (self.df_residual - 1 or np.nan))
         # Williams (1987): for a linear model, this is the usual externally studentized residual.
-        studentized = np.copysign(np.sqrt(deviance**2 + leverage * pearson**2 / rest), raw)
-        return Observations(
-            block=block,
-            eta=working.eta,
-            fitted=working.mu,
-            root_weight=root_weight,
-            working_residual=working.residual,
-            hat_root=hat_root,
+        studentized = np.copysign(np.sqrt(deviance**2 + leverage * pearson**2 / rest), pearson)
+        return replace(
+            seen,
             leverage=leverage,
             deviance_residual=deviance,
             pearson_residual=pearson,
@@ -59,6 +56,8 @@ class Influence(Observer):
 
     def dfbetas(self, seen: Observations) -> Array:
         """An aliased coefficient has NaN."""
+        if not self.projects:
+            return super().dfbetas(seen)
         root = self.predictor.design.uncentred(self.root)
         scaled = seen.deviance_residual / ((1 - seen.leverage) * seen.deleted_sigma)
         if self.per_case:

@@ -1,4 +1,4 @@
-"""Iteratively reweighted least squares, with step halving (McCullagh and Nelder, 1989, section 2.5)."""
+"""This module runs iteratively reweighted least squares, with step halving (McCullagh and Nelder, 1989, §2.5)."""
 
 from __future__ import annotations
 
@@ -59,14 +59,9 @@ def _newton_piece(model: GlmModel, block: Block) -> Piece:
     return block.X, score / weight, weight, None
 
 
-def kept_basis(problem: GlmProblem) -> Array | None:
-    kept = problem.solution.kept
-    return None if len(kept) == problem.design.width else np.eye(problem.design.width)[:, kept]
-
-
 def _evaluate(problem: GlmProblem, model: GlmModel, basis: Array | None) -> State:
     # Firth's penalty is always that of the whole model, so that nested fits can be compared (Heinze and Schemper).
-    regression = problem.regress(partial(working_piece, model), kept_basis(problem) if problem.firth else basis)
+    regression = problem.regress(partial(working_piece, model), problem.kept_basis if problem.firth else basis)
     triangle, (deviance, extreme) = regression.triangle, regression.carried
     penalty = 2 * np.log(np.abs(triangle.R.diagonal()[:-1])).sum() if problem.firth else 0
     objective = deviance - penalty if np.isfinite(triangle.R).all() else np.nan
@@ -74,7 +69,7 @@ def _evaluate(problem: GlmProblem, model: GlmModel, basis: Array | None) -> Stat
 
 
 def _step(problem: GlmProblem, state: State, basis: Array | None, newton: bool) -> tuple[Array, float, float]:
-    """The result is the next step, the decrease in deviance that it promises, and the scale to judge that on."""
+    """The next step comes with the decrease in deviance that it promises, and the dispersion to judge that by."""
     regression = state.regression
     if problem.firth:
         inverse = state.triangle.solve().root
@@ -96,7 +91,10 @@ def _step(problem: GlmProblem, state: State, basis: Array | None, newton: bool) 
 
 
 def iterate(problem: GlmProblem, starts: list[GlmModel], basis: Array | None) -> State | None:
-    """Minimize the deviance over `start + basis @ u`, trying the starts until one converges. None if none is valid."""
+    """The deviance is minimized over `start + basis @ u`, from each start in turn until one converges.
+
+    The result is None if every start puts some mean outside the family's range.
+    """
     ends = []
     for start in starts:
         if np.isfinite((state := _evaluate(problem, start, basis)).objective):
@@ -107,7 +105,7 @@ def iterate(problem: GlmProblem, starts: list[GlmModel], basis: Array | None) ->
 
 
 def _iterate_from(problem: GlmProblem, state: State, basis: Array | None) -> State:
-    """Fisher's scoring crawls or swings where a model fits badly. Newton's method then takes over."""
+    """Fisher's scoring converges slowly or oscillates where a model fits badly. Newton's method then takes over."""
     previous, newton = np.inf, problem.firth or state.model.family.canonical == problem.link.name
     for iteration in range(MOST_ITERATIONS):
         step, decrease, scale = _step(problem, state, basis, newton)
@@ -136,7 +134,7 @@ def _settled(problem: GlmProblem, state: State, step: Array) -> State:
 def _descend(
     problem: GlmProblem, state: State, step: Array, decrease: float, small: bool, basis: Array | None
 ) -> State | None:
-    """Halve the step until it delivers a fair share of the decrease that it promised (Armijo's rule)."""
+    """The step is halved until it delivers a fair share of the decrease that it promised (Armijo's rule)."""
     for halvings in range(_MOST_HALVINGS):
         share = 0.5**halvings
         trial = _evaluate(problem, state.model.moved(share * step), basis)

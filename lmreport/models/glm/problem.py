@@ -1,4 +1,4 @@
-"""A linear model or GLM before it is fitted, with the first regression that settles which columns are aliased."""
+"""A `GlmProblem` is a linear model or GLM to be fitted. Its first regression settles which columns are aliased."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ _LARGEST = 1e70  # diagnostics take fourth powers
 
 @dataclass(frozen=True, eq=False)
 class GlmModel:
-    """A block needs to know only this much of a fit."""
+    """A family, a link and coefficients are all that a pass over the rows needs of a fit."""
 
     family: Family
     link: Link
@@ -48,13 +48,13 @@ class GlmModel:
 
 @dataclass(frozen=True, eq=False)
 class Regression:
-    """This is one weighted regression of IRLS, with the sums that its pass carried along."""
+    """One weighted regression of IRLS has its triangle, and the sums that the same pass gathered."""
 
     triangle: Triangle
     carried: Any
 
     def completed(self, step: Array) -> tuple[Array, float]:
-        """Given the coefficients' step, the result is that of all parameters, and what the others gain besides."""
+        """The coefficients' step is extended to any other parameters, with the decrease in deviance that they add."""
         return step, 0.0
 
 
@@ -68,10 +68,16 @@ class GlmProblem(Problem):
     def of(cls, design: Design, frame: Frame, model: ModelSpec) -> Self:
         return replace(super().of(design, frame, model), firth=model.firth)
 
-    def fit(self) -> GlmFit:
-        from lmreport.models.glm.fit import fit  # the fitter's modules all import this one
+    def fit(self, start: Array | None = None) -> GlmFit:
+        """`start` may give the centred coefficients of a similar fit, to save a GLM some iterations."""
+        from lmreport.models.glm.fitting import fit_by_irls, fit_linear  # the fitter's modules all import this one
 
-        return fit(self)
+        return fit_linear(self) if self.linear else fit_by_irls(self, self.starts(start))
+
+    def starts(self, first: Array | None = None) -> list[GlmModel]:
+        """IRLS tries these in turn. `first` is passed over if any column is aliased."""
+        warm = [] if first is None or self.solution.null.size else [first]
+        return [GlmModel(self.family, self.link, beta) for beta in (*warm, self.solution.beta, self.flat)]
 
     @classmethod
     def prepare_together(cls, problems: Sequence[Self], rows: Rows[Table]) -> None:
@@ -98,7 +104,7 @@ class GlmProblem(Problem):
 
     @cached_property
     def likelihood_constant(self) -> float:
-        """No fit changes this part of the log-likelihood."""
+        """The constant is the part of the log-likelihood that no coefficient changes."""
         if self.family.log_likelihood is None:
             return 0.0
         return self.frame.rows.reduce(partial(_likelihood_constant, self.design.response, self.family))
@@ -113,14 +119,14 @@ class GlmProblem(Problem):
 
     @cached_property
     def origin(self) -> Array:
-        """Coefficients are measured from here. A linear response is centred like the columns, to keep its digits."""
+        """A linear response is centred like the columns, to keep its digits. The origin adds that centre back."""
         origin = np.zeros(self.design.width)
         if self.linear and self.design.intercept:
             origin[0] = np.mean(self.design.response(self.design.probe)[0] - self.design.offset(self.design.probe))
         return origin
 
     def rounding_error(self, null_deviance: float) -> float:
-        """A fit is perfect if its Pearson statistic is no more than this."""
+        """Rounding alone can give a perfect fit a Pearson statistic of this size."""
         rounding = np.square(self.triangle.R[0, 0] * self.origin[:1]).sum() * 1e-30
         return float(max(1e-22 * null_deviance, rounding))
 
@@ -133,7 +139,7 @@ class GlmProblem(Problem):
 
     @cached_property
     def triangle(self) -> Triangle:
-        """This is IRLS's first regression, on all columns. For a linear model it gives the fit of any subset."""
+        """The triangle is that of IRLS's first regression. For a linear model it gives the fit of any subset."""
         return in_range(factorize(self.blocks, self.first_piece())[0])
 
     def first_piece(self) -> Callable[[Block], Piece]:
@@ -161,14 +167,20 @@ class GlmProblem(Problem):
 
     @cached_property
     def scales(self) -> Array:
-        """These are the columns' lengths. An empty column gets any that is not zero."""
+        """The scales are the columns' lengths. An empty column gets one that is not zero."""
         lengths = self.lengths
         return np.where(lengths > 0, lengths, lengths.max(initial=0) or 1)
 
     @cached_property
     def solution(self) -> Solution:
-        """Which columns are aliased is settled here, once."""
+        """The first regression's solution settles, once, which columns are aliased."""
         return self.triangle.solve(self.design.shift)
+
+    @property
+    def kept_basis(self) -> Array | None:
+        """The basis, (coefficients, rank), picks out the kept columns. It is None if all are kept."""
+        kept = self.solution.kept
+        return None if len(kept) == self.design.width else np.eye(self.design.width)[:, kept]
 
 
 def in_range(triangle: Triangle) -> Triangle:
@@ -187,7 +199,7 @@ def _linear_piece(model: GlmModel, weighted: bool, block: Block) -> Piece:
 
 
 def _columns(design: Design, responses: Sequence[tuple[Response, float]], table: Table) -> tuple[Array, Array]:
-    """Return the weighted X, and the weighted responses less their origins and the offset."""
+    """X and the responses are weighted, and the responses lose their origins and the offset."""
     block = design(table)
     Y = np.array([response(table)[0] - block.offset - origin for response, origin in responses]).T
     root = np.sqrt(block.weight)[:, None]

@@ -1,4 +1,4 @@
-"""The passes behind a sandwich covariance, for models with and without absorbed effects.
+"""This module computes sandwich covariances, for models with and without absorbed effects.
 
 They equal `sandwich::vcovHC` and `vcovCL` (Zeileis, 2006; Zeileis, Köll and Graham, 2020). Two-way clusters (Cameron,
 Gelbach and Miller, 2011) and effects that are nested in clusters follow fixest.
@@ -35,16 +35,15 @@ _MOST_SUMS = 10_000_000  # numbers held at once for the cells of two clusterings
 
 
 def _scores(observer: Observer, std_errors: str, table: Table) -> tuple[Array, Array, Array]:
-    """The result is the scores and an orthonormal basis of the weighted columns, both (rank, rows), and the leverage.
+    """The scores and the orthonormal basis of the weighted columns are (rank, rows), and the leverage is (rows,).
 
     With clusters, that leverage is the basis's alone.
     """
     block, working = observer.working(table)
     root_weight = np.sqrt(working.weight)
     basis = observer.hat_root(block, root_weight)
-    leverage = (Observer if std_errors == "cluster" else type(observer)).leverage(
-        observer, block, basis, working.weight
-    )
+    leverage_of = partial(Observer.leverage, observer) if std_errors == "cluster" else observer.leverage
+    leverage = leverage_of(block, basis, working.weight)
     return basis.T * adjusted_residuals(std_errors, root_weight * working.residual, leverage), basis.T, leverage
 
 
@@ -98,6 +97,7 @@ def confined_to_a_cluster(tables: Rows[Table], observer: Observer, clusters: Gro
 
 
 def _clustered(fit: GlmFit, observer: Observer) -> tuple[Array, Array, int]:
+    """The meat comes with the directions that rest on one cluster, and with the smaller number of clusters."""
     problem, ways = fit.problem, clusters_of(fit.problem)
     totals = [np.zeros((fit.root.shape[1] + 1, len(way))) for way in ways]
     for found in problem.tables.each(partial(_cluster_sums, observer, ways)):

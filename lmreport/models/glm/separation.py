@@ -1,4 +1,4 @@
-"""Separation: a direction along which the likelihood rises for ever (Albert and Anderson, 1984; Konis, 2007).
+"""Data are separated if the likelihood never stops rising in some direction (Albert and Anderson, 1984; Konis, 2007).
 
 IRLS drives every separated row to the edge of its range, so the others surely overlap. If those identify every
 coefficient there is no separation. Otherwise it is settled among the directions that they leave free.
@@ -28,7 +28,10 @@ def near_boundary(model: GlmModel, block: Block, mu: Array) -> Array:
 
 
 def _margins(model: GlmModel, free: Array, block: Block) -> Array:
-    """How each free direction moves each extreme row toward its own outcome, at unit length; zero for other rows."""
+    """The margins, (rows, directions), say how each free direction moves a row toward its own outcome.
+
+    They have unit length for an extreme row, and are zero for any other.
+    """
     extreme = near_boundary(model, block, model.at(block).mu)
     margins = block.X @ free
     length = np.linalg.norm(margins, axis=1)
@@ -47,7 +50,7 @@ def _smallest_margins(model: GlmModel, free: Array, direction: Array, block: Blo
 
 
 def _widest_separation(margins: Array) -> tuple[Array, Array]:
-    """Maximize Σt with 0 ≤ t ≤ 1 and t ≤ margins @ u: t is 1 in each row that can be separated."""
+    """A linear program maximizes Σt with 0 ≤ t ≤ 1 and t ≤ margins @ u, so t is 1 where a row can be separated."""
     m, d = margins.shape
     constraints = scipy.sparse.hstack([scipy.sparse.csr_array(-margins), scipy.sparse.eye_array(m)])
     bounds = [(-1e7, 1e7)] * d + [(0, 1)] * m
@@ -56,7 +59,7 @@ def _widest_separation(margins: Array) -> tuple[Array, Array]:
 
 
 def free_directions(problem: GlmProblem, model: GlmModel, basis: Array | None) -> Array:
-    """A basis of the directions in which coefficients diverge; it has no columns if there is no separation."""
+    """The coefficients diverge in these directions, (coefficients, count). There are none without separation."""
     null = factorize(problem.blocks, partial(_ordinary_rows, model), basis)[0].solve().null
     if not null.shape[1]:
         return np.zeros((problem.design.width, 0))

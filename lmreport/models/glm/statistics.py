@@ -1,4 +1,4 @@
-"""The deviances of a GLM, and the sums of squares, R² and F test of a linear model."""
+"""A GLM's figures of fit are its deviances. A linear model also has sums of squares, R² and an F test."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The negative binomial's θ by maximum likelihood, in turn with the coefficients (Lawless, 1987)."""
+"""The negative binomial's θ is fitted by maximum likelihood, in turn with the coefficients (Lawless, 1987)."""
 
 from __future__ import annotations
 
@@ -19,13 +19,13 @@ _LARGEST = 1e8
 
 
 def _trigamma(x: Any) -> Any:
-    """By recurrence and the asymptotic series: many times faster than SciPy's, and a Newton step needs no more."""
+    """A short asymptotic series is many times faster than SciPy's function, and exact enough for a Newton step."""
     z = x + 3
     return 1 / x**2 + 1 / (x + 1) ** 2 + 1 / (x + 2) ** 2 + (1 + (0.5 + (1 / 6 - 1 / (30 * z * z)) / z) / z) / z
 
 
 def theta_derivatives(theta: Any, y: Array, mu: Array) -> tuple[Array, Array]:
-    """Each row's first and second derivative of the log-likelihood in log θ."""
+    """Each row has a first and a second derivative of its log-likelihood in log θ."""
     digamma = scipy.special.digamma
     first = digamma(y + theta) - digamma(theta) - np.log1p(mu / theta) + (mu - y) / (mu + theta)
     second = _trigamma(y + theta) - _trigamma(theta) + mu / (theta * (mu + theta)) - (mu - y) / (mu + theta) ** 2
@@ -42,7 +42,7 @@ def _derivatives(model: GlmModel, theta: float, block: Block) -> Array:
 
 
 def _best_theta(problem: GlmProblem, model: GlmModel, theta: float) -> float:
-    """Newton's method in log θ, for fixed means."""
+    """Newton's method in log θ finds the maximum for fixed means."""
     for _ in range(50):
         first, second = problem.blocks.reduce(partial(_derivatives, model, theta))
         step = float(np.clip(-first / second if second < 0 else np.sign(first), -1, 1))
@@ -53,7 +53,7 @@ def _best_theta(problem: GlmProblem, model: GlmModel, theta: float) -> float:
 
 
 def _alternate(problem: GlmProblem, state: State, theta: float, basis: Array | None) -> State | None:
-    """None if θ runs off to the Poisson limit."""
+    """θ and the coefficients are fitted in turn. The result is None if θ runs off to the Poisson limit."""
     for _ in range(MOST_ITERATIONS):
         state = iterate(problem, [replace(state.model, family=negative_binomial(theta))], basis) or state
         theta, previous = _best_theta(problem, state.model, theta), theta
@@ -66,7 +66,7 @@ def _alternate(problem: GlmProblem, state: State, theta: float, basis: Array | N
 
 
 def estimate_theta(problem: GlmProblem, poisson: State, basis: Array | None) -> State:
-    """Start from the Poisson fit. The likelihood may have two maxima, where one large count is fitted by either."""
+    """The search starts from the Poisson fit, and from a small θ too where a large count may give two maxima."""
     excess, squares = problem.blocks.reduce(partial(_excess, poisson.model)).tolist()
     moments = squares / excess if excess > squares / _LARGEST else np.inf
     starts = [moments] if moments < np.inf else []

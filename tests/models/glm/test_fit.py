@@ -8,7 +8,6 @@ from scipy import stats
 from scipy.optimize import linprog, minimize
 
 from lmreport import DataError
-from lmreport.models.glm import fit
 from lmreport.spec import ModelSpec
 from tests.support import codes, problem_of, reference_table, run
 
@@ -31,7 +30,7 @@ def test_a_nearly_singular_polynomial_keeps_every_column_and_six_digits(block_ro
     x = np.linspace(3, 9, 60)
     y = np.sin(x) + np.random.default_rng(1).normal(0, 0.01, 60)
     formula = "y ~ x + " + " + ".join(f"I(x^{k})" for k in range(2, 11))
-    found = fit(problem_of({"x": x, "y": y}, formula, block_rows)).coefficients.estimate
+    found = problem_of({"x": x, "y": y}, formula, block_rows).fit().coefficients.estimate
     np.testing.assert_allclose(found, exact_least_squares(x[:, None] ** np.arange(11), y), rtol=1e-6)
 
 
@@ -39,7 +38,7 @@ def test_a_nearly_singular_polynomial_keeps_every_column_and_six_digits(block_ro
 def test_a_timestamp_is_not_aliased(block_rows):
     time = 1.7e12 + 1000 * np.arange(30.0)
     y = np.arange(30) / 7 + np.random.default_rng(2).normal(size=30)
-    found = fit(problem_of({"time": time, "y": y}, "y ~ time", block_rows)).coefficients.estimate
+    found = problem_of({"time": time, "y": y}, "y ~ time", block_rows).fit().coefficients.estimate
     np.testing.assert_allclose(found, exact_least_squares(np.c_[np.ones(30), time], y), rtol=1e-11)
 
 
@@ -82,7 +81,7 @@ def test_exactly_the_coefficients_that_diverge_are_null(seed, link, unit):
     X = np.c_[np.ones(18), random.integers(0, 5, 18), random.normal(size=18).round(1), np.arange(18) < 4]
     y = np.r_[random.random(16) < 1 / (1 + np.exp(3 - 1.5 * X[:16, 1])), 0, 1]
     data = {"y": y, "a": X[:, 1] * unit, "b": X[:, 2], "c": X[:, 3]}
-    fitted = fit(problem_of(data, ModelSpec(formula="y ~ a + b + c", family="binomial", link=link), 7))
+    fitted = problem_of(data, ModelSpec(formula="y ~ a + b + c", family="binomial", link=link), 7).fit()
     assert np.isnan(fitted.coefficients.estimate).tolist() == [can_diverge(X, y, column) for column in range(4)]
     assert fitted.converged
 

@@ -6,7 +6,6 @@ import pytest
 
 from lmreport.blocks import Local, Serial, stream
 from lmreport.errors import DataError
-from lmreport.models.glm import fit
 from lmreport.selection.resampling import batched as resampling
 from lmreport.selection.resampling import plan
 from lmreport.selection.resampling.draws import bootstrap_counts
@@ -73,7 +72,7 @@ def test_each_fold_gets_the_whole_search_and_its_own_null_model(keys):
     fold_of, deviances = stream(1, "folds", "final").permutation(120) % 3, np.zeros(2)
     for fold in range(3):
         chosen = naive_fit(rows_of(data, fold_of != fold), spec)
-        for i, fitted in enumerate([chosen, fit(chosen.problem.with_terms(()))]):
+        for i, fitted in enumerate([chosen, chosen.problem.with_terms(()).fit()]):
             block = fitted.design(table_of(rows_of(data, fold_of == fold)))
             deviances[i] += fitted.model.deviance(block, fitted.model.at(block).mu)
     validation, final = outcome.selection.validation, outcome.fitted

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lmreport.formula import parse_formula
-from lmreport.models.glm import fit
 from tests.selection.naive import CRITERIA, Naive
 from tests.selection.simulated import FORMULAS, MODELS, data_for, rules_for, selected, spec_of
 from tests.support import problem_of
@@ -61,10 +60,10 @@ def test_rivals_and_declined_moves_have_the_values_of_their_refits(family):
         problem_of(data, spec_of(formula, family=family)),
     )
     model = set()
-    assert selection.start_value == pytest.approx(fit(problem.with_terms(())).criterion("aic"))
+    assert selection.start_value == pytest.approx(problem.with_terms(()).fit().criterion("aic"))
     for step in (*selection.steps, None):
         moves = step.beaten if step else selection.declined
-        values = [fit(problem.with_terms(model ^ {(move.term,)})).criterion("aic") for move in moves]
+        values = [problem.with_terms(model ^ {(move.term,)}).fit().criterion("aic") for move in moves]
         assert [move.value for move in moves] == pytest.approx(sorted(values), rel=1e-9)
         assert len(moves) == (step.considered - 1 if step else 7)
         model ^= {(step.term,)} if step else set()
