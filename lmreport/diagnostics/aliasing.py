@@ -17,7 +17,7 @@ def _has_grand_mean(fit: Fitted) -> bool:
 
 
 def cause_of_aliasing(fit: Fitted) -> tuple[str, dict[str, Any]]:
-    """The result is the finding's variant, and the factors that it names.
+    """The cause is a variant of the finding, with the factors that it names.
 
     The variant is `nested` where the formula declares a nesting that explains all aliased columns, `undeclared` where
     only the data shows that nesting, `cells` where combinations of levels have no rows, `absorbed` beside absorbed

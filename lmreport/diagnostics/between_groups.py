@@ -43,7 +43,7 @@ class BetweenSlope:
 
 
 def slopes_between_groups(fit: Observed, sample: Observations) -> dict[str, BetweenSlope]:
-    """The result has the slopes whose variance the random effects raise by half, by their variables' labels."""
+    """A slope lies between groups if random effects raise its variance by half. The keys are variables' labels."""
     if not isinstance(fit, Mixed) or not fit.group_variance or fit.parts:
         return {}
     ungrouped = fit.dispersion * np.square(fit.observer.root).sum(axis=1)
@@ -93,7 +93,7 @@ def _indicators(name: str, values: Array, table: Table) -> Array:
 
 
 def _levels_differ(fit: Observed, codes: Array) -> bool:
-    """The sample's levels explain over 2% of some effect of the groups, beyond chance. Less could give no warning."""
+    """Levels differ if they explain over 2% of some group effect beyond chance, since less could never warn."""
     for effects in fit.group_effects:
         groups, first = np.unique(effects.groups.codes(fit.frame.sample), return_index=True)
         centred, counts = effects.estimate[groups] - effects.estimate[groups].mean(), np.bincount(codes[first])
@@ -104,7 +104,7 @@ def _levels_differ(fit: Observed, codes: Array) -> bool:
 
 
 def factor_between_groups(slope: BetweenSlope, name: str, tried: int) -> FaultTest | None:
-    """The test is of the slope in the column `name` against a factor. There is none past the limits of size."""
+    """The slope in the column `name` is tested against a factor. There is no test past the limits of size."""
     fit = slope.fit
     values, codes = np.unique(fit.frame.sample[name].values, return_inverse=True)
     if len(values) > _MOST_LEVELS or len(values) * fit.n > _MOST_CELLS:

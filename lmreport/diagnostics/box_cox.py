@@ -1,4 +1,4 @@
-"""The power of a positive response that suits a linear model best, by the profile likelihood of Box and Cox (1964)."""
+"""The profile likelihood of Box and Cox (1964) finds the power of a positive response that suits a linear model."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _LADDER = {0.0: "log({})", 0.5: "sqrt({})", -1.0: "1/{}", -0.5: "1/sqrt({})", 2.
 
 
 def box_cox(fit: Observed, sample: Observations, confidence: float, shift: float = 0.0) -> Mapping[str, float] | None:
-    """The result has `lambda`, `conf_low` and `conf_high` for the response plus `shift`. Each is NaN beyond ±5."""
+    """`lambda`, `conf_low` and `conf_high` are those of the response plus `shift`. Each is NaN beyond ±5."""
     y = sample.block.y + shift
     if not (fit.problem.linear and fit.reliable and y.min() > 0) or fit.design.offsets or len(np.unique(y)) < 3:
         return None
@@ -46,7 +46,7 @@ def _orthonormal(columns: Array) -> Array:
 
 
 def _without_groups(fit: Observed, sample: Observations) -> ArrayFunction | None:
-    """The result gives the residuals of weighted columns of responses."""
+    """The function gives the residuals of weighted responses, (rows, responses), from the model's columns."""
     whole = len(sample.eta) == fit.n
     if not (fit.observer.projects and fit.observer.spans_fit and (whole or fit.rank <= _MOST_COLUMNS)):
         return None
@@ -113,7 +113,7 @@ def _is_inside(near: Array, low: float, high: float) -> bool:
 
 
 def transformation_for(estimate: Mapping[str, float] | None, response: str) -> str | None:
-    """The result is the usual transformation that λ points to, or None if λ does not rule out the response as it is."""
+    """λ points to one of the usual transformations, or to None if it allows the response as it is."""
     if estimate is None or np.isnan(power := estimate["lambda"]):
         return None
     low, high = np.nan_to_num(estimate["conf_low"], nan=-np.inf), np.nan_to_num(estimate["conf_high"], nan=np.inf)

@@ -1,4 +1,4 @@
-"""Generalized variance inflation (Fox and Monette, 1992) and Belsley's condition number."""
+"""Generalized variance inflation (Fox and Monette, 1992) and Belsley's condition number measure collinearity."""
 
 from __future__ import annotations
 
@@ -12,10 +12,7 @@ from lmreport.design import Design
 from lmreport.formula import Node, evaluate, power_of, term_label
 from lmreport.formula.tree import Call, Learned
 from lmreport.linalg.triangle import Piece, Triangle, factorize, invert_triangular
-from lmreport.models import (
-    Observed,
-    Observer,
-)
+from lmreport.models import Observed, Observer
 
 
 @dataclass(frozen=True)
@@ -26,13 +23,13 @@ class Inflation:
 
 
 def _rank_of_terms(fit: Observed) -> int:
-    """The result counts the kept columns of the intercept and the terms, which come before those of any other part."""
+    """This rank counts the kept columns of the intercept and the terms, which come before those of a zero part."""
     spans = fit.design.spans.values()
     return int(np.searchsorted(fit.kept, max((span.stop for span in spans), default=fit.design.intercept)))
 
 
 def condition_number(fit: Observed) -> float:
-    """The number is that of R's own columns, weighted and scaled to unit length."""
+    """The condition number is that of R's uncentred columns, weighted and scaled to unit length."""
     rank = _rank_of_terms(fit)
     R = _triangle(fit, fit.design).R[:rank, :rank]
     if not rank or fit.separated or not (np.abs(R.diagonal()) > 0).all():
@@ -79,14 +76,14 @@ def _piece(observer: Observer, design: Design, kept: Array, table: Table) -> Pie
 
 
 def _triangle(fit: Observed, design: Design) -> Triangle:
-    """A model with a zero part has its own triangle for the whole response, which is not what its terms estimate."""
+    """A model with a zero part is factored again, since its own triangle is of the whole response."""
     if design is fit.design and not fit.parts:
         return fit.weighted_columns
     return factorize(fit.problem.tables, partial(_piece, fit.observer, design, fit.kept))[0]
 
 
 def _centred_triangle(fit: Observed) -> Triangle:
-    """Products and powers of uncentred variables are collinear with them for no reason that matters."""
+    """Variables are centred first, since their products and powers would be collinear with them harmlessly."""
     design = fit.design
     crossed = {label for term in design.terms if len(term) > 1 for label in term}
     powers = {

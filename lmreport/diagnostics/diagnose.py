@@ -1,36 +1,28 @@
-"""All of a model's diagnostics, and the findings that they support."""
+"""This module runs all of a model's diagnostics, and gathers the findings that they support."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from lmreport.blocks import Array, Table
+from lmreport.blocks import Table
 from lmreport.diagnostics.between_groups import curves_between_groups, slopes_between_groups
 from lmreport.diagnostics.box_cox import box_cox
 from lmreport.diagnostics.collinearity import Inflation, condition_number, inflation
 from lmreport.diagnostics.durbin_watson import durbin_watson
 from lmreport.diagnostics.equal_variances import equal_variances
 from lmreport.diagnostics.group_effects import GroupChecks, check_groups
-from lmreport.diagnostics.influence import Cutoffs, row_labels
+from lmreport.diagnostics.influence import Cutoffs, NotableRow, Sensitivity, notable_rows, sensitivity, unique_labels
 from lmreport.diagnostics.normality import shapiro_wilk
 from lmreport.diagnostics.numeric_codes import lack_of_fit_tests
 from lmreport.diagnostics.repeated_ids import repeated_ids
-from lmreport.diagnostics.residual_sums import MEASURES, MOST_NOTABLE, ResidualSums, residual_sums
+from lmreport.diagnostics.residual_sums import ResidualSums, residual_sums
 from lmreport.diagnostics.rules import Evidence, findings_from
 from lmreport.diagnostics.specification_tests import Curves, breusch_pagan, cook_weisberg, curvature
-from lmreport.errors import DataError
 from lmreport.findings import Finding, note
-from lmreport.models import (
-    Contrasts,
-    Fitted,
-    Observations,
-    Observed,
-    Test,
-)
+from lmreport.models import Fitted, Observations, Observed, Test
 from lmreport.spec import ModelSpec
 
 # Past either size, the refit without notable rows waits for a finding about them.
@@ -38,50 +30,28 @@ _REFIT_ROWS, _REFIT_COLUMNS = 50_000, 200
 
 
 @dataclass(frozen=True)
-class NotableRow:
-    name: str  # the row's id, or its number
-    row: int
-    observed: float
-    fitted: float
-    studentized: float
-    leverage: float
-    cooks_distance: float
-    dffits: float
-
-
-@dataclass(frozen=True)
-class Sensitivity:
-    """This is a coefficient without the rows in `left_out`, and its `shift` in standard errors."""
-
-    name: str
-    estimate: float
-    without: float
-    shift: float
-
-
-@dataclass(frozen=True)
 class Quantiles:
-    min: float
-    q1: float
-    median: float
-    q3: float
-    max: float
+    min: float = np.nan
+    q1: float = np.nan
+    median: float = np.nan
+    q3: float = np.nan
+    max: float = np.nan
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Diagnostics:
     """If `sampled`, Shapiro–Wilk, Levene, Bartlett, Box–Cox and the quartiles come from 5,000 random rows."""
 
-    tests: tuple[Test, ...]
-    vif: tuple[Inflation, ...]
-    condition_number: float
-    residuals: Quantiles  # weighted, or deviance residuals
-    sampled: bool
+    tests: tuple[Test, ...] = ()
+    vif: tuple[Inflation, ...] = ()
+    condition_number: float = np.nan
+    residuals: Quantiles = field(default_factory=Quantiles)  # weighted, or deviance residuals
+    sampled: bool = False
     cutoffs: Cutoffs
-    beyond_cutoffs: Mapping[str, int]
-    notable: tuple[NotableRow, ...]  # the largest Cook's distances first
-    left_out: tuple[str, ...]
-    sensitivity: tuple[Sensitivity, ...]
+    beyond_cutoffs: Mapping[str, int] = field(default_factory=dict)
+    notable: tuple[NotableRow, ...] = ()  # the largest Cook's distances first
+    left_out: tuple[str, ...] = ()
+    sensitivity: tuple[Sensitivity, ...] = ()
     groups: GroupChecks = field(default_factory=GroupChecks)
     box_cox: Mapping[str, float] | None = None  # lambda, conf_low and conf_high
     variances_by: tuple[str, ...] = ()  # the factors whose cells Levene's and Bartlett's tests compare
@@ -102,14 +72,13 @@ def diagnose(
     cutoffs = Cutoffs.of(fitted)
     repeated = repeated_ids(fitted, id_column, getattr(model, "group", None))
     if not isinstance(fitted, Observed):
-        nothing = Diagnostics((), (), np.nan, Quantiles(*[np.nan] * 5), False, cutoffs, {}, (), (), ())
         findings = [*repeated, *fitted.findings(), note("unchecked")]
-        return Diagnosis(nothing, np.nan, findings, fitted.frame.probe.take(slice(0)))
+        return Diagnosis(Diagnostics(cutoffs=cutoffs), np.nan, findings, fitted.frame.probe.take(slice(0)))
     sample = fitted.observer(fitted.frame.sample)
     curves = Curves.of(fitted, sample)
     sums = residual_sums(fitted, curves, sample, id_column)
     extremes = sums.extremes.table
-    seen, labels = fitted.observer(extremes), _labels(extremes, fitted.frame.sample, id_column)
+    seen, labels = fitted.observer(extremes), unique_labels(extremes, fitted.frame.sample, id_column)
     # The weights of separated rows are rounding error, and so would be any test of a curve through them.
     testable = fitted.reliable and not fitted.separated
     curve_tests = curvature(fitted, curves, sums.curves) if testable else []
@@ -141,36 +110,29 @@ def diagnose(
     )
     groups, about_groups = check_groups(fitted, evidence.level)
     findings = [*repeated, *findings_from(evidence), *about_groups]
-    notable = _notable(seen, labels, cutoffs) if fitted.reliable else ()
+    notable = notable_rows(seen, labels, cutoffs) if fitted.reliable else ()
     cheap = fitted.n <= _REFIT_ROWS and fitted.rank <= _REFIT_COLUMNS
+    left_out = []
     # Leaving out a row of a frequency table would leave out all of its cases.
-    refit = (cheap or any(finding.code == "influential" for finding in findings)) and not fitted.problem.cases
-    left_out = [row for row in notable if abs(row.dffits) > cutoffs.dffits][: refit * max(1, fitted.df_residual // 10)]
+    if (cheap or any(finding.code == "influential" for finding in findings)) and not fitted.problem.cases:
+        left_out = [row for row in notable if abs(row.dffits) > cutoffs.dffits][: max(1, fitted.df_residual // 10)]
     residuals = np.r_[sums.residuals.low, np.quantile(sample.deviance_residual, [0.25, 0.5, 0.75]), sums.residuals.high]
     diagnostics = Diagnostics(
-        tuple(tests.values()),
-        tuple(evidence.vif),
-        condition_number(fitted),
-        Quantiles(*(residuals * (not fitted.exact)).tolist()),
-        len(sample.eta) < fitted.n,
-        cutoffs,
-        sums.beyond,
-        notable,
-        tuple(row.name for row in left_out),
-        _sensitivity(fitted, np.array([row.row for row in left_out])),
-        groups,
+        tests=tuple(tests.values()),
+        vif=tuple(evidence.vif),
+        condition_number=condition_number(fitted),
+        residuals=Quantiles(*np.where(fitted.exact, 0.0, residuals).tolist()),
+        sampled=len(sample.eta) < fitted.n,
+        cutoffs=cutoffs,
+        beyond_cutoffs=sums.beyond,
+        notable=notable,
+        left_out=tuple(row.name for row in left_out),
+        sensitivity=sensitivity(fitted, np.array([row.row for row in left_out])),
+        groups=groups,
         box_cox=evidence.box_cox,
         variances_by=variances_by,
     )
     return Diagnosis(diagnostics, sums.outcomes.auc if sums.outcomes else np.nan, findings, extremes)
-
-
-def _labels(table: Table, sample: Table, id_column: str | None) -> list[str]:
-    """An id that repeats names no one row, so the row's number leads."""
-    labels = row_labels(table, id_column)
-    if id_column is None or len(np.unique(ids := sample[id_column].values[~sample[id_column].missing()])) == len(ids):
-        return labels
-    return [f"{row} ({label})" for row, label in zip(table.row.tolist(), labels)]
 
 
 def _tests(
@@ -189,37 +151,3 @@ def _tests(
         sums.zeros.test if sums.zeros and sums.zeros.observed else None,
     ]
     return {test.name: test for test in tests if test}
-
-
-def _notable(seen: Observations, labels: list[str], cutoffs: Cutoffs) -> tuple[NotableRow, ...]:
-    """These rows pass a cut-off. Those with high leverage alone come last, as their Cook's distances are small."""
-    passing = np.any([np.abs(getattr(seen, name)) > getattr(cutoffs, name) for name in MEASURES], axis=0)
-    order = np.argsort(-np.nan_to_num(seen.cooks_distance, nan=np.inf), kind="stable")
-    numbers = (seen.block.row, seen.block.y, seen.fitted, *(getattr(seen, name) for name in MEASURES))
-    return tuple(NotableRow(labels[i], *(n[i].item() for n in numbers)) for i in order[passing[order]][:MOST_NOTABLE])
-
-
-def _without(rows: Array, columns: tuple[str, ...], table: Table) -> Table:
-    return table.select(columns).where(~np.isin(table.row, rows))
-
-
-def _sensitivity(fitted: Observed, rows: Array) -> tuple[Sensitivity, ...]:
-    if not len(rows) or fitted.separated or fitted.df_residual < 2:
-        return ()
-    frame, columns = fitted.frame, fitted.design.fitted_columns
-    profiles = {name: frame.profiles[name] for name in columns if name in frame.profiles}
-    fewer = replace(
-        frame, rows=frame.rows.map(partial(_without, rows, columns)), profiles=profiles, n=frame.n - len(rows)
-    )
-    try:
-        refit = fitted.refit(frame=fewer)
-        estimator = refit.estimator
-    except DataError:
-        return ()
-    estimate, error, design = fitted.coefficients.estimate, fitted.coefficients.std_error, fitted.design
-    # Where those rows were all of a level, the coefficients that leaned on it no longer mean the same.
-    without = estimator.values(Contrasts(design.centred(np.eye(design.width))), aliasing=refit.rank < fitted.rank)
-    without = np.where(np.isnan(estimate) | (not refit.converged), np.nan, without)
-    return tuple(
-        map(Sensitivity, design.names, *(n.tolist() for n in (estimate, without, (without - estimate) / error)))
-    )[design.listed.start :]

@@ -1,4 +1,4 @@
-"""The Durbin–Watson test against positive autocorrelation: exact below 100 rows and normal above, as in `lmtest`."""
+"""Durbin and Watson's test for positive autocorrelation is exact below 100 rows and normal above, as in `lmtest`."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ EXACT_BELOW = 100
 
 
 def _squares(rows: Array) -> tuple[Array, float]:
-    """Return the cross-products of the first differences, and the sum of squares of the second."""
+    """The first differences give their cross-products, and the second differences their sum of squares."""
     steps = np.subtract(rows.T[:, 1:], rows.T[:, :-1], order="C")
     products, flat = steps @ steps.T, steps.ravel()
     if len(rows) < 3:
@@ -26,7 +26,7 @@ def _squares(rows: Array) -> tuple[Array, float]:
 
 @dataclass(frozen=True, eq=False)
 class Differences:
-    """This holds sums over neighbouring rows, and the rows at each end by which blocks are joined."""
+    """A block has sums over its neighbouring rows, and keeps the rows at each end to join other blocks."""
 
     products: Array
     curvature: float
@@ -45,7 +45,7 @@ class Differences:
 
 
 def durbin_watson(residuals: Differences, sums: Differences, rss: float, n: int, hat_root: Array) -> Test:
-    """`sums` are the hat root's. `hat_root` itself need hold every row only where the test is exact."""
+    """`sums` are the differences of the hat root. The exact test needs `hat_root` itself, with every row."""
     statistic, df = float(residuals.products[0, 0] / rss), n - hat_root.shape[1]
     if df < 2:
         return Test("durbin_watson", statistic=statistic)
@@ -62,7 +62,7 @@ def durbin_watson(residuals: Differences, sums: Differences, rss: float, n: int,
 
 
 def _chance_below_zero(weights: Array) -> float:
-    """P(Σ wᵢ χ²₁ < 0), by inverting its Laplace transform through the saddle point, which keeps small tails exact."""
+    """P(Σ wᵢ χ²₁ < 0) is found by Laplace inversion through the saddle point, which keeps small tails exact."""
     if weights.min() >= 0 or weights.max() <= 0:
         return float(weights.max() <= 0)
     grid = np.linspace(0.02, 0.98, 25) / (2 * weights.min())

@@ -1,4 +1,4 @@
-"""Levene's and Bartlett's tests, of whether the residuals of an experiment's treatments have one variance."""
+"""Levene's and Bartlett's tests ask whether the residuals of an experiment's treatments have one variance."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def _groupings(fit: Observed, model: ModelSpec) -> Iterator[list[str]]:
 
 
 def equal_variances(fit: Observed, sample: Observations, model: ModelSpec) -> tuple[tuple[str, ...], list[Test]]:
-    """The result is the factors whose cells were compared, and the tests. Both are empty unless all are factors."""
+    """The tests come with the factors whose cells they compare. There are none if any predictor is a number."""
     variables = fit.design.variables
     if not (fit.problem.linear and fit.reliable and variables and all(v.is_factor for v in variables.values())):
         return (), []
@@ -45,7 +45,7 @@ def equal_variances(fit: Observed, sample: Observations, model: ModelSpec) -> tu
 
 
 def _within(values: Array, cells: Array) -> Array:
-    """The result is each cell's sum of squares about its mean."""
+    """Each cell has a sum of squares about its own mean."""
     return np.bincount(cells, np.square(values - (np.bincount(cells, values) / np.bincount(cells))[cells]))
 
 

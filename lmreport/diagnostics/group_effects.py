@@ -1,4 +1,4 @@
-"""Checks of a model's groups: whether their effects look normal, and whether one stands apart or carries the fit."""
+"""These checks ask whether random effects look normal, and whether any group is outlying or influential."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class GroupChecks:
 
 
 def standardized_effects(fitted: Fitted, effects: GroupEffects) -> Array | None:
-    """These are standard normal if the model holds. They are None where the data say too little of single groups."""
+    """The effects are standard normal if the model holds, and None where the data say too little of each group."""
     if len(effects.estimate) < _FEWEST or not effects.std_dev > 0:
         return None
     reliability = 1 - np.square(effects.conditional_sd / effects.std_dev)

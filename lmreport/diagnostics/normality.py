@@ -1,4 +1,4 @@
-"""The Shapiro–Wilk test, by Royston's (1992, 1995) approximations, as in R. SciPy's costs half a second to import."""
+"""The Shapiro–Wilk test uses Royston's (1992, 1995) approximations, as in R. SciPy's takes 0.5 s to import."""
 
 from __future__ import annotations
 

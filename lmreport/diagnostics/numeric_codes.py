@@ -1,4 +1,4 @@
-"""Whole numbers that were fitted as a slope, but may be the codes of blocks or categories."""
+"""Whole numbers that were fitted as a slope may be the codes of blocks or categories."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def lack_of_fit_tests(fit: Observed, sample: Observations, between: Mapping[str,
 
 
 def _numbered_slopes(fit: Observed) -> Iterator[tuple[str, Array]]:
-    """The results are each variable that runs through whole numbers with repeats, and its rows' levels."""
+    """Each variable that runs through whole numbers with repeats is given with its rows' levels."""
     variables = fit.design.variables.values()
     for variable in fit.design.slopes.values():
         if not isinstance(node := variable.node, Name) or (profile := fit.frame.profiles[node.name]).kind != "number":
@@ -57,13 +57,13 @@ def _numbered_slopes(fit: Observed) -> Iterator[tuple[str, Array]]:
 
 
 def within_levels(codes: Array, weight: Array, columns: Array) -> Array:
-    """The result is the weighted columns, less their weighted means at each level."""
+    """The weighted columns, (rows, columns), lose their weighted means at each level."""
     sums = sum_by_key(codes, np.column_stack([columns, weight]) * weight[:, None])[1]
     return np.asarray(columns - weight[:, None] * (sums[:, :-1] / sums[:, -1:])[codes])
 
 
 def _residual_squares(columns: Array, values: Array) -> tuple[float, int]:
-    """The result is the residual sum of squares and the rank, for columns that began as an orthonormal basis."""
+    """The residual sum of squares comes with the rank of `columns`, which began as an orthonormal basis."""
     variances, axes = np.linalg.eigh(columns.T @ columns)
     kept = variances > 1e-11
     return float(values @ values - np.square(values @ columns @ axes[:, kept]) @ (1 / variances[kept])), int(kept.sum())

@@ -1,4 +1,4 @@
-"""Rows that share an id are not independent, unless the model has something that follows the id."""
+"""Rows that share an id are not independent, unless a term, a group effect or a cluster accounts for the id."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from lmreport.models import Fitted
 
 
 def _cells(id_column: str, columns: Sequence[str], table: Table) -> tuple[int, Array]:
-    """The result is the number of rows that have an id, and a key for each cell of `columns` among them."""
+    """The rows that have an id are counted, and each cell of `columns` among them gets a hash."""
     table = table.where(~table[id_column].missing())
     keys = np.zeros(len(table), np.uint64)
     for name in columns:

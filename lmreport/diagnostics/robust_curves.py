@@ -1,7 +1,7 @@
 """Robust errors allow rows to be correlated or unequally spread, so a missed curve must show despite that.
 
-This is a robust score test. The added columns, less what the model fits of them, times the residuals, are summed in
-each cluster, and Hotelling's T² asks whether those sums have a mean of zero.
+A robust score test multiplies the residuals by the part of the added columns that the model does not fit. It sums
+those scores in each cluster, and Hotelling's T² asks whether the sums have a mean of zero.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ def _shared(observer: Observer, columns: Columns, table: Table) -> Array:
 
 
 def _scores(observer: Observer, columns: Columns, shared: Array, table: Table) -> Array:
-    """The result is (1 + columns, rows), and its first row is ones."""
+    """The scores, (1 + columns, rows), begin with a row of ones."""
     block, working = observer.working(table)
     root_weight = np.sqrt(working.weight)
     left = columns(table) - shared @ observer.hat_root(block, root_weight).T
@@ -54,7 +54,7 @@ def _cluster_products(fit: Observed, scores: Columns, width: int, name: str) -> 
 
 
 def _hotelling(products: Array, columns: list[int]) -> float:
-    """The result is the p-value, from the cross-products of ones and the scores."""
+    """Hotelling's p-value comes from the cross-products of ones and the scores."""
     own, n = np.add(columns, 1), products[0, 0]
     total, squares = products[0, own], products[np.ix_(own, own)]
     share = min(float(total @ np.linalg.pinv(squares, 1e-12) @ total) / n, 1 - 1e-12)

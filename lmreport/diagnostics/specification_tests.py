@@ -1,4 +1,4 @@
-"""Tests that regress something on a model's columns: of constant variance, and of a missed curve."""
+"""Auxiliary regressions on a model's columns test for a constant variance and for a missed curve."""
 
 from __future__ import annotations
 
@@ -10,12 +10,7 @@ import numpy as np
 from lmreport.blocks import Array, Table
 from lmreport.design import Block
 from lmreport.distributions import chi_squared_p_value
-from lmreport.models import (
-    Observations,
-    Observed,
-    Observer,
-    Test,
-)
+from lmreport.models import Observations, Observed, Observer, Test
 
 _MOST_SQUARES = 3
 _SIMULATIONS = 500
@@ -23,7 +18,7 @@ _SIMULATIONS = 500
 
 @dataclass(frozen=True)
 class FaultTest:
-    """This is a test with the size of the fault that it measures, which a warning also needs."""
+    """A warning needs both a test and the size of the fault that it measures."""
 
     test: Test
     size: float = np.nan
@@ -35,7 +30,7 @@ SpreadSums = tuple[Array, Array, Array | None]
 
 
 def spread_sums(residuals: Array, columns: Array, orthonormal: bool = False) -> SpreadSums:
-    """These are the cross-products of 1, the squared residuals and `columns`, which must span a constant."""
+    """The sums are the cross-products of 1, the squared residuals and `columns`, which must span a constant."""
     both = np.array([np.ones(len(columns)), residuals**2])
     return both @ both.T, both @ columns, None if orthonormal else columns.T @ columns
 
@@ -55,10 +50,10 @@ def breusch_pagan(sums: SpreadSums) -> FaultTest:
 
 
 def simulated_p_value(test: Test, hat_root: Array) -> float:
-    """The result is the p-value of Breusch and Pagan's `test` under a scaled χ² that matches its simulated moments.
+    """Breusch and Pagan's `test` gets its p-value from a scaled χ² that matches its simulated moments.
 
-    Its own is far too small with few rows for each coefficient, as in a trial of many cultivars, because the residuals
-    of one treatment then share much of their size.
+    The usual one is far too small with few rows for each coefficient, as in a trial of many cultivars, because the
+    residuals of one treatment then share much of their size.
     """
     n, errors = len(hat_root), np.random.default_rng(0).normal(size=(_SIMULATIONS, len(hat_root)))
     squares = np.square(errors - (errors @ hat_root) @ hat_root.T)
@@ -69,7 +64,7 @@ def simulated_p_value(test: Test, hat_root: Array) -> float:
 
 
 def cook_weisberg(sums: SpreadSums) -> FaultTest:
-    """This is the score test of Cook and Weisberg (1983), as `car::ncvTest`, which has more power in small samples.
+    """The score test of Cook and Weisberg (1983) equals `car::ncvTest`, and has more power in small samples.
 
     It assumes normal errors, so one outlier can pass it. The size is zero unless Koenker's form agrees at 5%.
     """
@@ -81,7 +76,7 @@ def cook_weisberg(sums: SpreadSums) -> FaultTest:
 
 @dataclass(frozen=True, eq=False)
 class Curves:
-    """A model lacks these columns: its linear predictor squared and cubed, and its slopes' columns squared."""
+    """A missed curve is sought in the linear predictor's square and cube, and in the squares of some slopes."""
 
     fitted_centre: float  # of the linear predictor with its offsets
     centre: float
@@ -102,7 +97,7 @@ class Curves:
         return Curves(sample.eta.mean(), centre, np.abs(eta - centre).max() or 1.0, chosen, len(columns))
 
     def weighted(self, block: Block, eta: Array, root_weight: Array) -> Array:
-        """The result is the columns times the root of the working weights, (columns, rows)."""
+        """The added columns, (columns, rows), are multiplied by the root of the working weights."""
         eta = (eta - block.offset - self.centre) / self.spread
         extra = np.empty((2 + len(self.columns), len(eta)))
         extra[0], extra[1] = eta * eta, eta * eta * eta
@@ -126,7 +121,7 @@ class Curves:
 def added_columns_test(fit: Observed, name: str, gain: float, df: int, remaining: float, left: int) -> Test:
     """The columns would take `gain` from Pearson's sum of squares, leaving `remaining` on `left` degrees of freedom.
 
-    For a GLM this is the score test.
+    A GLM gets the score test.
     """
     if df < 1 or left < 1:
         return Test(name)

@@ -1,4 +1,4 @@
-"""Whether a model of counts expects as many zeros as there are."""
+"""This check asks whether a model of counts expects as many zeros as there are."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Model averaging, with the unconditional standard errors of Burnham and Anderson (2004)."""
+"""Averaged coefficients have the unconditional standard errors of Burnham and Anderson (2004)."""
 
 from __future__ import annotations
 
@@ -12,9 +12,7 @@ from lmreport.design import ColumnIdentity
 from lmreport.distributions import t_critical
 from lmreport.errors import SpecError
 from lmreport.formula import term_label
-from lmreport.models import (
-    Fitted,
-)
+from lmreport.models import Fitted
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Averaged:
 
 
 def average(estimates: Array, errors: Array, weights: Array, confidence: float) -> tuple[Array, Array, Array, Array]:
-    """The result is the estimate, standard error and normal interval. Each array has one row for each model."""
+    """The average comes with its standard error and normal limits. The inputs have one row for each model."""
     mean = weights @ estimates
     error = np.sqrt(weights @ (errors**2 + (estimates - mean) ** 2))
     margin = t_critical(confidence, np.inf) * error

@@ -13,7 +13,7 @@ _EXACT_ROWS = 200_000
 
 
 def grain_for(rows: int, spread: float) -> float:
-    """Predictions are rounded to this, which keeps equal rows tied in the AUC.
+    """Predictions are rounded to a grain, which keeps equal rows tied in the AUC.
 
     On large data it also bounds the memory, and moves the AUC by about 1e-8.
     """
@@ -22,7 +22,7 @@ def grain_for(rows: int, spread: float) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Outcomes:
-    """These are the failures and successes, (keys, 2), at each multiple of a grain of the linear predictor."""
+    """Failures and successes, (keys, 2), are counted at each multiple of a grain of the linear predictor."""
 
     keys: Array
     counts: Array
@@ -40,7 +40,7 @@ class Outcomes:
         return float(successes @ (np.cumsum(failures) - failures / 2) / (successes.sum() * failures.sum()))
 
     def calibration(self, grain: float) -> tuple[float, float]:
-        """The result is the intercept with the slope held at 1, and the slope (Cox, 1958). The keys are of logits.
+        """Calibration has an intercept, with the slope held at 1, and a slope (Cox, 1958). The keys are of logits.
 
         There is no intercept where only one outcome occurs, and no slope where the predictions separate the two.
         """
@@ -55,7 +55,7 @@ class Outcomes:
         return intercept, self._logistic(np.column_stack([ones, scaled]), 0)[1] / logits.std()
 
     def _logistic(self, X: Array, offset: Array | float) -> Array:
-        """The result has the coefficients of a logistic regression, by Newton's method with bounded steps."""
+        """Newton's method with bounded steps gives the coefficients of a logistic regression."""
         beta, trials = np.zeros(X.shape[1]), self.counts.sum(axis=1)
         for _ in range(200):
             p = scipy.special.expit(X @ beta + offset)

@@ -1,4 +1,4 @@
-"""One row for each coefficient."""
+"""The table of coefficients has a row for each, with Wald's or profile intervals."""
 
 from __future__ import annotations
 
@@ -10,11 +10,7 @@ import numpy as np
 from lmreport.blocks import Array
 from lmreport.distributions import t_critical
 from lmreport.formula import Term
-from lmreport.models import (
-    Contrasts,
-    Deviance,
-    Fitted,
-)
+from lmreport.models import Contrasts, Deviance, Fitted
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Whether fits can be compared at all, and whether one lies within another."""
+"""This module decides whether fits can be compared at all, and whether one is nested in another."""
 
 from __future__ import annotations
 
@@ -12,11 +12,7 @@ from lmreport.design import Design, Response
 from lmreport.errors import DataError, LmreportError
 from lmreport.formula import deparse, evaluate, names_in
 from lmreport.linalg.triangle import Piece, Triangle, factorize
-from lmreport.models import (
-    Contrasts,
-    Fitted,
-    Problem,
-)
+from lmreport.models import Contrasts, Fitted, Problem
 
 
 def _signature(response: Response, table: Table) -> Array:
@@ -27,12 +23,12 @@ def _signature(response: Response, table: Table) -> Array:
 
 
 def response_mark(problem: Problem) -> float:
-    """Return a sum that is equal, but for rounding, wherever two problems have the same rows and response."""
+    """Two problems with the same rows and response have the same mark, but for rounding."""
     return float(problem.frame.rows.reduce(partial(_signature, problem.design.response))[0])
 
 
 def _log_derivative(response: Response, name: str, table: Table) -> Array:
-    """For a response z = f(y), the result is Σ log |dz/dy| and the numbers of rows where f rises and falls."""
+    """A response z = f(y) gives Σ log |dz/dy|, and the numbers of rows where f rises and where it falls."""
     y = table[name].values
     step = np.where(y == 0, 1e-8, 1e-5 * np.abs(y))
     above, below = (evaluate(response.nodes[0], table.assign({name: Column("number", y + h)})) for h in (step, -step))
@@ -63,7 +59,7 @@ def jacobians(problems: Mapping[str, Problem]) -> dict[str, float]:
 
 
 def _compare_pair(both: str, a: Problem, b: Problem) -> bool:
-    """The result is true if the responses are different transformations of one column."""
+    """A pair that cannot be compared is refused. True means that their responses transform one column differently."""
     one, other = a.design.response, b.design.response
     columns = names_in(*one.nodes), names_in(*other.nodes)
     different = DataError(f"{both} have different responses, `{one.label}` and `{other.label}`")

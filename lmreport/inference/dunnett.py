@@ -1,4 +1,4 @@
-"""The distribution of the largest of several correlated |t|, which is that of Dunnett's (1955) test.
+"""Dunnett's (1955) test rests on the distribution of the largest of several correlated |t|.
 
 Comparisons with one control usually have the correlations λᵢλⱼ, and then the probability is a double integral that
 the trapezoid rule gives to six digits or more. Any other correlation, as after adjusting for a covariate, adds a small
@@ -43,7 +43,7 @@ class LargestT:
 
     @cached_property
     def _log_tail(self) -> Array:
-        """This is log P(the largest |z| > w) on a grid of w, by integrating over the normal that all z share."""
+        """log P(the largest |z| > w) is tabulated in w, by integrating over the normal that all z share."""
         loadings, counts = np.unique(self._loadings.round(12), return_counts=True)
         spreads = np.sqrt(1 - loadings**2)
         step = min(0.25, spreads.min() / 2)
@@ -80,7 +80,7 @@ class LargestT:
         return np.flatnonzero(shares) / _BINS, shares[shares != 0]
 
     def p_value(self, statistic: Array, df: Array) -> Array:
-        """The result is the chance that some |t| exceeds each of these. It is held within Bonferroni's bounds."""
+        """Each p-value is the chance that some |t| exceeds its statistic, held within Bonferroni's bounds."""
         size, k, (multiples, shares) = np.abs(statistic), len(self.correlation), self._remainder
         tail = studentized_tail(partial(tabulated_tail, self._log_tail, _STEP), size, df)
         if len(shares):
@@ -90,7 +90,7 @@ class LargestT:
         return np.asarray(np.clip(tail, single, np.minimum(k * single, 1)))
 
     def critical(self, confidence: float, df: Array) -> Array:
-        """The result is the size that some |t| exceeds with the chance 1 − `confidence`, for each of the `df`."""
+        """Some |t| exceeds the critical value with the chance 1 − `confidence`. Each of the `df` has its own."""
         distinct, places = np.unique(df, return_inverse=True)
         low = np.broadcast_to(t_critical(confidence, distinct), distinct.shape)
         high = t_critical(1 - (1 - confidence) / len(self.correlation), distinct)

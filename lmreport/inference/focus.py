@@ -28,7 +28,7 @@ def columns_named(text: str, formula: Formula) -> tuple[str, ...]:
 
 
 def margin_column(text: str, formula: Formula) -> str:
-    """The result is the one column that margins of `text` set in every row."""
+    """Margins of `text` set one column in every row, so a variable of several columns is refused."""
     columns = columns_named(text, formula)
     if len(columns) != 1:
         raise SpecError(f"margins change one column, and `{text}` is not one", "name one, or use `data.derive`")
@@ -36,7 +36,7 @@ def margin_column(text: str, formula: Formula) -> str:
 
 
 def focus_of(model: ModelSpec, formula: Formula) -> tuple[str, ...]:
-    """The result has the labels of the focus's variables, in the order asked. It is empty if none is singled out."""
+    """The focus has its variables' labels, in the order asked. It is empty if none is singled out."""
     if EVERYTHING in model.focus:
         return ()
     texts = list(model.focus)

@@ -12,10 +12,7 @@ import numpy as np
 
 from lmreport.blocks import Array, Table
 from lmreport.design import INTERCEPT, Design
-from lmreport.models import (
-    Contrasts,
-    Fitted,
-)
+from lmreport.models import Contrasts, Fitted
 
 _MOST_LINES = 12
 

@@ -14,10 +14,7 @@ from lmreport.design.response import checked_moments
 from lmreport.findings import Finding, by_share, warning
 from lmreport.inference.binary_scores import Outcomes, grain_for
 from lmreport.inference.predictions import caution_findings, cautions, linear_estimates
-from lmreport.models import (
-    Fitted,
-    Predictor,
-)
+from lmreport.models import Fitted, Predictor
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,7 @@ class Holdout:
 def _sums(
     predictors: Sequence[Predictor], by_cases: bool, grain: float | None, table: Table
 ) -> tuple[int, Array, Outcomes | None]:
-    """The result has the rows scored, each predictor's sums of errors, and the outcomes at the first one's logits."""
+    """A block gives its count of rows, the sums of errors, (7, predictors), and the first predictor's outcomes."""
     response, family = predictors[0].design.response, predictors[0].family
     checked_moments(response, family, table)
     y, weight, _ = response(table)

@@ -1,4 +1,4 @@
-"""Wald tests of the equations that a spec lists under `hypotheses`."""
+"""The equations that a spec lists under `hypotheses` get Wald's test."""
 
 from __future__ import annotations
 
@@ -11,11 +11,7 @@ from lmreport.design import Design
 from lmreport.errors import SpecError, blame, suggest
 from lmreport.formula import parse_hypothesis
 from lmreport.linalg.contrasts import independent_rows
-from lmreport.models import (
-    Contrasts,
-    Fitted,
-    Test,
-)
+from lmreport.models import Contrasts, Fitted, Test
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ _STEP = 1e-5  # of a column's standard deviation, for a central difference
 
 @dataclass(frozen=True)
 class MarginalLevel:
-    """This is the mean prediction, were every row at this level."""
+    """The estimate is the mean prediction, were every row at this level."""
 
     name: str
     estimate: float
@@ -37,7 +37,7 @@ class MarginalLevel:
 
 @dataclass(frozen=True)
 class MarginalEffect(MarginalLevel):
-    """This is a level's difference from the reference, or an average slope. The test is not of the ratio."""
+    """An effect is a level's difference from the reference, or an average slope. Its ratio has no test."""
 
     p_value: float
     df: float
@@ -60,7 +60,7 @@ def _shares(design: Design, by_cases: bool, table: Table) -> Array:
 
 
 def _weighted_sums(predictor: Predictor, table: Table, weights: Array) -> tuple[Array, Array]:
-    """The result has each row's weighted expected response, and the gradient of their sum in the coefficients."""
+    """Each row's weighted expected response comes with the gradient of their sum in the coefficients."""
     at = predictor.at(table)
     eta = at.at(predictor.estimator.beta)
     mu = predictor.link.mean(eta)
@@ -68,7 +68,7 @@ def _weighted_sums(predictor: Predictor, table: Table, weights: Array) -> tuple[
 
 
 def _level_sums(predictor: Predictor, by_cases: bool, name: str, values: Column, table: Table) -> Array:
-    """The result, (levels, 1 + coefficients), has the sum of the predictions at each value, and its gradient."""
+    """Each value has the sum of the predictions and its gradient: (levels, 1 + coefficients)."""
     weights, sums = _shares(predictor.design, by_cases, table), []
     for i in range(len(values)):
         mu, gradient = _weighted_sums(predictor, table.assign({name: values.take(np.full(len(table), i))}), weights)
@@ -81,7 +81,7 @@ def _moved(table: Table, name: str, step: Array | float) -> Table:
 
 
 def _jumps(variables: Sequence[Variable], name: str, table: Table, step: Array) -> Array:
-    """The result marks the rows where a variable jumps within the step, as `I(x > 0)` does at zero."""
+    """The mask marks the rows where a variable jumps within the step, as `I(x > 0)` does at zero."""
     jumps = np.zeros(len(table), bool)
     for variable in variables:
         start, middle, end = (np.atleast_2d(variable.values(_moved(table, name, step * f))) for f in (0, 0.5, 1))
@@ -91,7 +91,7 @@ def _jumps(variables: Sequence[Variable], name: str, table: Table, step: Array) 
 
 
 def _slope_sums(predictor: Predictor, by_cases: bool, name: str, spread: float, positive: bool, table: Table) -> Array:
-    """The result, (1, 1 + coefficients), has the sum of the rows' slopes and its gradient. A jump is no slope."""
+    """The rows' slopes give their sum and its gradient, (1, 1 + coefficients). A jump is no slope."""
     x, design = table[name].values, predictor.design
     step = _STEP * (np.clip(x, _STEP * spread, spread) if positive else np.full(len(x), spread))
     functions = [v for v in design.variables.values() if name in v.columns and v.label.strip("`") != name]
@@ -103,13 +103,13 @@ def _slope_sums(predictor: Predictor, by_cases: bool, name: str, spread: float, 
 
 
 def _examples(variable: Variable, table: Table) -> list[Table]:
-    """The result has the first row at each of the factor's levels."""
+    """The examples are the first row at each of the factor's levels."""
     first = np.unique(variable.values(table), return_index=True)[1]
     return [Table({name: table[name] for name in variable.columns}, table.row).take(first)]
 
 
 def _levels(fitted: Fitted, name: str) -> tuple[Sequence[str], Column] | None:
-    """The result has the levels' names and the column's value at each, or is None for a number with a slope."""
+    """The levels' names come with the column's value at each. A number that has a slope has no levels."""
     profile, design = fitted.frame.profiles[name], fitted.design
     variable, *others = (variable for variable in design.variables.values() if name in variable.columns)
     elsewhere = name in names_in(*design.offsets, *design.formula.random_nodes)
@@ -127,7 +127,7 @@ def _levels(fitted: Fitted, name: str) -> tuple[Sequence[str], Column] | None:
 
 
 def _averages(fitted: Fitted, sums: Array) -> tuple[Array, Contrasts]:
-    """The result has the averages, and their tangents at the estimated coefficients."""
+    """The averages come with their tangents at the estimated coefficients."""
     averages = sums / (fitted.problem.cases or fitted.n)
     return averages[:, 0], _tangents(fitted, averages[:, 0], averages[:, 1:])
 
@@ -166,10 +166,9 @@ def average_margins(fitted: Fitted, name: str, confidence: float) -> Margins:
     means, tangents = _averages(fitted, tables.reduce(partial(_level_sums, fitted.predictor, by_cases, name, values)))
     effects = _columns(fitted, tangents[1:] - tangents[:1], confidence, tested=True)
     effects |= _ratios(fitted, means, tangents, confidence)
+    rows = records(_columns(fitted, tangents, confidence))
     return Margins(
         name,
-        tuple(
-            MarginalLevel(level, **row) for level, row in zip(names, records(_columns(fitted, tangents, confidence)))
-        ),
+        tuple(MarginalLevel(level, **row) for level, row in zip(names, rows)),
         tuple(MarginalEffect(pair_name(level, names[0]), **row) for level, row in zip(names[1:], records(effects))),
     )

@@ -107,7 +107,7 @@ class Slice:
 
 
 def _cells(design: Design, labels: Sequence[str]) -> Iterator[tuple[str, tuple[int, ...]]]:
-    """The result has each cell's name and its factors' codes. The first factor varies fastest, as in emmeans."""
+    """Each cell has a name and its factors' codes. The first factor varies fastest, as in emmeans."""
     for cell in itertools.product(*(enumerate(design.variables[label].levels) for label in reversed(labels))):
         yield ":".join(level for _, level in reversed(cell)), tuple(code for code, _ in reversed(cell))
 
@@ -194,7 +194,7 @@ def pair_name(first: str, second: str) -> str:
 
 
 def _compared(names: Sequence[str], test: str, control: str | None) -> tuple[Array, Array]:
-    """The result has the places of the first and of the second level of each pair."""
+    """Each pair is given by the places of its first and its second level."""
     if test == "scott_knott" or (test == "dunnett" and control not in names):
         return np.zeros(0, int), np.zeros(0, int)
     if test == "dunnett":

@@ -1,4 +1,4 @@
-"""Adjustments of pairwise tests for their number, and the letters that sum them up."""
+"""Pairwise tests are adjusted for their number, and summed up in letters."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ Groups = list[list[int]]  # each has the places, among the means from largest to
 def adjust(
     test: str, gaps: Estimates, rows: Array, root: Array, k: int, confidence: float
 ) -> tuple[Array, Array | float]:
-    """The result is each pair's adjusted p-value, and the standard errors to each side of its interval.
+    """Each pair gets an adjusted p-value, and a critical value for its interval.
 
     The pairs are among k means. They are `rows` of coefficients whose covariance is `root @ root.T`. Holm's test has
     no intervals of its own, so it gets Bonferroni's, as in emmeans.
@@ -36,7 +36,7 @@ def adjust(
 
 
 def holm(p_values: Array) -> Array:
-    """The result equals R's `p.adjust(method = "holm")`. A missing p-value stays so, and is not counted."""
+    """The values equal R's `p.adjust(method = "holm")`. A missing p-value stays so, and is not counted."""
     order = np.argsort(p_values)[: np.isfinite(p_values).sum()]
     adjusted = np.full(len(p_values), np.nan)
     adjusted[order] = np.minimum(np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1)), 1)
@@ -84,7 +84,7 @@ def scott_knott(means: Array, roots: Array, df: Array, level: float) -> Groups:
 
 
 def letters_of(groups: Groups, order: Sequence[int]) -> dict[int, str]:
-    """The result has the letters of each level in `order`. After z they go on as a1, b1 and so on."""
+    """Each level in `order` gets the letters of its groups. After z they go on as a1, b1 and so on."""
     alphabet, letters = string.ascii_lowercase, dict.fromkeys(order, "")
     for number, group in enumerate(groups):
         for member in group:

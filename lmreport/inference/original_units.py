@@ -1,4 +1,4 @@
-"""The way back from a transformed response, such as `sqrt(y + 0.5)`, to the units of its column."""
+"""A transformed response, such as `sqrt(y + 0.5)`, is inverted here to the units of its column."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ class Logarithm:
 
 @dataclass(frozen=True, eq=False)
 class Bisection:
-    """This inverts a function in which the column occurs more than once, such as `p / (1 - p)`."""
+    """Bisection inverts a function in which the column occurs more than once, such as `p / (1 - p)`."""
 
     node: Node
     x: Array  # values of the column, in the order in which the function rises
@@ -72,7 +72,7 @@ class Bisection:
 
 @dataclass(frozen=True, eq=False)
 class Transformation:
-    """Calling this on values of the response gives them in the units of `of`, which is usually one column."""
+    """A call turns values of the response into the units of `of`, which is usually one column."""
 
     of: str
     steps: tuple[Step, ...]  # the outermost first
@@ -87,7 +87,7 @@ class Transformation:
         return self.innermost(z) if self.innermost else z
 
     def interval(self, low: Array | float, high: Array | float) -> Array:
-        """The result has the lower and the upper limits, which a decreasing function swaps."""
+        """The lower limit comes first, also where a decreasing function swaps the two."""
         ends = np.array([self(low), self(high)])
         return np.where(ends[0] > ends[1], ends[::-1], ends)
 
@@ -120,7 +120,7 @@ def _power(operand: Node, power: float, frame: Frame) -> list[Step] | None:
 
 
 def _arithmetic(chain: Chain, frame: Frame) -> tuple[list[Step] | None, Node]:
-    """The result undoes the chain's last operation, if one of its two sides is a constant."""
+    """The steps undo the chain's last operation, if one of its two sides is a constant."""
     *before, operator = chain.operators
     left = Chain(chain.operands[:-1], tuple(before)) if before else chain.operands[0]
     right, constant_first = chain.operands[-1], not names_in(left)
@@ -149,7 +149,7 @@ def _arithmetic(chain: Chain, frame: Frame) -> tuple[list[Step] | None, Node]:
 
 
 def _outermost(node: Node, frame: Frame) -> tuple[list[Step] | None, Node]:
-    """The result has the steps that undo the node's own operation, or None; and the operand that they lead to."""
+    """The steps undo the node's own operation, or are None. They come with the operand that they lead to."""
     match node:
         case Call((inner,), function) if function in _CALLS:
             return _CALLS[function], inner
@@ -170,7 +170,7 @@ def _values_at(node: Node, x: Array) -> Array:
 
 
 def _extended(node: Node, x: list[float], z: list[float]) -> None:
-    """This appends points past the last ones, as far as the function is defined and keeps its direction."""
+    """`x` and `z` are extended in place, as far as the function is defined and keeps its direction."""
     step = x[-1] - x[0]
     for _ in range(60):
         try:
@@ -186,7 +186,7 @@ def _extended(node: Node, x: list[float], z: list[float]) -> None:
 
 
 def _bisection(node: Node, frame: Frame) -> Bisection | None:
-    """The result is None unless the node is a strictly monotone function of one column over the column's range."""
+    """Bisection needs a strictly monotone function of one column, over that column's range."""
     name, *others = names_in(node)
     profile, parts = frame.profiles[name], list(walk(node))
     rounded = any(isinstance(part, Call) and part.function in _NOT_ONE_TO_ONE for part in parts)
@@ -220,7 +220,7 @@ def _logarithm(node: Node) -> Logarithm | None:
 
 
 def transformation_of(fitted: Fitted) -> Transformation | None:
-    """The result is None if the response is not transformed, or if nothing of its transformation can be undone."""
+    """There is none if the response is not transformed, or if nothing of its transformation can be undone."""
     response, frame = fitted.design.response, fitted.frame
     if fitted.family.support == "proportion" or response.event is not None:
         return None

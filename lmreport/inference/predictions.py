@@ -15,11 +15,7 @@ from lmreport.families import Link
 from lmreport.findings import Finding, warning
 from lmreport.inference.averaging import average
 from lmreport.inference.original_units import Transformation, median_transformation
-from lmreport.models import (
-    Estimates,
-    Fitted,
-    Predictor,
-)
+from lmreport.models import Estimates, Fitted, Predictor
 
 
 @dataclass(frozen=True)
@@ -72,7 +68,7 @@ Ranges = Mapping[str, tuple[float, float]]  # of each numeric predictor, in the 
 
 @dataclass(frozen=True, eq=False)
 class Predicted:
-    """Calling this on a table gives the columns of its predictions. It can be sent to whoever runs the blocks."""
+    """A call gives the columns of a table's predictions. It pickles, so that workers can make it."""
 
     predictor: Predictor
     confidence: float  # NaN if the fit supports no intervals
@@ -96,10 +92,8 @@ class Predicted:
         found = linear_estimates(predictor, table)
         eta, error, critical = found.estimate, found.std_error, t_critical(self.confidence, found.df)
         columns = on_response_scale(predictor.link, eta, error, eta - critical * error, eta + critical * error)
-        mu, margin = (
-            columns["estimate"],
-            critical * np.sqrt(columns["std_error"] ** 2 + predictor.new_row_variance(table)),
-        )
+        mu = columns["estimate"]
+        margin = critical * np.sqrt(columns["std_error"] ** 2 + predictor.new_row_variance(table))
         columns |= {"pred_low": mu - margin, "pred_high": mu + margin}
         if original := self.transformation:
             columns |= original.medians(mu, columns["conf_low"], columns["conf_high"])
@@ -112,7 +106,7 @@ class Predicted:
 
 
 def _outside(ranges: Ranges, table: Table) -> tuple[Array, dict[str, Array]]:
-    """The result marks the rows that are outside any range, and those outside each."""
+    """One mask marks the rows that are outside any range, and one for each column those outside its own."""
     each = {name: (table[name].values < low) | (table[name].values > high) for name, (low, high) in ranges.items()}
     return np.asarray(np.any([np.zeros(len(table)), *each.values()], axis=0)), each
 
@@ -147,7 +141,7 @@ def averaged_predictions(
 
 
 def records(columns: Mapping[str, Array]) -> list[dict[str, Any]]:
-    """The result has one mapping of plain numbers for each row of the columns."""
+    """Each row of the columns becomes one mapping of plain numbers."""
     return [dict(zip(columns, row)) for row in zip(*(column.tolist() for column in columns.values()))]
 
 

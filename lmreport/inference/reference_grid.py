@@ -1,4 +1,4 @@
-"""The reference grid of `emmeans` (Lenth, 2016): a model's predictions, averaged over what is not of interest."""
+"""As in `emmeans` (Lenth, 2016), a reference grid averages a model's predictions over what is not of interest."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from lmreport.models import Contrasts, Fitted
 
 
 def typical_table(fitted: Fitted, given: Mapping[str, Column], n: int, names: Sequence[str] = ()) -> Table:
-    """The result has n rows of the `given` columns, and of the predictors or `names` at their means or modes."""
+    """The table has n rows of the `given` columns, and of the predictors or `names` at their means or modes."""
     profiles, everywhere = fitted.frame.profiles, np.zeros(n, int)
     typical = {
         name: profiles[name].typical().take(everywhere)
@@ -27,7 +27,7 @@ def typical_table(fitted: Fitted, given: Mapping[str, Column], n: int, names: Se
 
 
 def _two_values(fitted: Fitted, variable: Variable) -> Table | None:
-    """The result has both values of the variable's column, if it is made of one column that takes just two."""
+    """The table has both values of the variable's column, if it is made of one column that takes just two."""
     name, *others = variable.columns
     profile = fitted.frame.profiles[name]
     if others or len(profile.few or ()) != 2:
@@ -90,7 +90,7 @@ def _nested_rows(
 
 
 def _column_by_level(fitted: Fitted, factor: Variable) -> Column | None:
-    """The result is the value of the factor's column at each of its levels, if the two correspond one to one."""
+    """The factor's column has one value at each of its levels, if the two correspond one to one."""
     name, *others = factor.columns
     profile = fitted.frame.profiles[name]
     few = np.array(sorted(profile.few or ()))
@@ -124,7 +124,7 @@ def reference_predictions(
     columns: Mapping[str, Column] | None = None,
     per_exposure: bool = True,
 ) -> Contrasts:
-    """The result is the link of the expected response in n rows that have these `values` of some variables.
+    """Each of n contrasts is the link of the expected response, at these `values` of some variables.
 
     `columns` are the data's columns behind those values, which an offset may use too. Where the offset is an exposure,
     the result is per unit of it, unless `per_exposure` is false.
@@ -146,5 +146,5 @@ def reference_predictions(
 
 
 def possible(contrasts: Contrasts) -> Array:
-    """The result marks the reference predictions that the nesting of the factors does not rule out."""
+    """The mask marks the reference predictions that the nesting of the factors does not rule out."""
     return np.asarray(np.isfinite(contrasts.rows).all(axis=1))

@@ -33,7 +33,7 @@ class TrendTest(SliceTest):
 
 @dataclass(frozen=True)
 class TrendPoint:
-    """This is the marginal mean at one level, on the response's scale."""
+    """A point is the marginal mean at one level, on the response's scale."""
 
     level: float
     estimate: float
@@ -84,7 +84,7 @@ def parse_trend(text: str, formula: Formula) -> Request:
 
 
 def level_numbers(factor: Variable) -> dict[str, float]:
-    """The result has each level's number. Levels may be typed with a decimal comma, or all with one unit, as `10mg`."""
+    """Each level is read as a number. It may have a decimal comma, or all may have one unit, as in `10mg`."""
     written = {level: found for level in factor.levels if (found := notation(level)) and found.digits}
     if others := [level for level in factor.levels if level not in written]:
         message = f"a trend needs levels that are numbers, and `{factor.label}` has the level `{others[0]}`"

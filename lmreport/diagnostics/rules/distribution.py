@@ -14,7 +14,7 @@ from lmreport.formula.tree import Name
 def overdispersed(e: Evidence) -> Findings:
     if (test := e.tests.get("dispersion")) and e.sums.pearson_variance:
         ratio = test.statistic / test.df
-        # With small means the statistic varies far more than a chi-squared does, so match its true variance.
+        # With small means the statistic varies far more than a chi-squared does, so its true variance is matched.
         scale = max(1, e.sums.pearson_variance / (2 * e.fit.n))
         if ratio > 1.25 and scipy.special.chdtrc(test.df / scale, test.statistic / scale) < e.level:
             quasi = e.allows(family="quasi" + e.fit.family.name)

@@ -1,4 +1,4 @@
-"""What the rules know of one model."""
+"""The evidence is all that the rules know of one model."""
 
 from __future__ import annotations
 
@@ -14,12 +14,7 @@ from lmreport.diagnostics.residual_sums import ResidualSums
 from lmreport.diagnostics.specification_tests import Curves, FaultTest
 from lmreport.findings import Finding
 from lmreport.formula.tree import Name
-from lmreport.models import (
-    Observations,
-    Observed,
-    Test,
-    kind_of,
-)
+from lmreport.models import Observations, Observed, Test, kind_of
 from lmreport.spec import ModelSpec
 
 LISTED = 10  # rows or names in one finding
@@ -27,7 +22,7 @@ LISTED = 10  # rows or names in one finding
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """This holds a model's tests and measures. `models` counts the models of its response."""
+    """The evidence holds a model's tests and measures. `models` counts the models of its response."""
 
     fit: Observed
     model: ModelSpec
@@ -71,9 +66,19 @@ class Evidence:
             scaled /= np.sqrt(seen.block.weight)
         return np.asarray(np.nan_to_num(np.abs(seen.hat_root @ moves.T * scaled[:, None])).max(axis=1, initial=0))
 
+    @property
+    def movements(self) -> np.ndarray:
+        """Leaving out each extreme row would move the results by at most this many standard errors.
+
+        Cook's distance tells, unless the errors are robust, or it includes absorbed effects, which are no result.
+        """
+        if self.robust or self.fit.absorbed_rank:
+            return self.shifts
+        return np.sqrt(self.extremes.cooks_distance * self.fit.mean_rank)
+
     @cached_property
     def power_advice(self) -> dict[str, object]:
-        """This names the transformation that Box–Cox's λ points to, if any. Counts with zeros get 1 added first."""
+        """The advice names the transformation that Box–Cox's λ points to. Counts with zeros get 1 added first."""
         response, y, estimate = self.fit.design.response.label, self.sample.block.y, self.box_cox
         if not isinstance(self.fit.design.formula.response, Name):
             return {}
@@ -88,7 +93,7 @@ class Evidence:
         return not any(kind_of(formula, changed).mistakes(formula, changed))
 
     def rows(self, chosen: np.ndarray, by: np.ndarray) -> dict[str, list]:
-        """The result has the labels of the first chosen rows, for the report, and their numbers for logs."""
+        """The first chosen rows are named by their labels, for the report, and by their numbers, for logs."""
         first = [i for i in np.argsort(-by, kind="stable") if chosen[i]][:LISTED]
         return {"rows": [self.labels[i] for i in first], "row_numbers": self.extremes.block.row[first].tolist()}
 

@@ -10,8 +10,8 @@ from lmreport.formula.tree import Name
 
 
 def numeric_codes(e: Evidence) -> Findings:
-    """A long run whose lack of fit is mostly one bend is a curve, which `nonlinear` reports."""
-    bends = {test.variable: test.size for test in (*e.curves, *e.group_curves)}
+    """A number with many values whose lack of fit is mostly quadratic is left for `nonlinear` to report."""
+    squares = {test.variable: test.size for test in (*e.curves, *e.group_curves)}
     clear = {
         test.variable: test for test in e.codes if 3 * test.tried * test.test.p_value < e.level and test.size > 0.05
     }
@@ -20,7 +20,7 @@ def numeric_codes(e: Evidence) -> Findings:
             continue
         profile, found = e.fit.frame.profiles[variable.node.name], clear.get(label)
         codes = sorted(profile.few or ()) if profile.kind == "number" else []
-        if found and (0 < len(codes) <= 7 or bends.get(label, 0) < 0.85 * found.size):
+        if found and (0 < len(codes) <= 7 or squares.get(label, 0) < 0.85 * found.size):
             # With clusters, a number that describes whole clusters fits better as a factor whatever it means.
             finding = note if e.fit.clusters else warning
             count = len(codes) or round(profile.moments.high - profile.moments.low + 1)

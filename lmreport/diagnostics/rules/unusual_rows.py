@@ -32,11 +32,9 @@ def outlier(e: Evidence) -> Findings:
     if (found := p_values < e.level).any():
         pearson = e.extremes.pearson_residual[found]
         if e.robust:  # which expect unequal spreads, and so some rows far out
-            matters = e.shifts[found].max() > _DOMINANT
+            matters = e.movements[found].max() > _DOMINANT
         else:
-            # A row always moves the absorbed effects of its own groups, which are no result.
-            moved = e.shifts if fit.absorbed_rank else np.sqrt(e.extremes.cooks_distance * fit.mean_rank)
-            matters = moved[found].max() > 0.5 or pearson @ pearson > 0.05 * fit.pearson
+            matters = e.movements[found].max() > 0.5 or pearson @ pearson > 0.05 * fit.pearson
         values = {**e.rows(found, size), "studentized": float(size.max()), "p_value": float(p_values.min())}
         yield (warning if matters else note)("outlier", count=int(found.sum()), **values)
 
@@ -45,7 +43,6 @@ def influential(e: Evidence) -> Findings:
     """Cook's distance of 1 moves the coefficients to about the edge of their 50% region (Cook and Weisberg, 1982)."""
     cooks = np.nan_to_num(e.extremes.cooks_distance)
     if (found := cooks > e.allowed_dispersion).any():
-        moved = e.shifts if e.robust or e.fit.absorbed_rank else np.sqrt(cooks * e.fit.mean_rank)
-        matters = moved[found].max() > (_DOMINANT if e.robust else 2)
+        matters = e.movements[found].max() > (_DOMINANT if e.robust else 2)
         finding = warning if matters and e.fit.df_residual >= 10 else note
         yield finding("influential", **e.rows(found, cooks), count=int(found.sum()), cooks_distance=float(cooks.max()))
