@@ -22,8 +22,8 @@ def _y_log_ratio(y: Array, mu: Array) -> Array:
     return y * np.log((y + (y == 0)) / mu)
 
 
-def _gammaln(x: Any) -> Any:
-    return scipy.special.gammaln(x)
+def _log_factorial(x: Array) -> Array:
+    return np.asarray(scipy.special.gammaln(x + 1))
 
 
 def _from_saturated(deviance: Any, n: Any, weight: Any, constant: Any) -> Any:
@@ -41,7 +41,7 @@ def log_combinations(y: Array, trials: Array) -> Array:
     if ((y == 0) | (y == 1)).all():
         return np.zeros_like(y)
     successes = np.round(trials * y)
-    return np.asarray(_gammaln(trials + 1) - _gammaln(successes + 1) - _gammaln(trials - successes + 1))
+    return _log_factorial(trials) - _log_factorial(successes) - _log_factorial(trials - successes)
 
 
 def _binomial_constant(y: Array, weight: Array, trials: Array) -> Array:
@@ -74,9 +74,9 @@ POISSON = Family(
     "log",
     variance=lambda mu: mu,
     deviance=lambda y, mu: 2 * (_y_log_ratio(y, mu) - (y - mu)),
-    constant=lambda y, weight, trials: weight * (scipy.special.xlogy(y, y) - y - _gammaln(y + 1)),
+    constant=lambda y, weight, trials: weight * (scipy.special.xlogy(y, y) - y - _log_factorial(y)),
     log_likelihood=_from_saturated,
-    density=Density(kernel=lambda y, mean: y * mean.log - mean.mu, normalizer=lambda y: -_gammaln(y + 1)),
+    density=Density(kernel=lambda y, mean: y * mean.log - mean.mu, normalizer=lambda y: -_log_factorial(y)),
     cdf=lambda y, mu, precision: scipy.special.gammaincc(y + 1, mu),
     canonical="log",
 )
@@ -94,7 +94,7 @@ def _negative_binomial_kernel(y: Array, mean: MeanSeries, theta: Taylor) -> Tayl
 def _negative_binomial_normalizer(y: Array, theta: Taylor) -> Taylor:
     """Return log Γ(y + θ) − log Γ(θ) − y log θ − log y!, in a form that keeps its digits as θ grows."""
     rising = (theta + (y - 0.5)) * log1p(y / theta) - y + stirling_error(theta + y) - stirling_error(theta)
-    return rising - _gammaln(y + 1)
+    return rising - _log_factorial(y)
 
 
 def _theta_guess(y: Array, mu: Array) -> float:

@@ -17,7 +17,7 @@ Support = Literal["real", "positive", "nonnegative", "count", "proportion", "uni
 
 @dataclass(frozen=True)
 class Parameter:
-    """This is a density's parameter besides its mean. It is estimated on a scale where it can take any value."""
+    """A density's parameter besides its mean. It is estimated as a free value, which can be any number."""
 
     name: str
     guess: Callable[[Array, Array], float]  # a free value to start from, given some y and their rough means
@@ -69,7 +69,7 @@ class Family:
 
     @property
     def extra_parameters(self) -> int:
-        """How many parameters k counts beside the coefficients."""
+        """The family has this many estimated parameters besides the coefficients."""
         return self.estimates_dispersion + len(self.parameters)
 
     @property

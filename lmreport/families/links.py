@@ -32,7 +32,7 @@ class MeanSeries:
 
     @cached_property
     def log_complement(self) -> Taylor:
-        """log(1 − μ)."""
+        """The series of log(1 − μ)."""
         return log1p(-self.mu)
 
 
@@ -54,6 +54,10 @@ class Link:
     def takes_exposure(self) -> bool:
         """An offset multiplies the mean or the hazard, and so is the logarithm of an exposure."""
         return self.name in ("log", "cloglog")
+
+    def of_typical(self, mean: float) -> float:
+        """Return a linear predictor that is in range and suits a response with this mean, even a negative one."""
+        return float(self.link(np.array([abs(mean) or 1.0]))[0])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _named, (self.name,)

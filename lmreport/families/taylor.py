@@ -61,7 +61,7 @@ class Taylor:
 
     @property
     def change(self) -> Taylor:
-        """The series less its value."""
+        """The change is the series less its value."""
         return Taylor({monomial: c for monomial, c in self.terms.items() if monomial}, self.kept)
 
     def derivative(self, *variables: int) -> Any:
@@ -100,7 +100,7 @@ class Taylor:
         return Taylor({0: other}, self.kept) - self
 
     def __pow__(self, exponent: float) -> Taylor:
-        return self.through(
+        return self.compose(
             lambda x: (math.prod(exponent - i for i in range(k)) * x ** (exponent - k) for k in range(4))
         )
 
@@ -110,7 +110,7 @@ class Taylor:
     def __rtruediv__(self, other: Any) -> Taylor:
         return self**-1.0 * other
 
-    def through(self, function: Callable[[Any], Iterator[Any]]) -> Taylor:
+    def compose(self, function: Callable[[Any], Iterator[Any]]) -> Taylor:
         """Return f of this series. `function` yields f and its first three derivatives, as far as they are needed."""
         derivatives = function(self.value)
         total, change = Taylor({0: next(derivatives)}, self.kept), self.change
@@ -124,7 +124,7 @@ class Taylor:
 
 def _function(derivatives: Callable[[Any], Iterator[Any]]) -> Callable[[Taylor], Taylor]:
     """Turn a generator of f and its derivatives into a function of a series."""
-    return lambda series: series.through(derivatives)
+    return lambda series: series.compose(derivatives)
 
 
 @_function
@@ -152,7 +152,7 @@ def log1p(x: Any) -> Iterator[Any]:
 
 @_function
 def log1p_exp(x: Any) -> Iterator[Any]:
-    """log(1 + eˣ), without overflow."""
+    """Return log(1 + eˣ), without overflow."""
     yield (value := np.maximum(x, 0) + np.log1p(np.exp(-np.abs(x))))
     yield (share := np.exp(x - value))
     yield (variance := share * np.exp(-value))
@@ -161,7 +161,7 @@ def log1p_exp(x: Any) -> Iterator[Any]:
 
 @_function
 def log1m_exp(x: Any) -> Iterator[Any]:
-    """log(1 − eˣ), for a negative x."""
+    """Return log(1 − eˣ), for a negative x."""
     yield np.log(rest := -np.expm1(x))
     yield (slope := -np.exp(x) / rest)
     yield (second := slope * (1 - slope))
@@ -197,7 +197,7 @@ def log_gamma(x: Any) -> Iterator[Any]:
 def stirling_error(x: Taylor) -> Taylor:
     """Return log Γ(x) − (x − ½) log x + x − ½ log 2π, which stays accurate where log Γ(x) is huge."""
     far = x.value >= 2 * _ASYMPTOTIC_FROM
-    series = x.through(lambda value: (_stirling_series(value, order) for order in range(4)))
+    series = x.compose(lambda value: (_stirling_series(value, order) for order in range(4)))
     if np.all(far):
         return series
     direct = log_gamma(x) - (x - 0.5) * log(x) + x - np.log(2 * np.pi) / 2

@@ -64,9 +64,8 @@ def _normalizer(y: Array, phi: Taylor, power: Taylor) -> Taylor:
     z = shape * log_y - (shape * log(power - 1) + (1 + shape) * log(phi) + log(2 - power))
     value, by_z, by_shape, zz, across, shapes = _series_moments(z.value, shape.value)
     dz, ds = z.change, shape.change
-    return (
-        dz * (dz * (zz / 2) + ds * across + by_z) + ds * (ds * (shapes / 2) + by_shape) + (value - log_y)
-    ) * positive
+    change = dz * (dz * (zz / 2) + ds * across + by_z) + ds * (ds * (shapes / 2) + by_shape)
+    return (change + (value - log_y)) * positive
 
 
 def _deviance(power: float, y: Array, mu: Array) -> Array:

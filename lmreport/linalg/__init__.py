@@ -1,1 +1,1 @@
-"""This package holds the linear algebra that every kind of model shares."""
+"""The linear algebra that every kind of model shares."""

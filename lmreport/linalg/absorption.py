@@ -33,7 +33,7 @@ def _dots(a: Array, b: Array) -> Array:
 
 
 class Connections:
-    """How the levels are linked by the rows, whatever the weights: which effects are redundant, and how to solve."""
+    """The links that the rows make between levels. At any weights, they settle which effects are redundant."""
 
     def __init__(self, counts: Gram) -> None:
         self.counts = counts
@@ -43,7 +43,7 @@ class Connections:
             self._probe_references()
 
     def _linked_references(self) -> Array:
-        """A later factor needs a reference level in each set that an earlier one links. For two, that is all."""
+        """Return a reference level in each connected set of each later factor, which is all that two factors need."""
         counts, found = self.counts, [np.flatnonzero(self.counts.diagonal[: self.counts.first] == 0)]
         for factor, start in enumerate(starts_of(counts.levels)[1:-1], 1):
             labels = max((linked_sets(counts, through, factor) for through in range(factor)), key=np.max)
@@ -51,7 +51,10 @@ class Connections:
         return np.concatenate(found)
 
     def _probe_references(self) -> None:
-        """Three factors can be redundant in more ways. Random effects, less what their fit recovers, span those."""
+        """Add the further references that three or more factors may need.
+
+        The redundant directions are spanned by the differences between random effects and their own fits.
+        """
         counts, rng, found = self.counts, np.random.default_rng(0), np.zeros((self.counts.rest, 0))
         solver = Solver(self, counts, referenced=True)
         while found.shape[1] < _MOST_PROBES:
@@ -73,7 +76,7 @@ class Connections:
 
     @cached_property
     def pattern(self) -> Pattern | None:
-        """This is the order of elimination, or None if the factorization would be too large."""
+        """The order of elimination is None if the factorization would be too large."""
         counts = self.counts
         if counts.cells.nnz > _MOST_CELLS:
             return None
@@ -91,7 +94,7 @@ class Connections:
 
     @cached_property
     def redundancies(self) -> Array:
-        """These are random changes of the effects that move no fitted row, (size, 2). They move what is unknown."""
+        """Two random changes of the effects that move no fitted row, (size, 2). Any row they move is inestimable."""
         counts = self.counts
         if len(self.references) < len(counts.levels):
             return np.zeros((len(counts.diagonal), 0))
@@ -101,7 +104,7 @@ class Connections:
 
 @dataclass(frozen=True, eq=False)
 class CellInverse:
-    """This is a generalized inverse of Z′WZ on its diagonal and its cells, which is all that leverage needs."""
+    """A generalized inverse of Z′WZ on its diagonal and its cells, which is all that leverage needs."""
 
     starts: tuple[int, ...]
     diagonal: Array
@@ -110,7 +113,7 @@ class CellInverse:
     cells: Array
 
     def quadratic(self, codes: Codes) -> Array:
-        """The result is z′(Z′WZ)⁻z for rows that were fitted."""
+        """Return z′(Z′WZ)⁻z for each of these rows, which must have been fitted."""
         places = [start + own for start, own in zip(self.starts, codes)]
         total = sum(self.diagonal[own] for own in places)
         for first, second in itertools.combinations(places, 2):
@@ -122,7 +125,7 @@ class CellInverse:
 
 
 class Solver:
-    """It solves the equations under one set of weights. `converged` turns false once any solution falls short.
+    """A solver of the equations under one set of weights. `converged` turns false once any solution falls short.
 
     A right side must be Z′ of something, unless the solver is `referenced`, which holds the reference levels at zero.
     """
@@ -164,7 +167,7 @@ class Solver:
         return x
 
     def _iterated(self, right: Array, sizes: Array, steps: int) -> tuple[Array, bool]:
-        """This is the method of conjugate gradients on the Schur complement, preconditioned by its diagonal."""
+        """Return a solution and whether it converged, by conjugate gradients on the scaled Schur complement."""
         cells, first = self.gram.cells, self.gram.first
         own, transposed = self._own[first:, None], cells.T
         minus_inverse = np.r_[-1 / self._own[:first], np.zeros(len(own))][:, None]
@@ -209,20 +212,19 @@ class Solver:
         return cholesky
 
     def _refined(self, right: Array, sizes: Array) -> tuple[Array, bool]:
+        """Return a solution and whether it converged, by the factorization and iterative refinement."""
         matrix, diagonal = Gram(self.gram.levels, self._referenced, self.gram.cells), self._diagonal[:, None]
         x, residual = np.zeros_like(right), right
         for step in range(12):
             x += self._cholesky.solve(residual)
             residual = right - matrix.times(x)
-            if (
-                step
-                and (_dots(residual, residual / diagonal) <= _TOLERANCE**2 * (sizes + _dots(x, x * diagonal))).all()
-            ):
+            allowed = _TOLERANCE**2 * (sizes + _dots(x, x * diagonal))
+            if step and (_dots(residual, residual / diagonal) <= allowed).all():
                 return x, True
         return x, False
 
     def inverse(self) -> CellInverse | None:
-        """The result is None if the factorization would be too large."""
+        """Return the inverse on the cells, or None if the factorization would be too large."""
         starts, size = tuple(starts_of(self.gram.levels)), len(self._diagonal)
         if not self.gram.rest:
             return CellInverse(starts, 1 / self._diagonal, np.zeros(0, int), np.zeros(0, int), np.zeros(0))
@@ -233,7 +235,7 @@ class Solver:
         return CellInverse(starts, diagonal, rows * size + columns, self.connections.counts.cells.indptr, cells)
 
     def last_columns(self) -> Array:
-        """The result is the columns of that same inverse for the levels after the first factor's, (size, rest)."""
+        """Return the inverse's columns for the levels after the first factor's, (size, rest)."""
         gram = self.gram
         right = np.eye(len(gram.diagonal), gram.rest, -gram.first)
         return self._cholesky.solve(right) if gram.rest else right

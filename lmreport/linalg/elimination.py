@@ -7,9 +7,8 @@ covariance given the data, and W = Z′V⁻¹Z = (I + AG)⁻¹A.
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -29,7 +28,7 @@ Direction = tuple[int, Array]  # a factor, and a symmetric change of its Ψ
 
 
 class Eliminator:
-    """This holds the order of elimination for one layout, which serves all weights and variances."""
+    """The order of elimination for one layout, which serves all weights and variances."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
@@ -47,11 +46,9 @@ class Eliminator:
                 layout.size, rows[upper], columns[upper], layout.levels[0], layout.widths[0], limits.CROSSED_EFFECTS
             )
         except TooDense as dense:
-            message = (
-                f"the groupings cross so densely that {dense.args[0]:,} effects would have to be solved together, "
-                f"past the limit of {limits.CROSSED_EFFECTS:,}"
-            )
-            raise DataError(message, "leave out a grouping or a random slope, or merge levels") from None
+            message = f"the groupings cross so densely that {dense.args[0]:,} effects would have to be solved together"
+            hint = "leave out a grouping or a random slope, or merge levels"
+            raise DataError(f"{message}, past the limit of {limits.CROSSED_EFFECTS:,}", hint) from None
         self.places = [self.pattern.locate(rows, columns) for rows, columns in self.entries]
 
     def __call__(self, gram: Cellwise, covariances: Sequence[Array]) -> Elimination:
@@ -59,7 +56,7 @@ class Eliminator:
         return Elimination(self, gram, covariances)
 
     def matrix(self, gram: Cellwise) -> Any:
-        """A as a matrix: dense if it is small, and else sparse."""
+        """Return A as a matrix: dense if it is small, and else sparse."""
         size = self.layout.size
         if size <= _FEW_EFFECTS:
             dense = np.zeros((size, size))
@@ -91,7 +88,7 @@ def per_level(matrix: Array, effects: Array) -> Array:
 
 
 class Elimination:
-    """This is one factorization. `log_det` is log|I + AG|, and NaN where negative weights leave M indefinite."""
+    """One factorization. `log_det` is log|I + AG|, and NaN where negative weights leave M indefinite."""
 
     def __init__(self, eliminator: Eliminator, gram: Cellwise, covariances: Sequence[Array]) -> None:
         self.eliminator, self.layout, self.gram, self.covariances = eliminator, eliminator.layout, gram, covariances
@@ -109,6 +106,7 @@ class Elimination:
         self.log_det = self._cholesky.log_det
 
     def _each(self, matrices: Sequence[Array], effects: Array) -> Array:
+        """Return each factor's matrix times each of its levels' effects, (size, columns)."""
         parts = zip(matrices, self.layout.split(effects))
         return np.concatenate([per_level(matrix, part).reshape(-1, effects.shape[1]) for matrix, part in parts])
 
@@ -120,11 +118,11 @@ class Elimination:
         return self._each(self._roots, self._spherical(right)).reshape(right.shape)
 
     def reduce(self, right: Array) -> Array:
-        """(I + AG)⁻¹ right, which is G⁻¹Σ right even where G is singular. Of Z′w X it gives Z′V⁻¹X."""
+        """Return (I + AG)⁻¹ right, which is G⁻¹Σ right even where G is singular. For Z′wX, that is Z′V⁻¹X."""
         return self._each([root.T for root in self._inverse_roots], self._spherical(right)).reshape(right.shape)
 
     def scale(self, effects: Array) -> Array:
-        """G effects, so that `scale(reduce(x))` is `solve(x)`."""
+        """Return G effects, so that `scale(reduce(x))` is `solve(x)`."""
         return self._each(self.covariances, effects.reshape(len(effects), -1)).reshape(effects.shape)
 
     @cached_property
@@ -134,7 +132,7 @@ class Elimination:
 
     @cached_property
     def conditional(self) -> Cellwise:
-        """This is Σ in the cells. Its first entries are each level's conditional covariance."""
+        """Σ has these entries in the cells. The first arrays are each level's conditional covariance."""
         return tuple(
             _transformed(blocks, self._roots[f].T, self._roots[g].T)
             for (f, g), blocks in zip(self.layout.pairs, self._inverse)
@@ -158,7 +156,7 @@ class Elimination:
         return len(self.layout.levels) == 1 or self.layout.size <= _FEW_EFFECTS
 
     def curvature(self, directions: Sequence[Direction]) -> Array:
-        """tr(W Eᵢ W Eⱼ) for each two directions, which is minus the Hessian of `log_det`."""
+        """Return tr(W Eᵢ W Eⱼ) for each two directions, which is minus the Hessian of `log_det`."""
         if not self.has_cheap_curvature:
             return self._differenced(directions)
         layout = self.layout
@@ -173,27 +171,22 @@ class Elimination:
         return products.reshape(len(directions), -1) @ products.swapaxes(-1, -2).reshape(len(directions), -1).T
 
     def _differenced(self, directions: Sequence[Direction]) -> Array:
-        """This takes forward differences of the traces, to about six digits. Steps keep Ψ positive semidefinite."""
+        """Return the curvature to about six digits, by forward differences that keep Ψ positive semidefinite."""
         largest = max(np.abs(blocks).max() * psi.trace() for blocks, psi in zip(self.gram, self.covariances))
         step = np.sqrt(4e-15 * (1 + largest))
-        slopes: dict[tuple[int, int, int], Array] = {}
 
+        @cache
         def along(f: int, a: int, b: int) -> Array:
-            """The curvature between every direction and vv′, where v is 1 at a and b."""
-            if (f, a, b) not in slopes:
-                v = np.zeros(self.layout.widths[f])
-                v[[a, b]] = 1
-                size = step * self.layout.levels[f] / max(abs(v @ self.traces[f] @ v), 1e-300)
-                covariances = [psi + size * np.outer(v, v) if g == f else psi for g, psi in enumerate(self.covariances)]
-                moved = self.eliminator(self.gram, covariances).traces
-                slopes[f, a, b] = np.array([np.vdot(self.traces[g] - moved[g], E) for g, E in directions]) / size
-            return slopes[f, a, b]
+            """Return the curvature between every direction and vv′, where v is 1 at a and b."""
+            v = np.zeros(self.layout.widths[f])
+            v[[a, b]] = 1
+            size = step * self.layout.levels[f] / max(abs(v @ self.traces[f] @ v), 1e-300)
+            covariances = [psi + size * np.outer(v, v) if g == f else psi for g, psi in enumerate(self.covariances)]
+            moved = self.eliminator(self.gram, covariances).traces
+            return np.array([np.vdot(self.traces[g] - moved[g], E) for g, E in directions]) / size
 
         found = np.zeros((len(directions), len(directions)))
         for row, (f, change) in zip(found, directions):
-            for a, b in itertools.combinations_with_replacement(range(len(change)), 2):
-                if change[a, b]:
-                    row += change[a, b] * (
-                        along(f, a, a) if a == b else along(f, a, b) - along(f, a, a) - along(f, b, b)
-                    )
+            for a, b in zip(*np.nonzero(np.triu(change))):
+                row += change[a, b] * (along(f, a, a) if a == b else along(f, a, b) - along(f, a, a) - along(f, b, b))
         return (found + found.T) / 2

@@ -22,13 +22,12 @@ Cellwise = tuple[Array, ...]
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """This holds the factors' sizes, and the cells: the pairs of levels of two factors that share a row."""
+    """The factors' sizes, and their cells: the pairs of levels of two factors that share a row."""
 
     levels: tuple[int, ...]
     widths: tuple[int, ...]
-    crossings: tuple[
-        Array, ...
-    ]  # for each two factors f < g, the cells in order, as level of f × levels[g] + level of g
+    # For each two factors f < g, the cells in order, each as (level of f) × levels[g] + (level of g).
+    crossings: tuple[Array, ...]
 
     @staticmethod
     def learn(levels: Sequence[int], widths: Sequence[int], codes: Rows[tuple[Array, ...]]) -> Layout:
@@ -38,7 +37,7 @@ class Layout:
 
     @cached_property
     def pairs(self) -> tuple[tuple[int, int], ...]:
-        """Each factor with itself, whose cells are its levels, and then each two factors."""
+        """The pairs are each factor with itself, whose cells are its levels, and then each two factors."""
         factors = range(len(self.levels))
         return (*zip(factors, factors), *itertools.combinations(factors, 2))
 
@@ -87,7 +86,7 @@ def _union(first: tuple[Array, ...], second: tuple[Array, ...]) -> tuple[Array, 
 
 @dataclass(frozen=True, eq=False)
 class Incidence:
-    """This holds the rows of Z in one block. What `gram` and `transposed` return adds up across blocks."""
+    """The rows of Z in one block. What `gram` and `transposed` return adds up across blocks."""
 
     pairs: tuple[tuple[int, int], ...]
     cell_counts: tuple[int, ...]

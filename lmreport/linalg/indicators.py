@@ -33,7 +33,7 @@ def level_sums(codes: Array, levels: int, values: Sequence[Array] | Array) -> Le
 
 
 def add_level_sums(total: Array, found: LevelSums) -> None:
-    """This adds one block's sums to `total`, which is (columns, levels)."""
+    """Add one block's sums to `total`, which is (columns, levels)."""
     codes, values = found
     for row, column in zip(total, values):
         if codes is None:
@@ -47,7 +47,7 @@ def starts_of(levels: Sequence[int]) -> list[int]:
 
 
 def at_levels(values: Array, starts: Sequence[int], codes: Codes) -> Array:
-    """The result is Z values: (size, ...) → (rows, ...)."""
+    """Return Z times `values`, (rows, ...) for (size, ...)."""
     total = values.take(codes[0], axis=0)
     for start, own in zip(starts[1:], codes[1:]):
         total += values[start:].take(own, axis=0)
@@ -56,7 +56,7 @@ def at_levels(values: Array, starts: Sequence[int], codes: Codes) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Gram:
-    """This is Z′WZ."""
+    """The matrix Z′WZ, as its diagonal and its cells."""
 
     levels: tuple[int, ...]
     diagonal: Array
@@ -72,7 +72,7 @@ class Gram:
 
     @cached_property
     def entries(self) -> tuple[Array, Array]:
-        """These are the cells' rows and columns in the whole matrix, in the order of `cells.data`."""
+        """The cells have these rows and columns in the whole matrix, in the order of `cells.data`."""
         return np.repeat(np.arange(len(self.diagonal)), np.diff(self.cells.indptr)), self.cells.indices + self.first
 
     def times(self, x: Array) -> Array:
@@ -104,7 +104,7 @@ def _merged(cells: Any, waiting: list[tuple[Array, ...]]) -> Any:
 def cross_products(
     rows: Rows[Any], levels: tuple[int, ...], weighted: Callable[[Any], Weighted], known: Gram | None = None
 ) -> tuple[Gram, Array, Any]:
-    """The result is Z′WZ unless that is `known`, Z′ values as (size, columns), and the sum of what is carried."""
+    """Return Z′WZ (or `known`, if given), Z′ times the values as (size, columns), and the sum of what is carried."""
     starts, waiting, total, carried = starts_of(levels), [], None, None
     cells = scipy.sparse.csr_array((starts[-1], starts[-1] - levels[0]))
     for sums, own_cells, own in rows.each(partial(_block_sums, levels, known is None, weighted)):
@@ -127,12 +127,12 @@ def _unweighted(codes: Codes) -> Weighted:
 
 
 def counts_of(codes: Rows[Codes], levels: tuple[int, ...]) -> Gram:
-    """The result is Z′Z, which counts the rows of each level and each cell."""
+    """Return Z′Z, which counts the rows of each level and each cell."""
     return cross_products(codes, levels, _unweighted)[0]
 
 
 def linked_sets(gram: Gram, through: int, factor: int) -> Array:
-    """The result labels each level of `factor`. Levels share a label if a chain of an earlier factor links them."""
+    """Return a label for each level of `factor`. Levels that the earlier factor `through` connects share one."""
     starts, count = starts_of(gram.levels), gram.levels[factor]
     columns = slice(starts[factor] - gram.first, starts[factor + 1] - gram.first)
     labels, sets, start, height = np.arange(count), count, starts[through], 4096
@@ -142,11 +142,8 @@ def linked_sets(gram: Gram, through: int, factor: int) -> Array:
         start, height = start + height, min(4 * height, 2**18)
         sizes, own = np.diff(part.indptr), labels[part.indices]
         leaders = np.repeat(own[part.indptr[:-1][sizes > 0]], sizes[sizes > 0])
-        sets, joined = _components(sets, own[own != leaders], leaders[own != leaders])
+        edges = own[own != leaders], leaders[own != leaders]
+        graph = scipy.sparse.coo_array((np.ones(len(edges[0]), bool), edges), (sets, sets))
+        sets, joined = scipy.sparse.csgraph.connected_components(graph, directed=False)
         labels = joined[labels]
     return labels
-
-
-def _components(size: int, first: Array, second: Array) -> tuple[int, Array]:
-    graph = scipy.sparse.coo_array((np.ones(len(first), bool), (first, second)), (size, size))
-    return scipy.sparse.csgraph.connected_components(graph, directed=False)

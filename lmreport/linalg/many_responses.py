@@ -20,7 +20,7 @@ Columns = Callable[[Any], tuple[Array, Array]]
 
 @dataclass(frozen=True, eq=False)
 class SharedQR:
-    """With X = QR, this holds R, Q'Y and each response's residual sum of squares."""
+    """R, Q′Y and each response's residual sum of squares, where X = QR."""
 
     R: Array
     effects: Array

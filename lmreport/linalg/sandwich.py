@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from lmreport.blocks import Array
+from lmreport.linalg.eigen import is_indefinite, positive_root
 
 LEVERAGE_ONE = 1 - 1e-10  # a row with more leverage is fitted exactly
 _POWERS = {"hc2": 0.5, "hc3": 1}  # of 1 − leverage
@@ -21,19 +22,19 @@ def adjusted_residuals(std_errors: str, residuals: Array, leverage: Array) -> Ar
 
 
 def small_sample_factor(std_errors: str, n: Any, df_residual: Any, clusters: Any, linear: bool) -> Any:
-    """The meat is multiplied by this factor, as in `vcovHC` and `vcovCL`."""
+    """Return the factor that multiplies the meat, as in `vcovHC` and `vcovCL`."""
     if std_errors == "cluster":
         return clusters / (clusters - 1) * ((n - 1) / df_residual if linear else 1)
     return n / np.maximum(df_residual, 1) if std_errors == "hc1" else 1
 
 
 def negligible(errors: Array, model_errors: Array) -> Array:
-    """A robust error this far below the model's own is rounding error, and measures nothing."""
+    """Mark the robust errors that are so far below the model's own that they are only rounding error."""
     return errors < 1e-7 * model_errors
 
 
 def confined_directions(first: Array, second: Array) -> Array:
-    """The result has, as columns, the directions of the coefficients that change the fit in one cluster only.
+    """Return, as columns, the directions of the coefficients that change the fit in one cluster only.
 
     That cluster's scores sum to zero along such a direction, so the sandwich sees none of its variance. With A an
     orthonormal basis of the weighted columns, and D a mark on each row that is zero or else its cluster's own, the
@@ -44,31 +45,21 @@ def confined_directions(first: Array, second: Array) -> Array:
     return np.asarray(directions[:, (marks > 0.5) & (variances < 1e-11)])
 
 
-def _positive_root(matrix: Array) -> Array:
-    variances, axes = np.linalg.eigh(matrix)
-    return np.asarray(axes * np.sqrt(np.where(variances < 1e-14 * variances.max(initial=0), 0, variances)))
-
-
-def _is_indefinite(matrix: Array) -> bool:
-    variances = np.linalg.eigvalsh(matrix)
-    return bool(variances.min(initial=0) < -1e-12 * np.abs(variances).max(initial=0))
-
-
 def meat_root(meat: Array, shown: Array | None = None) -> tuple[Array, bool]:
-    """The result is a root of one meat, and whether negative eigenvalues were set to zero to get it.
+    """Return a root of the meat, and whether negative eigenvalues were set to zero to get it.
 
     Two-way clusters can give such eigenvalues. As in fixest, they are those of the covariance of the coefficients,
     which are the rows `shown`. Any other direction keeps its covariance with these, and what variance that leaves it.
     """
-    if shown is None or not len(shown) or not _is_indefinite(meat):
-        return _positive_root(meat), False
+    if shown is None or not len(shown) or not is_indefinite(meat):
+        return positive_root(meat), False
     lengths = np.linalg.norm(shown, axis=1)[:, None]
     Q, R = np.linalg.qr((shown / lengths).T, "complete")
     own, others = np.split(Q, [len(shown)], axis=1)
-    if clipped := _is_indefinite(own.T @ meat @ own):
-        root = np.linalg.solve(R[: len(shown)].T, _positive_root(shown @ meat @ shown.T) / lengths)
+    if clipped := is_indefinite(own.T @ meat @ own):
+        root = np.linalg.solve(R[: len(shown)].T, positive_root(shown @ meat @ shown.T) / lengths)
     else:
-        root = _positive_root(own.T @ meat @ own)
+        root = positive_root(own.T @ meat @ own)
     shared = others.T @ meat @ own @ np.linalg.pinv(root).T
-    rest = _positive_root(others.T @ meat @ others - shared @ shared.T)
+    rest = positive_root(others.T @ meat @ others - shared @ shared.T)
     return np.hstack([own @ root + others @ shared, others @ rest]), clipped

@@ -43,7 +43,7 @@ class _Stage:
 
 
 class Pattern:
-    """This orders the elimination of symmetric matrices with entries (`rows`, `columns`), where rows < columns.
+    """The order of elimination for symmetric matrices with entries (`rows`, `columns`), where rows < columns.
 
     The first `blocks` × `width` unknowns must form diagonal blocks, in each of which all rows have the same entries.
     A matrix is stored as one vector: the eliminated diagonal, the eliminated rows, and the tail. See `locate`.
@@ -79,7 +79,7 @@ class Pattern:
         ]
 
     def locate(self, rows: Array, columns: Array) -> Array:
-        """Where these entries of the pattern are stored. An entry and its mirror image have one place."""
+        """Return where these entries of the pattern are stored. An entry and its transpose have one place."""
         first, second = self.position[rows], self.position[columns]
         return self._stored(np.minimum(first, second), np.maximum(first, second))
 
@@ -87,9 +87,8 @@ class Pattern:
         places = self.tail_start + (low - self.eliminated) * self.tail + high - self.eliminated
         early = low < self.eliminated
         low, high = low[early], high[early]
-        places[early] = np.where(
-            low == high, low, self.eliminated + np.searchsorted(self._keys, low * self.size + high)
-        )
+        off_diagonal = self.eliminated + np.searchsorted(self._keys, low * self.size + high)
+        places[early] = np.where(low == high, low, off_diagonal)
         return places
 
     def _stage(self, start: int, stop: int, pointers: Array, rows: Array, columns: Array) -> _Stage:
@@ -116,7 +115,7 @@ class Pattern:
 def _choose_stages(
     size: int, rows: Array, columns: Array, blocks: int, width: int, largest_tail: int
 ) -> tuple[list[Array], Array, Array]:
-    """The unknowns of each stage, and the entries of their rows when they are eliminated, fill included."""
+    """Return each stage's unknowns, and the rows and columns of their entries when eliminated, fill included."""
     lead = blocks * width
     stages, leading = [np.arange(j, lead, width) for j in range(width)], rows < lead
     found_rows, found_columns = [rows[leading]], [columns[leading]]
@@ -168,7 +167,7 @@ def _lapack() -> tuple[Any, ThreadpoolController]:
 
 
 class Cholesky:
-    """This is M = U′DU, which overwrites a pattern's `values`. `log_det` is NaN unless M is positive definite."""
+    """The factorization M = U′DU, which overwrites `values`. `log_det` is NaN unless M is positive definite."""
 
     def __init__(self, pattern: Pattern, values: Array) -> None:
         self.pattern, self._values = pattern, values
@@ -181,8 +180,9 @@ class Cholesky:
             entries[:] = scaled
         self.log_det = float(np.log(self._pivots).sum()) if self._pivots.min() > 0 else np.nan
         tail = values[pattern.tail_start :].reshape(pattern.tail, pattern.tail)
-        for _, _, _, chunk in self._border(np.sqrt(np.abs(self._pivots))) if pattern.border else ():
-            tail -= chunk.T @ chunk
+        if pattern.border:
+            for *_, chunk in self._border(np.sqrt(np.abs(self._pivots))):
+                tail -= chunk.T @ chunk
         self._root = tail  # lower triangular, and root.T @ root is the tail's inverse
         if pattern.tail:
             lapack, threads = _lapack()
@@ -192,7 +192,7 @@ class Cholesky:
                 self._root = lapack.dtrtri(lower, lower=True, overwrite_c=True)[0]
 
     def _border(self, scale: Array) -> Iterator[tuple[Array, Array, Array, Any]]:
-        """The border's rows times `scale`, in chunks: the entries' places, rows and columns, and the matrix."""
+        """Yield the border's rows times `scale` in chunks: the entries' places, rows and columns, and the matrix."""
         pattern = self.pattern
         assert pattern.border is not None
         places, rows, columns = pattern.border

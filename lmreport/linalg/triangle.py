@@ -55,13 +55,13 @@ class Triangle:
         return self if len(columns) == len(self.R) - 1 else Triangle.of(self.R[:, [*columns, -1]])
 
     def rank_floor(self, lengths: Array | float, shift: Array | float) -> Array:
-        """A column of this length and `shift` is aliased unless it adds more than this to those before it."""
+        """Return the least length that a column must add to the earlier ones if it is not to be aliased."""
         return np.asarray(np.maximum(RANK_TOLERANCE * lengths, _ROUNDING * np.abs(shift * self.R[0, 0])))
 
     def solve(self, shift: Array | float = 0.0, least: Array | float = 0.0) -> Solution:
-        """Later columns are dropped first, as in R, and so is any that adds no more than `least`.
+        """Return the least-squares solution. Of dependent columns the later ones are dropped, as in R.
 
-        `shift` is what centring took from each column.
+        A column that adds a length of `least` or less is dropped too. `shift` is what centring took from each column.
         """
         lengths = self.lengths[:-1]
         R, kept = _reveal_rank(self.R, np.maximum(self.rank_floor(lengths, shift), least))
@@ -76,7 +76,7 @@ class Triangle:
 
 
 def _reveal_rank(R: Array, floor: Array) -> tuple[Array, Array]:
-    """Pass over each column that adds nothing, and reflect the later ones back into a triangle."""
+    """Return R without the aliased columns' rows, reflected back into a triangle, and the columns that are kept."""
     adds = np.abs(R.diagonal()[:-1]) > floor
     if adds.all():
         return R, np.arange(len(floor))
@@ -84,9 +84,9 @@ def _reveal_rank(R: Array, floor: Array) -> tuple[Array, Array]:
     for j in range(len(kept), len(floor)):
         rest = R[len(kept) : j + 1, j:]
         if (length := np.linalg.norm(rest[:, 0])) > floor[j]:
-            mirror = rest[:, 0].copy()
-            mirror[0] += np.copysign(length, mirror[0])
-            rest -= np.outer(mirror, 2 / (mirror @ mirror) * (mirror @ rest))
+            reflector = rest[:, 0].copy()
+            reflector[0] += np.copysign(length, reflector[0])
+            rest -= np.outer(reflector, 2 / (reflector @ reflector) * (reflector @ rest))
             rest[1:, 0] = 0
             kept.append(j)
         else:
@@ -143,7 +143,7 @@ def _householder(piece: Callable[[Any], Piece], block: Any) -> tuple[Triangle, A
 
 
 def as_sparse(X: Array) -> Any:
-    """A wide matrix that is nearly all zeros, as the dummies of many levels are, in sparse form; else None."""
+    """Return X in sparse form if it is wide and nearly all zeros, as dummies of many levels are; else None."""
     if X.shape[1] < 300 or np.count_nonzero(first := X[:50]) >= first.size / 50:
         return None
     columns, rows = np.divmod(np.flatnonzero(X.T != 0), len(X))
@@ -163,7 +163,10 @@ def _cross_products(piece: Callable[[Any], Piece], block: Any) -> tuple[Array, A
 
 
 def triangle_of_products(products: Array, basis: Array | None = None, lengths: Array | None = None) -> Triangle | None:
-    """The result is None if too many digits would be lost. Products that are a difference need the `lengths` before."""
+    """Return the Cholesky factor of cross-products, or None if it would lose too many digits.
+
+    If the products were found by a subtraction, `lengths` must be those of the columns before it.
+    """
     if basis is not None:
         wider = np.block([[basis, np.zeros((len(basis), 1))], [np.zeros(basis.shape[1]), 1]])
         products = wider.T @ products @ wider

@@ -1,4 +1,4 @@
-"""The coordinates in which a likelihood is climbed: each linear predictor's columns, made orthonormal."""
+"""The coordinates in which a likelihood is maximized: each linear predictor's columns, made orthonormal."""
 
 from __future__ import annotations
 
@@ -54,10 +54,10 @@ def _piece(design: Design, target: Target, table: Table) -> Piece:
 
 
 def rough_predictor(family: Family, link: Link, mean: float, y: Array, weight: Array) -> Array:
-    """Return the link of responses that are drawn in from the edges of their range."""
+    """Return the link of the responses, after moving them away from the edges of their range."""
     near = (4 * y + mean) / 5 if family.support != "proportion" else family.start(y, weight)
     eta = link.link(near)
-    return np.where(np.isfinite(eta) & family.admits(link.mean(eta)), eta, link.link(np.array([abs(mean) or 1.0])))
+    return np.where(np.isfinite(eta) & family.admits(link.mean(eta)), eta, link.of_typical(mean))
 
 
 def rough_logit(share: float, y: Array, weight: Array) -> Array:

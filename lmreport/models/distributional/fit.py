@@ -14,6 +14,7 @@ from lmreport.design.two_part import ZERO_PREFIX, TwoPartDesign
 from lmreport.families import FAMILIES, LINKS, Family
 from lmreport.findings import Finding, note, warning
 from lmreport.formula import term_label
+from lmreport.linalg.eigen import scaled_eigh
 from lmreport.models.anova import AnovaRow
 from lmreport.models.distributional.coordinates import with_zeros
 from lmreport.models.distributional.newton import Maximum
@@ -54,12 +55,12 @@ class DistributionalFit(Likelihood, Observed):
 
     @property
     def _linear(self) -> int:
-        """How many coordinates the linear predictors have."""
+        """The linear predictors have this many coordinates."""
         return sum(self.problem.rows.widths)
 
     @cached_property
     def _at_bound(self) -> Array:
-        """Marks the coordinates of the family's parameters that ran off as far as they could, or as mattered."""
+        """The mask marks the family's parameters that reached a bound, or a region where the likelihood is flat."""
         own, point = slice(self._linear, self.problem.rows.size), self.maximum.point
         found = self.maximum.held.copy()
         found[own] |= (np.abs(point.information.diagonal()[own]) < 1e-6) & self.maximum.converged
@@ -67,7 +68,7 @@ class DistributionalFit(Likelihood, Observed):
 
     @cached_property
     def parameters(self) -> dict[str, float]:
-        """The estimates of the density's parameters."""
+        """The density's parameters have these estimates."""
         rows, at, found = self.problem.rows, self.maximum.point.at, {}
         estimates = zip(rows.density.parameters, rows.parameters(at, frozenset()))
         for i, (parameter, series) in enumerate(estimates, self._linear):
@@ -97,20 +98,15 @@ class DistributionalFit(Likelihood, Observed):
     def k(self) -> int:
         return len(self.maximum.point.at)
 
-    def _stacked(self, mean: Array, zero: Array | None, extra: Array) -> Array:
-        """Return the block-diagonal matrix of what belongs to each part of the coefficients."""
-        blocks = [block for block in (mean, zero, extra) if block is not None]
-        return np.block([[a if a is b else np.zeros((len(a), b.shape[1])) for b in blocks] for a in blocks])
-
     @cached_property
     def basis(self) -> Array:
-        """This times the coordinates gives the coefficients, (coefficients, coordinates)."""
+        """The basis times the coordinates gives the coefficients, (coefficients, coordinates)."""
         mean, zero = self.problem.mean, self.problem.zero
-        return self._stacked(mean.basis, zero.basis if zero else None, np.eye(self._extra, self.k - self._linear))
+        return _block_diagonal(mean.basis, zero and zero.basis, np.eye(self._extra, self.k - self._linear))
 
     @cached_property
     def _directions(self) -> tuple[Array, Array]:
-        """The directions of the coordinates that the data pins down, and those along which the fit runs off."""
+        """The data determines the first set of directions of the coordinates. The fit diverges along the second."""
         linear, problem = self._linear, self.problem
         curvatures, axes = np.linalg.eigh(self.maximum.point.information[:linear, :linear])
         flat = (np.abs(curvatures) < _FLAT * min(problem.n, problem.total_weight)) & self.maximum.converged
@@ -128,8 +124,8 @@ class DistributionalFit(Likelihood, Observed):
         if not (self.maximum.converged and np.isfinite(information).all()):
             return np.full((self.k, 1), np.nan)
         scales = np.sqrt(np.maximum(np.abs(information.diagonal()), 1e-4))
-        curvatures, axes = np.linalg.eigh(information / np.outer(scales, scales))
-        axes = directions @ (axes / scales[:, None])
+        curvatures, axes = scaled_eigh(information, scales)
+        axes = directions @ axes
         # The Cholesky factor of a singular covariance can turn without changing anything.
         sizes = np.square(axes[: self.problem.rows.size]).sum(axis=0) / np.square(axes).sum(axis=0)
         used = (curvatures > 1e-3) | (sizes > 1e-4)
@@ -143,13 +139,13 @@ class DistributionalFit(Likelihood, Observed):
             beta=self.basis @ self.maximum.point.at,
             covariance=Covariance(self.basis @ self.root, CommonDf(np.inf)),
             scales=np.r_[mean.scales, zero.scales if zero else [], np.full(self._extra, np.sqrt(self.n))],
-            aliased=self._stacked(mean.solution.null, zero.solution.null if zero else None, np.zeros((self._extra, 0))),
+            aliased=_block_diagonal(mean.solution.null, zero and zero.solution.null, np.zeros((self._extra, 0))),
             diverging=diverging[:, diverging.any(axis=0)],
         )
 
     @cached_property
     def linear_predictor(self) -> Predictor:
-        """Its `at` gives the model matrix and the offsets, which is all that a model without a zero part needs."""
+        """This predictor gives the model matrix and the offsets, and is the whole one if there is no zero part."""
         return Predictor(self.design, self.family, self.link, self.estimator, self.dispersion)
 
     @cached_property
@@ -212,10 +208,11 @@ class DistributionalFit(Likelihood, Observed):
         for (name, value), at_bound in zip(self.parameters.items(), self._at_bound[self._linear :]):
             if value == np.inf:
                 yield note("poisson_limit")
+            elif at_bound and name == "power":
+                finding, variant = (note, "gamma") if value > 1.5 else (warning, "poisson")
+                yield finding("family_boundary", parameter=name, value=value, variant=variant)
             elif at_bound:
-                variant = {"variant": "gamma" if value > 1.5 else "poisson"} if name == "power" else {}
-                finding = note if variant.get("variant") == "gamma" else warning
-                yield finding("family_boundary", parameter=name, value=value, **variant)
+                yield warning("family_boundary", parameter=name, value=value)
 
     @cached_property
     def zero_part(self) -> ZeroPart:
@@ -231,6 +228,11 @@ class DistributionalFit(Likelihood, Observed):
 
     def own_results(self, confidence: float) -> Mapping[str, Any]:
         return {**super().own_results(confidence), **({"zeros": self.zero_part} if self.problem.zeros else {})}
+
+
+def _block_diagonal(*matrices: Array | None) -> Array:
+    blocks = [block for block in matrices if block is not None]
+    return np.block([[a if a is b else np.zeros((len(a), b.shape[1])) for b in blocks] for a in blocks])
 
 
 def _zero_probability(predictor: TwoPartPredictor, table: Table) -> float:

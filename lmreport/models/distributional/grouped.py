@@ -14,11 +14,11 @@ from lmreport.models.distributional.fit import DistributionalFit
 from lmreport.models.distributional.laplace import Laplace
 from lmreport.models.distributional.newton import maximize
 from lmreport.models.distributional.problem import DistributionalProblem
-from lmreport.models.mixed.components import Uncertainty
+from lmreport.models.mixed.components import VarianceErrors
 from lmreport.models.mixed.effects import RandomEffects
 from lmreport.models.mixed.grouped_fit import GroupedFit, GroupedPredictor
 from lmreport.models.mixed.identifiability import check_size, check_structure
-from lmreport.models.mixed.structure import Grouped, learn_groups
+from lmreport.models.mixed.structure import RandomDesign, learn_groups
 from lmreport.models.predictor import Predictor
 from lmreport.models.protocols import Likelihood
 
@@ -31,7 +31,7 @@ _LATENT = {"logit": np.pi**2 / 3, "probit": 1.0, "cloglog": np.pi**2 / 6}
 @dataclass(frozen=True, eq=False)
 class LaplaceProblem(DistributionalProblem):
     @cached_property
-    def grouped(self) -> Grouped:
+    def grouped(self) -> RandomDesign:
         return learn_groups(self.design, self.frame)
 
     def check(self) -> None:
@@ -65,19 +65,19 @@ class LaplaceFit(DistributionalFit, GroupedFit):
         return f"{self.problem.zeros or 'generalized'}_mixed"
 
     @property
-    def grouped(self) -> Grouped:
+    def grouped(self) -> RandomDesign:
         return self.problem.grouped
 
     @cached_property
-    def _moves(self) -> Array:
-        return self.laplace.moves(self.maximum.point)
+    def _mode_slopes(self) -> Array:
+        return self.laplace.mode_slopes(self.maximum.point)
 
     @cached_property
     def effects(self) -> RandomEffects:
         point, linear = self.maximum.point, sum(self.problem.rows.widths)
         modes, kept = point.state, self.kept[:linear]
         sensitivity = np.zeros((len(modes.effects), self.design.width))
-        sensitivity[:, kept] = -self._moves[:, :linear] @ np.linalg.inv(self.basis[kept, :linear])
+        sensitivity[:, kept] = -self._mode_slopes[:, :linear] @ np.linalg.inv(self.basis[kept, :linear])
         return RandomEffects(
             structure=self.grouped.structure,
             covariances=tuple(self.laplace.covariances(point.at)),
@@ -93,7 +93,7 @@ class LaplaceFit(DistributionalFit, GroupedFit):
         covariance.
         """
         scales, layout = self.estimator.scales, self.grouped.structure.layout
-        root, errors = self.estimator.covariance.root * scales[:, None], self._moves @ self.root
+        root, errors = self.estimator.covariance.root * scales[:, None], self._mode_slopes @ self.root
         following = errors @ np.linalg.pinv(root, rcond=1e-10)
         rest, conditional = layout.split(errors - following @ root), []
         for pair, ((f, g), blocks) in enumerate(zip(layout.pairs, effects.conditional)):
@@ -108,7 +108,7 @@ class LaplaceFit(DistributionalFit, GroupedFit):
 
     @cached_property
     def unexplained(self) -> float:
-        """It is the latent variance of a binomial link, and otherwise the log-normal or the delta approximation."""
+        """A row's own variance is a binomial link's latent one, or else the log-normal or delta approximation."""
         family, link = self.family, self.link
         if self.problem.zeros:
             return np.nan
@@ -119,12 +119,12 @@ class LaplaceFit(DistributionalFit, GroupedFit):
         return float(np.log1p(variance[0]) if link.name == "log" else variance[0])
 
     @property
-    def uncertainty(self) -> Uncertainty:
+    def uncertainty(self) -> VarianceErrors:
         point, size = self.maximum.point, self.problem.rows.size
         root = self.laplace.jacobian(point.at) @ self.root[size:]
         if self.family.name == "gaussian":
             root = np.vstack([root, self.dispersion * self.root[size - 1]])
-        return Uncertainty(root @ root.T, point.state.elimination.traces)
+        return VarianceErrors(root @ root.T, point.state.elimination.traces)
 
     def findings(self) -> Iterator[Finding]:
         """Where groups are all at one end of the range or the other, the true likelihood has no finite maximum."""

@@ -17,7 +17,7 @@ from lmreport.linalg.elimination import Elimination
 from lmreport.linalg.grouped import Cellwise
 from lmreport.models.distributional.likelihood import MEAN, DensityBlock, RowLikelihood
 from lmreport.models.distributional.newton import Point
-from lmreport.models.mixed.structure import Grouped
+from lmreport.models.mixed.structure import RandomDesign
 
 _MOST_ITERATIONS = 100
 _TOLERANCE = 1e-11  # on the change of any mode
@@ -26,7 +26,7 @@ _STALLED = 1e-8  # a change below this that no longer shrinks is rounding error
 
 @dataclass(frozen=True, eq=False)
 class Modes:
-    """The effects that are most likely at one point, and what predicts them at another."""
+    """The most likely effects at one point, with what is needed to predict them at another."""
 
     reduced: Array  # a, which is G⁻¹b
     effects: Array  # b
@@ -48,15 +48,18 @@ def _effect_sums(
 def _coordinate_sums(
     rows: RowLikelihood, at: Array, effects: Array, conditional: Cellwise, block: DensityBlock
 ) -> tuple:
-    """Return a block's `sums`; the gradient of the log-determinant in the coordinates and in the effects, where
-    each holds the other fixed; and the slopes of the effects' score."""
+    """Return a block's `RowLikelihood.sums`, followed by three more arrays.
+
+    They are the partial derivatives of the log-determinant in the coordinates and in the effects, and the derivatives
+    of the effects' score in the coordinates.
+    """
     third = monomials((MEAN, MEAN, MEAN), *((MEAN, MEAN, variable) for variable in rows.places))
     kernel, groups = rows.kernel(block, at, rows.second_order | third, effects), block.groups
     variance = groups.quadratic(conditional)
     by_coordinate, slopes = np.zeros(rows.size), np.zeros((len(effects), rows.size))
     for variable, place in rows.places.items():
         by_coordinate[place] = -block.sums(variable, kernel.derivative(MEAN, MEAN, variable) * variance)
-        slopes[:, place] = groups.transposed(block.spread(variable, kernel.derivative(MEAN, variable)).T)
+        slopes[:, place] = groups.transposed(block.row_derivatives(variable, kernel.derivative(MEAN, variable)).T)
     by_effect = -groups.transposed(block.weight * kernel.derivative(MEAN, MEAN, MEAN) * variance)
     return *rows.sums(block, at, kernel), by_coordinate, by_effect, slopes
 
@@ -70,7 +73,7 @@ class Laplace:
 
     rows: RowLikelihood
     blocks: Rows[DensityBlock]
-    grouped: Grouped
+    grouped: RandomDesign
     unit: float  # a large change of the linear predictor
 
     def roots(self, at: Array) -> list[Array]:
@@ -122,11 +125,11 @@ class Laplace:
             if size < _TOLERANCE or previous / 2 <= size < _STALLED:
                 weighted = eliminator.matrix(gram) @ effects
                 return Modes(reduced + step, effects, elimination, weighted) if concave else None
-            promise, rounding = (score - reduced) @ change, 1e-12 * abs(value) + 1e-9
+            decrement, rounding = (score - reduced) @ change, 1e-12 * abs(value) + 1e-9
             for share in min(1, 5 / size) * 0.5 ** np.arange(20):
                 tried, moved = reduced + share * step, effects + share * change
                 reached, score, gram = self._sums(at, moved)
-                if (reached := reached - tried @ moved / 2) >= value + share * promise / 20 - rounding:
+                if (reached := reached - tried @ moved / 2) >= value + share * decrement / 20 - rounding:
                     break
             else:
                 break
@@ -148,47 +151,47 @@ class Laplace:
         covariances, zero = structure.covariances(self.covariances(at)), np.zeros(structure.layout.size)
         modes = self._modes(at, covariances, *self._predicted(at, covariances, near)) if near else None
         if (modes := modes or self._modes(at, covariances, zero, zero)) is None:
-            return Point.nowhere(at)
+            return Point.undefined(at)
         elimination, reduced = modes.elimination, modes.reduced
         value, score, information, by_coordinate, by_effect, slopes = self.blocks.reduce(
             partial(_coordinate_sums, self.rows, at, modes.effects, elimination.conditional)
         )
         value -= (reduced @ modes.effects + elimination.log_det) / 2
-        moves, drag = elimination.solve(slopes) if size else slopes, elimination.reduce(by_effect)
-        score -= (by_coordinate + by_effect @ moves) / 2
-        pairs = zip(structure.layout.split(reduced - drag), structure.layout.split(reduced), elimination.traces)
+        mode_slopes = elimination.solve(slopes) if size else slopes
+        score -= (by_coordinate + by_effect @ mode_slopes) / 2
+        adjusted = reduced - elimination.reduce(by_effect)
+        pairs = zip(structure.layout.split(adjusted), structure.layout.split(reduced), elimination.traces)
         by_covariance = [((left.T @ right + right.T @ left) / 2 - traces) / 2 for left, right, traces in pairs]
         jacobian = self.jacobian(at)
         whole = np.zeros((len(at), len(at)))
-        whole[:size, :size] = information - slopes.T @ moves
+        whole[:size, :size] = information - slopes.T @ mode_slopes
         if near and not _far(at, near):
             whole[size:, size:] = near.information[size:, size:]
         else:
             whole[size:, size:] = jacobian.T @ elimination.curvature(structure.directions) @ jacobian / 2
-            whole[size:, size:] -= self._bending(by_covariance)
-        gradient = np.r_[score, structure.along(by_covariance) @ jacobian]
+            whole[size:, size:] -= self._factor_curvature(by_covariance)
+        gradient = np.r_[score, structure.psi_gradient(by_covariance) @ jacobian]
         return Point(at, value, gradient, whole, exact=False, state=replace(modes, slopes=slopes))
 
-    def moves(self, point: Point) -> Array:
+    def mode_slopes(self, point: Point) -> Array:
         """Return the derivatives of the modes in the coordinates, (effects, coordinates)."""
         modes, structure = point.state, self.grouped.structure
         elimination, reduced = modes.elimination, structure.layout.split(modes.reduced)
-        pushes = np.zeros((len(modes.effects), len(structure.directions)))
+        direct = np.zeros((len(modes.effects), len(structure.directions)))
         for i, (factor, change) in enumerate(structure.directions):
-            structure.layout.split(pushes)[factor][:, :, i] = reduced[factor] @ change
-        pushes = pushes @ self.jacobian(point.at)
-        moves = elimination.solve(
-            np.hstack([modes.slopes, -(self.grouped.eliminator.matrix(elimination.gram) @ pushes)])
-        )
-        moves[:, self.rows.size :] += pushes
-        return moves
+            structure.layout.split(direct)[factor][:, :, i] = reduced[factor] @ change
+        direct = direct @ self.jacobian(point.at)
+        gram = self.grouped.eliminator.matrix(elimination.gram)
+        mode_slopes = elimination.solve(np.hstack([modes.slopes, -(gram @ direct)]))
+        mode_slopes[:, self.rows.size :] += direct
+        return mode_slopes
 
-    def _bending(self, by_covariance: list[Array]) -> Array:
+    def _factor_curvature(self, by_covariance: list[Array]) -> Array:
         """Return the part of the Hessian that comes from the covariances being quadratic in their factors."""
         terms, entries = self.grouped.structure.terms, self.grouped.structure.parameters
         slopes = [by_covariance[term.factor][term.span, term.span] for term in terms]
-        bending = [[slopes[t][a, i] if (t, b) == (u, j) else 0.0 for u, i, j in entries] for t, a, b in entries]
-        return 2 * self.unit**2 * np.array(bending)
+        curvature = [[slopes[t][a, i] if (t, b) == (u, j) else 0.0 for u, i, j in entries] for t, a, b in entries]
+        return 2 * self.unit**2 * np.array(curvature)
 
 
 def _far(at: Array, near: Point) -> bool:

@@ -44,7 +44,7 @@ class DensityBlock:
             return np.asarray(self.columns[variable] @ (self.weight * values))
         return np.array([np.sum(self.weight * values)])
 
-    def spread(self, variable: int, values: Any) -> Array:
+    def row_derivatives(self, variable: int, values: Any) -> Array:
         """Return each row's weighted derivative for each coordinate behind this variable, (coordinates, rows)."""
         return np.atleast_2d(self.weight * values * (self.columns[variable] if variable < OWN else 1))
 
@@ -65,7 +65,7 @@ class RowLikelihood:
 
     @cached_property
     def places(self) -> dict[int, slice]:
-        """Where the coordinates behind each variable are. A variable that has none is left out."""
+        """Each variable has this slice of the coordinates. A variable that has none is left out."""
         sizes = [*self.widths, *(1 for _ in self.density.parameters)]
         edges = list(itertools.accumulate(sizes, initial=0))
         return {variable: slice(edges[variable], edges[variable + 1]) for variable, size in enumerate(sizes) if size}
@@ -80,7 +80,7 @@ class RowLikelihood:
 
     @property
     def bounds(self) -> Array:
-        """The least and the greatest value of each coordinate, (2, coordinates)."""
+        """The bounds are the least and the greatest value of each coordinate, (2, coordinates)."""
         free = np.tile([-np.inf, np.inf], (sum(self.widths), 1))
         return np.vstack([free, *(parameter.bounds for parameter in self.density.parameters)]).T
 
@@ -119,7 +119,7 @@ class RowLikelihood:
         for (first, rows), (second, columns) in itertools.combinations_with_replacement(self.places.items(), 2):
             if np.ndim(curvature := kernel.derivative(first, second)) or curvature:
                 if second < OWN:
-                    information[rows, columns] = -block.spread(first, curvature) @ block.columns[second].T
+                    information[rows, columns] = -block.row_derivatives(first, curvature) @ block.columns[second].T
                 else:
                     information[rows, columns.start] = -block.sums(first, curvature)
         if len(block.values):

@@ -1,4 +1,7 @@
-"""Newton's method for a log-likelihood, in coordinates where a step of 1 is a large one."""
+"""Newton's method for a log-likelihood, in coordinates where a step of 1 is a large one.
+
+On the models of the tests, SciPy's L-BFGS-B takes half as long again, and its import as long as five more fits.
+"""
 
 from __future__ import annotations
 
@@ -9,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from lmreport.blocks import Array
+from lmreport.linalg.eigen import scaled_eigh
 
-MOST_ITERATIONS = 200
+_MOST_ITERATIONS = 200
 _MOST_HALVINGS = 30
 _MOST_SECANT_STEPS = 40  # after which an inexact information is replaced by differences of the gradient
 _MOST_DIFFERENCED = 40
@@ -32,7 +36,7 @@ class Point:
     state: Any = None  # what the objective can reuse at a point nearby
 
     @staticmethod
-    def nowhere(at: Array) -> Point:
+    def undefined(at: Array) -> Point:
         return Point(at, np.nan, np.full(len(at), np.nan), np.full((len(at), len(at)), np.nan))
 
     @property
@@ -51,40 +55,34 @@ class Maximum:
     converged: bool
 
 
-def _eigen(information: Array) -> tuple[Array, Array]:
-    """Return curvatures and directions, found at a unit diagonal so that a tiny curvature keeps its digits."""
-    sizes = np.abs(information.diagonal())
-    scales = np.sqrt(np.maximum(sizes, 1e-24 * sizes.max(initial=0) + 1e-200))
-    curvatures, axes = np.linalg.eigh(information / np.outer(scales, scales))
-    return curvatures, axes / scales[:, None]
-
-
 def _step(point: Point, information: Array, free: Array, escape: bool) -> tuple[Array, float]:
-    """Return a step uphill and twice the gain that it promises. With `escape`, it also leaves a saddle point."""
-    curvatures, axes = _eigen(information[np.ix_(free, free)])
+    """Return a step uphill and Newton's decrement, twice its expected gain. `escape` leaves a saddle point."""
+    sizes = np.abs(information.diagonal()[free])
+    scales = np.sqrt(np.maximum(sizes, 1e-24 * sizes.max(initial=0) + 1e-200))
+    curvatures, axes = scaled_eigh(information[np.ix_(free, free)], scales)
     slopes = point.gradient[free] @ axes
     lengths = slopes / np.maximum(np.abs(curvatures), 1e-13)
-    promise = float(slopes @ lengths)
+    decrement = float(slopes @ lengths)
     # Coefficients that are running off must be able to get far enough for the likelihood to level off.
     reach = max(_LONGEST_STEP, np.abs(point.at).max(initial=0) / 4)
     longest = reach / np.abs(axes).max(axis=0, initial=0)
-    if escape and promise < _STALLED and curvatures.min(initial=0) < -1e-3:
+    if escape and decrement < _STALLED and curvatures.min(initial=0) < -1e-3:
         lengths[0] = np.copysign(min(0.3, longest[0]) / 2, slopes[0])
-        promise = max(promise, -curvatures[0] * lengths[0] ** 2)
+        decrement = max(decrement, -curvatures[0] * lengths[0] ** 2)
     step = np.zeros(len(free))
     step[free] = axes @ np.clip(lengths, -longest, longest)
-    return step / max(1, np.abs(step).max(initial=0) / reach), promise
+    return step / max(1, np.abs(step).max(initial=0) / reach), decrement
 
 
-def _ascend(objective: Objective, point: Point, step: Array, bounds: Array) -> tuple[Point, int] | None:
+def _line_search(objective: Objective, point: Point, step: Array, bounds: Array) -> tuple[Point, int] | None:
     """Return the first point that gains enough (Armijo's rule), and how often the step was halved."""
     rounding = 1e-13 * abs(point.value) + 1e-10
     for halvings in range(_MOST_HALVINGS):
         at = np.clip(point.at + step / 2**halvings, *bounds)
-        trial, promise = objective(at, point), point.gradient @ (at - point.at)
-        if trial.exists and trial.value >= point.value + max(promise, 0) / 20 - rounding:
+        trial, expected = objective(at, point), point.gradient @ (at - point.at)
+        if trial.exists and trial.value >= point.value + max(expected, 0) / 20 - rounding:
             return trial, halvings
-        if trial.exists and halvings > 3 and promise < rounding:
+        if trial.exists and halvings > 3 and expected < rounding:
             break
     return None
 
@@ -97,7 +95,7 @@ def _differenced(objective: Objective, point: Point) -> Array:
     return np.asarray((slopes + slopes.T) / 2)
 
 
-def _corrected(correction: Array, before: Point, after: Point) -> Array:
+def _secant_correction(correction: Array, before: Point, after: Point) -> Array:
     """Return what an inexact information lacks, after a symmetric rank-one update along the last step."""
     step, information = after.at - before.at, (before.information + after.information) / 2
     miss = before.gradient - after.gradient - (information + correction) @ step
@@ -107,8 +105,8 @@ def _corrected(correction: Array, before: Point, after: Point) -> Array:
     return np.asarray(correction + np.outer(miss, miss) / (miss @ step))
 
 
-def maximize(objective: Objective, point: Point, bounds: Array, most: int = MOST_ITERATIONS) -> Maximum:
-    """Climb from a point that exists, within `bounds` (2, coordinates).
+def maximize(objective: Objective, point: Point, bounds: Array, most: int = _MOST_ITERATIONS) -> Maximum:
+    """Return the maximum reached from a point that exists, within `bounds` (2, coordinates).
 
     An inexact information is improved by secant updates. It is replaced by differences of the gradient at the end,
     and wherever those updates make no headway.
@@ -122,21 +120,21 @@ def maximize(objective: Objective, point: Point, bounds: Array, most: int = MOST
         differenced += exact and not point.exact
         if differenced > _MOST_DIFFERENCED or cut_short > _MOST_CUT_SHORT or not np.isfinite(information).all():
             break
-        step, promise = _step(point, information, ~held, escape=exact)
-        settled = promise < _TOLERANCE or previous <= promise < _STALLED
-        found = None if settled else _ascend(objective, point, step, bounds)
+        step, decrement = _step(point, information, ~held, escape=exact)
+        settled = decrement < _TOLERANCE or previous <= decrement < _STALLED
+        found = None if settled else _line_search(objective, point, step, bounds)
         if found is None and exact:
-            if settled and point.exact and promise > _TOLERANCE**2:
+            if settled and point.exact and decrement > _TOLERANCE**2:
                 last = objective(np.clip(point.at + step, *bounds), point)
                 point = last if last.exists and last.value > point.value - _STALLED else point
                 information = point.information
-            return Maximum(point, information, held, converged=promise < 100 * _STALLED)
+            return Maximum(point, information, held, converged=decrement < 100 * _STALLED)
         if found is None:
             differencing, previous = True, np.inf
             continue
         cut_short += found[1] > 6
         if not point.exact:
-            near = promise < 30 * len(step) and not found[1]
-            correction = _corrected(correction, point, found[0]) if near else np.zeros_like(correction)
-        point, previous = found[0], promise if exact else np.inf
+            near = decrement < 30 * len(step) and not found[1]
+            correction = _secant_correction(correction, point, found[0]) if near else np.zeros_like(correction)
+        point, previous = found[0], decrement if exact else np.inf
     return Maximum(replace(point, exact=False), point.information, np.zeros(len(point.at), bool), converged=False)

@@ -1,18 +1,15 @@
-"""One part of a model with a zero part, as a model of its own, so that it can be tested and told like any other."""
+"""One part of a model with a zero part, as a model of its own, so that it can be tested and reported like any other."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.models.estimates import Estimator
+from lmreport.models.problem import Problem
 from lmreport.models.protocols import Fitted
-
-if TYPE_CHECKING:
-    from lmreport.models.problem import Problem
 
 
 @dataclass(frozen=True, eq=False)

@@ -93,11 +93,11 @@ class DistributionalProblem(Problem):
         """A change of the linear predictor by this much is a large one."""
         if np.isfinite(self.link.limits[0]):
             return 1.0
-        return abs(float(self.link.link(np.array([abs(self._typical) or 1.0]))[0]))
+        return abs(self.link.of_typical(self._typical))
 
     @property
     def _typical(self) -> float:
-        """The mean response of the rows that inform the mean's coefficients."""
+        """The rows that inform the mean's coefficients have this mean response."""
         if self.zeros and self.zero_share == 1:
             raise DataError("the response is zero in all of these rows")
         return self.mean_response / (1 - self.zero_share) if self.zeros else self.mean_response
@@ -130,11 +130,11 @@ class DistributionalProblem(Problem):
         return tables.map(partial(block_of, self.family, self.mean, self.zero, groups)).cache()
 
     def starts(self) -> Iterator[Array]:
-        """Yield coordinates to climb from, the most promising first."""
+        """Yield coordinates to start from, the most promising first."""
         sample = self.frame.sample
         sample = with_zeros(self.design.response, False, sample) if self.zeros == "hurdle" else sample
         y, columns = self.design.response(sample)[0], self.mean.columns(sample)
-        flat = self.mean.constant * self.link.link(np.array([abs(self._typical) or 1.0]))
+        flat = self.mean.constant * self.link.of_typical(self._typical)
         for mean in (self.mean.start, flat):
             mu = self.link.mean(mean @ columns + self.mean_design.offset(sample))
             own = [np.clip(parameter.guess(y, mu), *parameter.bounds) for parameter in self.rows.density.parameters]

@@ -22,12 +22,12 @@ _SLOPES = monomials((MEAN,), (ZERO,), (OWN,))
 
 
 @dataclass(frozen=True, eq=False)
-class Parts:
+class RowParts:
     """Each array has one value for each row."""
 
     zero: Array  # the probability that the zero part gives a zero
     mu: Array  # the family's own mean, before any truncation
-    passing: Array | float  # the probability that the family gives a value above zero, if it is truncated; else 1
+    above_zero: Array | float  # the probability that the family gives a value above zero, if it is truncated; else 1
     whole: Contrasts  # the link of the expected response
     slope: Array  # of that, in the mean's linear predictor
 
@@ -49,37 +49,35 @@ class TwoPartPredictor(Predictor):
         """The gamma deviance of a zero is infinite, so the Tweedie deviance with a power of 1.5 stands in."""
         return FAMILIES["tweedie"] if self.family.support == "positive" else self.family
 
-    def parts(self, rows: Array, offset: Array | float = 0.0) -> Parts:
+    def parts(self, rows: Array, offset: Array | float = 0.0) -> RowParts:
         beta, at = self.estimator.beta, self.design.zero_columns
         eta = Taylor.variable(MEAN, rows[:, : at.start] @ beta[: at.start] + offset, _SLOPES)
         logit = Taylor.variable(ZERO, rows[:, at] @ beta[at], _SLOPES)
-        mean, log_passing = self.link.expand(eta), Taylor({}, _SLOPES)
+        mean, log_above_zero = self.link.expand(eta), Taylor({}, _SLOPES)
         if self.truncated:
             density = self.family.density
             assert density is not None
-            own = (
-                p.constrain(Taylor.variable(OWN, free, _SLOPES)) for p, free in zip(density.parameters, beta[at.stop :])
-            )
-            log_passing = log1m_exp(density.kernel(0.0, mean, *own))
-        log_whole = mean.log - log_passing - log1p_exp(logit)
+            free = (Taylor.variable(OWN, value, _SLOPES) for value in beta[at.stop :])
+            own = (parameter.constrain(series) for parameter, series in zip(density.parameters, free))
+            log_above_zero = log1m_exp(density.kernel(0.0, mean, *own))
+        log_whole = mean.log - log_above_zero - log1p_exp(logit)
         whole = np.exp(log_whole.value)
         linked = self.link.link(whole)
-        stretch = whole / self.link.slope(linked, whole)
-        slopes = [stretch * log_whole.derivative(variable) for variable in (MEAN, ZERO, OWN)]
+        link_slope = whole / self.link.slope(linked, whole)
+        slopes = [link_slope * log_whole.derivative(variable) for variable in (MEAN, ZERO, OWN)]
         tangent = rows * slopes[MEAN][:, None]
         tangent[:, at] = rows[:, at] * slopes[ZERO][:, None]
-        tangent[:, at.stop :] = slopes[OWN][:, None] * np.isfinite(
-            [*self.family.parameters.values()][: len(self.design.extra)]
-        )
-        return Parts(
+        estimates = [*self.family.parameters.values()][: len(self.design.extra)]
+        tangent[:, at.stop :] = slopes[OWN][:, None] * np.isfinite(estimates)
+        return RowParts(
             zero=LINKS["logit"].mean(logit.value),
             mu=mean.mu.value,
-            passing=np.exp(log_passing.value),
+            above_zero=np.exp(log_above_zero.value),
             whole=Contrasts(tangent, linked - tangent @ beta),
             slope=slopes[MEAN],
         )
 
-    def parts_at(self, table: Table) -> Parts:
+    def parts_at(self, table: Table) -> RowParts:
         linear = self.linear.at(table)
         return self.parts(linear.rows, linear.constant)
 
@@ -99,7 +97,7 @@ class TwoPartPredictor(Predictor):
 
 @dataclass(frozen=True, eq=False)
 class TwoPartBlock(Block):
-    parts: Parts
+    parts: RowParts
 
 
 class DensityObserver(Observer):
@@ -107,11 +105,8 @@ class DensityObserver(Observer):
 
     def working(self, table: Table) -> tuple[Block, Working]:
         block, working = super().working(table)
-        if self.predictor.family.support == "proportion":
-            return replace(block, weight=block.trials), replace(
-                working, weight=working.weight * block.trials / block.weight
-            )
-        return replace(block, weight=np.ones(len(table))), replace(working, weight=working.weight / block.weight)
+        own = block.trials if self.predictor.family.support == "proportion" else np.ones(len(table))
+        return replace(block, weight=own), replace(working, weight=working.weight * own / block.weight)
 
     def cumulative(self, seen: Observations) -> tuple[Array, Array] | None:
         steps = super().cumulative(seen)
@@ -142,7 +137,7 @@ class TwoPartObserver(Observer):
         predictor, (y, weight, _) = self.predictor, self.predictor.design.response(table)
         parts, link = predictor.parts_at(table), predictor.link
         mu, variance = parts.mu, predictor.family.variance(parts.mu)
-        mean = mu / parts.passing
+        mean = mu / parts.above_zero
         spread = np.maximum(mean * (variance / mu + mu - mean), 0) if predictor.truncated else variance
         share = y > 0 if predictor.zeros == "hurdle" else 1 - parts.zero
         return np.nan_to_num(weight * share * spread * (link.slope(link.link(mu), mu) / variance) ** 2)
@@ -154,7 +149,7 @@ class TwoPartObserver(Observer):
 
         def up_to(values: Array) -> Array:
             above = 1 - cdf(np.maximum(values, 0), parts.mu, np.full(len(y), 1 / self.dispersion))
-            return np.where(values < 0, 0, 1 - (1 - parts.zero) * np.minimum(above / parts.passing, 1))
+            return np.where(values < 0, 0, 1 - (1 - parts.zero) * np.minimum(above / parts.above_zero, 1))
 
         at = up_to(y)
         return up_to(y - 1) if family.discrete else np.where(y > 0, at, 0), at

@@ -1,1 +1,1 @@
-"""Models with random effects. `structure` and `effects` serve every family, and the rest the linear model."""
+"""Models with random effects: what all families share, and the linear mixed model."""

@@ -21,7 +21,7 @@ from lmreport.models.glm.problem import GlmProblem
 
 
 def hypotheses(least_squares: GlmProblem, anova_type: int) -> Iterator[Array]:
-    """The result has the rows of each term's hypothesis, (its kept columns, coefficients)."""
+    """Yield the rows of each term's hypothesis, (its kept columns, coefficients)."""
     design, kept = least_squares.design, least_squares.solution.kept
     places = {term: np.arange(len(kept))[span] for term, span in design.kept_spans(kept).items()}
     containing = {term: [other for other in design.terms if _contains(design, other, term)] for term in design.terms}
@@ -47,7 +47,7 @@ def hypotheses(least_squares: GlmProblem, anova_type: int) -> Iterator[Array]:
 
 
 def _contains(design: Design, larger: Term, smaller: Term) -> bool:
-    """A term contains another if it adds only factors to it. Like a factor, `poly` and its kin are no plain number."""
+    """A term contains another if it adds only factors to it. `poly` and other learned columns count as factors."""
     added = (design.variables[label] for label in set(larger) - set(smaller))
     return set(larger) > set(smaller) and all(v.is_factor or v.width > 1 or isinstance(v.node, Learned) for v in added)
 
@@ -62,7 +62,7 @@ def _unweighted_piece(block: Block) -> Piece:
 
 
 def _expansion(least_squares: GlmProblem) -> Array:
-    """The model matrix times the result is the matrix with an indicator for every level, less its intercept."""
+    """Return E such that the model matrix times E has an indicator for every level, and no intercept."""
     design, root = least_squares.design, least_squares.solution.root
     products = least_squares.tables.reduce(partial(_with_indicators, design, replace(design, contrasts="indicators")))
     return np.asarray(root @ (root.T @ products))

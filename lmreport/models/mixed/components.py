@@ -1,56 +1,50 @@
-"""The variance components as results: estimates with intervals, correlations, shares, and Nakagawa's R²."""
+"""The variance components as results: their estimates, intervals, correlations and shares."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
 import scipy
 
-from lmreport.blocks import Array, Moments, Rows
-from lmreport.design import Block
+from lmreport.blocks import Array
 from lmreport.models.groups import GroupingSummary, RandomCorrelation, VarianceComponent
-from lmreport.models.mixed.structure import Grouped, RandomStructure
+from lmreport.models.mixed.effects import RandomEffects
+from lmreport.models.mixed.structure import RandomDesign, RandomStructure
 
 RESIDUAL = "Residual"
+_NO_LIMITS = np.nan, np.nan
 
 
 @dataclass(frozen=True, eq=False)
-class Uncertainty:
-    """The intervals need these. They are on the scale of the covariances, and not relative to a residual variance."""
+class VarianceErrors:
+    """What the variances' intervals need. Nothing here is relative to a residual variance."""
 
     covariance: Array  # of the estimates of ψ, and lastly of the residual variance if there is one
     traces: Sequence[Array]  # for each factor, the sum of its diagonal blocks of Z′V⁻¹Z
 
 
 def variance_results(
-    grouped: Grouped,
-    covariances: Sequence[Array],
+    grouped: RandomDesign,
+    effects: RandomEffects,
     residual: float | None,
     unexplained: float,
-    uncertainty: Uncertainty | None,
+    uncertainty: VarianceErrors | None,
     confidence: float,
 ) -> dict[str, Any]:
-    """The result has the fields `random`, `random_correlations` and `groupings` of a model's results.
+    """Return the fields `random`, `random_correlations` and `groupings` of a model's results.
 
     `residual` is the residual variance of a linear model. `unexplained` is the rows' own variance on the link's scale.
     """
     structure, components, correlations = grouped.structure, [], []
-    for t, (term, whitened) in enumerate(zip(structure.terms, covariances)):
-        group, names, matrix = (
-            structure.groupings[term.factor].name,
-            term.design.names,
-            term.basis @ whitened @ term.basis.T,
-        )
+    for t, (term, whitened) in enumerate(zip(structure.terms, effects.covariances)):
+        group, names, matrix = structure.groupings[term.factor].name, term.design.names, term.as_written(whitened)
         variances = np.maximum(matrix.diagonal(), 0)
         for a, name in enumerate(names):
-            limits = (
-                _limits(structure, t, a, variances[a], uncertainty, confidence) if uncertainty else (np.nan, np.nan)
-            )
+            limits = _limits(structure, t, a, variances[a], uncertainty, confidence) if uncertainty else _NO_LIMITS
             components.append(_component(group, name, variances[a], limits, structure.layout.levels[term.factor]))
         for a, b in itertools.combinations(range(term.width), 2):
             scale, pair = np.sqrt(variances[a] * variances[b]), (names[a], names[b])
@@ -60,17 +54,16 @@ def variance_results(
     if residual is not None:
         sampling = uncertainty.covariance[-1, -1] if uncertainty else np.nan
         components.append(_component(RESIDUAL, None, residual, _chi_squared(residual, 0, sampling, confidence), None))
-    parts = np.array([matrix.trace() for matrix in structure.covariances(covariances)])
     groupings = (
         GroupingSummary(
             name=grouping.name,
             levels=len(grouping),
             fewest_rows=int(sizes.min()),
             most_rows=int(sizes.max()),
-            share=float(part / (parts.sum() + unexplained)),
+            share=float(part / (effects.variances.sum() + unexplained)),
             within=tuple(structure.groupings[g].name for g in structure.outer_factors(f)),
         )
-        for f, (grouping, sizes, part) in enumerate(zip(structure.groupings, grouped.sizes, parts))
+        for f, (grouping, sizes, part) in enumerate(zip(structure.groupings, grouped.sizes, effects.variances))
     )
     return {"random": tuple(components), "random_correlations": tuple(correlations), "groupings": tuple(groupings)}
 
@@ -91,9 +84,12 @@ def _component(
 
 
 def _limits(
-    structure: RandomStructure, t: int, a: int, variance: float, uncertainty: Uncertainty, confidence: float
+    structure: RandomStructure, t: int, a: int, variance: float, uncertainty: VarianceErrors, confidence: float
 ) -> tuple[float, float]:
-    """A group's observed effect varies by the component plus noise, and that sum is close to a scaled χ²."""
+    """Return the limits of the variance of term t's effect a.
+
+    A group's observed effect varies by that variance plus noise, and the estimate of the sum is close to a scaled χ².
+    """
     term = structure.terms[t]
     row = term.basis[a]
     gradient = np.array([row[i] * row[j] * (1 + (i != j)) if u == t else 0 for u, i, j in structure.parameters])
@@ -104,23 +100,8 @@ def _limits(
 
 
 def _chi_squared(variance: float, noise: float, sampling: float, confidence: float) -> tuple[float, float]:
-    """The limits for `variance` + `noise` are Satterthwaite's (1946), given its `sampling` variance."""
+    """Return Satterthwaite's (1946) limits for `variance` + `noise`, less the noise, given its `sampling` variance."""
     total, tail = variance + noise, (1 - confidence) / 2
     df = 2 * total**2 / sampling if sampling > 0 else np.nan
     low, high = np.maximum(total * df / scipy.special.chdtri(df, [tail, 1 - tail]) - noise, 0)
     return low, high
-
-
-def explained(blocks: Rows[Block], beta: Array, between: float, unexplained: float) -> dict[str, float]:
-    """The result has the ICC and both R² of Nakagawa et al. (2017). The groups add the variance `between`."""
-    fixed = blocks.reduce(partial(_linear_predictor, beta)).sd ** 2
-    total = fixed + between + unexplained
-    return {
-        "icc": float(between / (between + unexplained)),
-        "r_squared_marginal": float(fixed / total),
-        "r_squared_conditional": float((fixed + between) / total),
-    }
-
-
-def _linear_predictor(beta: Array, block: Block) -> Moments:
-    return Moments.of(block.X @ beta)

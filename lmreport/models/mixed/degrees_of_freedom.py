@@ -12,18 +12,10 @@ from typing import ClassVar
 import numpy as np
 
 from lmreport.blocks import Array
+from lmreport.linalg.eigen import inverse_root
 from lmreport.models.estimates import Covariance, Test
 from lmreport.models.mixed.likelihood import ProfiledFit
 from lmreport.models.mixed.optimizer import RootCoordinates
-
-
-def inverse_root(matrix: Array) -> Array:
-    """The result times its transpose inverts the matrix in the directions in which that is positive."""
-    scales = np.sqrt(np.abs(matrix.diagonal()))
-    scales = np.where(scales > 0, scales, 1)
-    values, vectors = np.linalg.eigh(matrix / np.outer(scales, scales))
-    positive = values > 1e-11
-    return np.asarray(vectors[:, positive] / np.sqrt(values[positive]) / scales[:, None])
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +26,12 @@ class Satterthwaite:
     common: ClassVar[float] = np.nan
 
     def __post_init__(self) -> None:
-        """The arrays lie in memory by rows, for the reason that `Covariance` gives."""
+        """The arrays are stored by rows, as a saved model's are, since their order changes a product's last digit."""
         vars(self).update(root=np.ascontiguousarray(self.root), spreads=np.ascontiguousarray(self.spreads))
 
     @staticmethod
     def covariance(profile: ProfiledFit, root: Array) -> Covariance:
-        """The variances' own covariance is the inverse of the observed information, on the boundary if they are."""
+        """Return the coefficients' covariance. That of the variances comes from the observed information in Δ."""
         coordinates, identity = RootCoordinates(profile.structure, profile.covariances), np.eye(profile.sums.rank)
         errors = coordinates.jacobian @ inverse_root(coordinates.hessian(profile.gradient, profile.hessian()) / 2)
         slopes = profile.P - (profile.s / profile.rho)[:, None, None] * identity
@@ -69,7 +61,7 @@ class Satterthwaite:
 class KenwardRoger(Satterthwaite):
     @staticmethod
     def covariance(profile: ProfiledFit, root: Array) -> Covariance:
-        """The covariance is inflated for the error of the variances, whose own is from the expected information."""
+        """Return the coefficients' covariance, inflated for the variances' errors from the expected information."""
         errors, identity = inverse_root(profile.information), np.eye(profile.sums.rank)
         weights, P, inflation = (errors @ errors.T)[:-1, :-1], profile.P, identity.copy()
         for j, Q in enumerate(profile.Q()):

@@ -18,10 +18,7 @@ from lmreport.models.mixed.structure import RandomStructure
 
 @dataclass(frozen=True, eq=False)
 class RandomEffects:
-    """All arrays belong to the whitened columns, and are on the scale of the linear predictor.
-
-    The object holds no rows, and can be sent to whoever runs the blocks.
-    """
+    """The fitted effects, without their rows. All arrays belong to the whitened columns, on the link's scale."""
 
     structure: RandomStructure
     covariances: tuple[Array, ...]  # of each term's effects
@@ -35,7 +32,7 @@ class RandomEffects:
         return np.array([matrix.trace() for matrix in self.structure.covariances(self.covariances)])
 
     def by_group(self, term: int) -> tuple[Array, Array]:
-        """The result is one term's effects as written, and their conditional SDs, each (levels, width)."""
+        """Return one term's effects as written, and their conditional SDs, each (levels, width)."""
         own = self.structure.terms[term]
         modes = self.structure.layout.split(self.modes)[own.factor][:, own.span]
         blocks = self.conditional[own.factor][:, own.span, own.span]
@@ -65,7 +62,7 @@ class RowEffects:
     known: list[Array]  # the same, but zero where the group is new
 
     def each(self, values: Array) -> Iterator[Array]:
-        """The result is each factor's part of Z values, with the rows last."""
+        """Yield each factor's part of Z times `values`, with the rows last."""
         for codes, columns, part in zip(self.codes, self.known, self.effects.structure.layout.split(values)):
             first, *others = (np.ascontiguousarray(part[:, a].T).take(codes, -1) * z for a, z in enumerate(columns))
             yield sum(others, first)
@@ -82,7 +79,7 @@ class RowEffects:
 
     @property
     def conditional_variance(self) -> Array:
-        """This is the variance of the shift. Two groups that never shared a row count as independent."""
+        """The shift has this variance. Two groups that never shared a row count as independent."""
         layout, total = self.effects.structure.layout, np.zeros(len(self.codes[0]))
         crossings = iter(self.effects.crossings)
         for (f, g), blocks in zip(layout.pairs, self.effects.conditional):
@@ -95,9 +92,7 @@ class RowEffects:
     @property
     def new_group_variance(self) -> Array:
         """The unknown effects of a row's new groups have this variance."""
-        total = np.zeros(len(self.codes[0]))
-        for codes, z, matrix in zip(
-            self.codes, self.columns, self.effects.structure.covariances(self.effects.covariances)
-        ):
+        total, matrices = np.zeros(len(self.codes[0])), self.effects.structure.covariances(self.effects.covariances)
+        for codes, z, matrix in zip(self.codes, self.columns, matrices):
             total += np.where(codes > NEW_LEVEL, 0, ((matrix @ z) * z).sum(axis=0))
         return total

@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from lmreport.blocks import Array, Table
+from lmreport.blocks import Array, Moments, Table
+from lmreport.design import Block
 from lmreport.findings import Finding, note, warning
 from lmreport.formula import RandomTerm
 from lmreport.linalg.contrasts import Contrasts
@@ -18,12 +19,11 @@ from lmreport.linalg.grouped import Cellwise
 from lmreport.models.estimates import Estimates
 from lmreport.models.glm.fit import GlmFit
 from lmreport.models.groups import GroupEffects, GroupInfluence
-from lmreport.models.mixed.added_columns import added_score
-from lmreport.models.mixed.components import Uncertainty, explained, variance_results
+from lmreport.models.mixed.components import VarianceErrors, variance_results
 from lmreport.models.mixed.effects import RandomEffects
 from lmreport.models.mixed.influence import group_influence
 from lmreport.models.mixed.optimizer import rank_of
-from lmreport.models.mixed.structure import Grouped, RandomStructure
+from lmreport.models.mixed.structure import RandomDesign, RandomStructure
 from lmreport.models.observations import Observer
 from lmreport.models.predictor import Predictor
 from lmreport.models.protocols import Likelihood, Mixed, Obstacle
@@ -39,20 +39,17 @@ class GroupedPredictor(Predictor):
     effects: RandomEffects
 
     def at(self, table: Table) -> Contrasts:
-        design = self.design
-        rows = design.matrix(design.values(table), len(table))
-        return self.linearize(rows, design.offset(table) + self.effects.on(table).shift)
+        population = super().at(table)
+        return Contrasts(population.rows, population.constant + self.effects.on(table).shift)
 
     def estimates_of(self, contrasts: Contrasts, table: Table, slope: Array | float = 1.0) -> Estimates:
         """The error includes that of the groups' effects, which partly offsets that of the coefficients."""
         own = self.effects.on(table)
         rows, sensitivity = contrasts.rows.copy(), own.sensitivity
         rows[:, : sensitivity.shape[1]] -= sensitivity * np.reshape(slope, (-1, 1))
-        error = np.linalg.norm(rows @ self.estimator.covariance.root, axis=1)
-        estimate, error = (
-            self.estimator.values(contrasts),
-            np.sqrt(error**2 + slope**2 * np.maximum(own.conditional_variance, 0)),
-        )
+        fixed = np.linalg.norm(rows @ self.estimator.covariance.root, axis=1)
+        error = np.sqrt(fixed**2 + slope**2 * np.maximum(own.conditional_variance, 0))
+        estimate = self.estimator.values(contrasts)
         return Estimates(estimate, np.where(np.isnan(estimate), np.nan, error), self.estimator.covariance.df.each(rows))
 
     def typical_mean(self, table: Table) -> Array:
@@ -69,7 +66,7 @@ class GroupedPredictor(Predictor):
 class GroupedFit(Likelihood, Mixed):
     @property
     @abstractmethod
-    def grouped(self) -> Grouped: ...
+    def grouped(self) -> RandomDesign: ...
 
     @property
     @abstractmethod
@@ -78,15 +75,15 @@ class GroupedFit(Likelihood, Mixed):
     @property
     @abstractmethod
     def unexplained(self) -> float:
-        """This is a row's own variance on the link's scale, beside that of its groups."""
+        """A row has this variance of its own on the link's scale, besides that of its groups."""
 
     @property
     @abstractmethod
-    def uncertainty(self) -> Uncertainty | None: ...
+    def uncertainty(self) -> VarianceErrors: ...
 
     @property
     def plain_root(self) -> Array:
-        """This times its transpose is the coefficients' covariance, with no allowance for estimated variances."""
+        """The root of the coefficients' covariance, without Kenward and Roger's inflation."""
         return self.estimator.covariance.root
 
     @property
@@ -102,15 +99,20 @@ class GroupedFit(Likelihood, Mixed):
         return float(self.effects.variances.sum())
 
     def statistics(self) -> FitStatistics:
-        beta, between = self.estimator.beta, float(self.effects.variances.sum())
-        shares: dict[str, Any] = explained(self.problem.blocks, beta, between, self.unexplained)
-        return replace(super().statistics(), **shares)
+        """The ICC and both R² are those of Nakagawa et al. (2017)."""
+        fixed = self.problem.blocks.reduce(partial(_linear_predictor, self.estimator.beta)).sd ** 2
+        between, total = self.group_variance, fixed + self.group_variance + self.unexplained
+        return replace(
+            super().statistics(),
+            icc=float(between / (between + self.unexplained)),
+            r_squared_marginal=float(fixed / total),
+            r_squared_conditional=float((fixed + between) / total),
+        )
 
     def own_results(self, confidence: float) -> Mapping[str, Any]:
         residual = self.dispersion if self.family.name == "gaussian" else None
         uncertainty = self.uncertainty if self.converged else None
-        covariances = self.effects.covariances
-        return variance_results(self.grouped, covariances, residual, self.unexplained, uncertainty, confidence)
+        return variance_results(self.grouped, self.effects, residual, self.unexplained, uncertainty, confidence)
 
     def can_contain(self, smaller: Likelihood) -> bool:
         """The smaller model is of this kind, or is what this kind becomes without its random effects."""
@@ -129,8 +131,8 @@ class GroupedFit(Likelihood, Mixed):
         for grouping in structure.groupings:
             if (count := len(grouping)) < _FEW_GROUPS:
                 yield (note if count > 2 else warning)("few_groups", grouping=grouping.name, groups=count)
-        for term, whitened in zip(structure.terms, self.effects.covariances) if self.converged else ():
-            if (rank := rank_of(whitened / np.nan_to_num(self.unexplained, nan=1))) < term.width:
+        for term, whitened in zip(structure.terms, self.effects.covariances):
+            if self.converged and (rank := rank_of(whitened / np.nan_to_num(self.unexplained, nan=1))) < term.width:
                 variant = "variance" if not rank else "correlation" if rank == 1 else "dependent"
                 group, effects = structure.groupings[term.factor].name, list(term.design.names)
                 yield note("singular_fit", variant=variant, grouping=group, effects=effects)
@@ -140,7 +142,7 @@ class GroupedFit(Likelihood, Mixed):
         found = []
         for t, (term, whitened) in enumerate(zip(self.grouped.structure.terms, self.effects.covariances)):
             grouping, (modes, spreads) = self.grouped.structure.groupings[term.factor], self.effects.by_group(t)
-            std_devs = np.sqrt(np.maximum((term.basis @ whitened @ term.basis.T).diagonal(), 0))
+            std_devs = np.sqrt(np.maximum(term.as_written(whitened).diagonal(), 0))
             for name, estimate, spread, std_dev in zip(term.design.names, modes.T, spreads.T, std_devs):
                 found.append(GroupEffects(grouping, name, estimate, spread, float(std_dev)))
         return tuple(found)
@@ -150,20 +152,38 @@ class GroupedFit(Likelihood, Mixed):
 
     @property
     def _weighted(self) -> Observer:
-        """Its working weights include those that count as repeated rows, which a row's own residual leaves out."""
+        """This observer's working weights include the weights that count as repeated rows."""
         return self.observer if self.parts else Observer(self.predictor, self.observer.root, self.dispersion)
 
     def solve_effects(self, sums: Array) -> Array:
-        """The result is (G⁻¹ + Z′wZ)⁻¹ times `sums`, at the working weights and with G relative to the dispersion."""
+        """Return (G⁻¹ + Z′wZ)⁻¹ times `sums`, at the working weights and with G relative to the dispersion."""
         structure = self.grouped.structure
         gram = self.problem.tables.reduce(partial(_working_gram, self._weighted, structure))
         relative = structure.covariances([matrix / self.dispersion for matrix in self.effects.covariances])
         return self.grouped.eliminator(gram, relative).solve(sums)
 
     def added_score(self, columns: Callable[[Table], Array]) -> tuple[Array, Array]:
-        tables, structure = self.problem.tables, self.grouped.structure
-        score, information = added_score(tables, self._weighted, structure, self.solve_effects, columns)
-        return score / self.dispersion, information / self.dispersion
+        """The variances are held at their estimates, and the model's own columns are regressed out."""
+        sums = partial(_added_sums, self._weighted, self.grouped.structure, columns)
+        with_groups, products, scores = self.problem.tables.reduce(sums)
+        information, rank = products - with_groups.T @ self.solve_effects(with_groups), self.observer.root.shape[1]
+        slopes = np.linalg.lstsq(information[:rank, :rank], information[:rank, rank:])[0]
+        remaining = information[rank:, rank:] - information[rank:, :rank] @ slopes
+        return (scores[rank:] - scores[:rank] @ slopes) / self.dispersion, remaining / self.dispersion
+
+
+def _linear_predictor(beta: Array, block: Block) -> Moments:
+    return Moments.of(block.X @ beta)
+
+
+def _added_sums(
+    observer: Observer, structure: RandomStructure, columns: Callable[[Table], Array], table: Table
+) -> tuple[Array, Array, Array]:
+    """Return the weighted products of the model's and the added columns with Z, themselves and the residuals."""
+    block, working = observer.working(table)
+    both = np.hstack([block.X @ observer.root, columns(table)])
+    weighted = both * working.weight[:, None]
+    return structure(table).transposed(weighted), both.T @ weighted, working.residual @ weighted
 
 
 def _working_gram(observer: Observer, structure: RandomStructure, table: Table) -> Cellwise:

@@ -1,4 +1,4 @@
-"""Random terms whose variances no data of this design could give are refused, with the reason."""
+"""The refusal of random terms whose variances no data of this design could estimate."""
 
 from __future__ import annotations
 
@@ -11,64 +11,64 @@ from lmreport.blocks import Array
 from lmreport.errors import DataError, listing
 from lmreport.linalg.grouped import Cellwise
 from lmreport.models.mixed.likelihood import CrossProducts
-from lmreport.models.mixed.structure import Grouped, RandomStructure, VaryingTerm
+from lmreport.models.mixed.structure import RandomDesign, RandomStructure, VaryingTerm
 
 _DEPENDENT = 1e-11  # an eigenvalue of the parameters' information, scaled to a unit diagonal
 
 
-def check_structure(grouped: Grouped, n: int, residual: bool) -> None:
+def check_structure(grouped: RandomDesign, n: int, residual: bool) -> None:
     """`residual` says whether the rows have a normal error of their own, which the groups must differ from."""
     structure = grouped.structure
     for term, varies in zip(structure.terms, grouped.varies):
         group, written = term.source.group, term.source.written
         if residual and structure.layout.levels[term.factor] >= n:
             message = f"each group of `{group}` has one row, so the groups cannot be told from the residuals"
-            raise refusal(term, message, f"remove `{written}`, or group by a column whose values repeat")
+            raise _refusal(term, message, f"remove `{written}`, or group by a column whose values repeat")
         for label, span in term.design.spans.items():
             if not varies[span].any():
                 slope = ":".join(label)
                 message = f"`{slope}` never varies within a group of `{group}`, so a group has no slope of its own"
-                raise refusal(term, message, f"keep `{slope}` outside the parentheses, and remove it from `{written}`")
-    information = information_at_zero(structure, grouped.gram, n)
-    if terms := confounded(structure, information[:-1, :-1]):
+                raise _refusal(term, message, f"keep `{slope}` outside the parentheses, and remove it from `{written}`")
+    information = _information_at_zero(structure, grouped.gram, n)
+    if terms := _confounded(structure, information[:-1, :-1]):
         names = list(dict.fromkeys(term.source.written for term in terms))
         message = f"the variances of {listing(names)} cannot be told apart in these rows"
         hint = "remove one of the terms" if len(names) > 1 else "give it fewer effects, or write it with a single `|`"
-        raise refusal(terms[-1], message, hint)
-    if residual and (terms := confounded(structure, information)):
+        raise _refusal(terms[-1], message, hint)
+    if residual and (terms := _confounded(structure, information)):
         message = f"`{terms[0].source.written}` has an effect for every row, so it cannot be told from the residuals"
-        raise refusal(terms[0], message, "give it fewer effects: a group needs more rows than it has effects")
+        raise _refusal(terms[0], message, "give it fewer effects: a group needs more rows than it has effects")
 
 
 def check_against_predictors(sums: CrossProducts) -> None:
-    """The coefficients of a linear model must leave the groups something to vary in."""
+    """Refuse a random term of a linear model whose columns the predictors already span."""
     structure, U = sums.grouped.structure, sums.border[:, :-1]
-    whole = structure.along([blocks.sum(axis=0) for blocks in sums.gram])
+    whole = structure.psi_gradient([blocks.sum(axis=0) for blocks in sums.gram])
     taken = sums.forms(U, U).trace(axis1=1, axis2=2)
     for (t, a, b), total, part in zip(structure.parameters, whole, taken):
         if a == b and part > (1 - 1e-9) * total:
             term = structure.terms[t]
             message = f"the predictors already give each group of `{term.source.group}` its own coefficient"
             hint = "a grouping is either a predictor or a random term: remove one of the two"
-            raise refusal(term, f"{message}, which leaves nothing for `{term.source.written}`", hint)
+            raise _refusal(term, f"{message}, which leaves nothing for `{term.source.written}`", hint)
 
 
-def check_size(grouped: Grouped, coefficients: int) -> None:
+def check_size(grouped: RandomDesign, coefficients: int) -> None:
     if (cells := grouped.structure.layout.size * coefficients) > limits.EFFECTS_BY_COEFFICIENTS:
         message = f"the groups' effects times the coefficients are {cells:,}"
         hint = "fit fewer coefficients, or make a factor with many levels a random term"
         raise DataError(f"{message}, past the limit of {limits.EFFECTS_BY_COEFFICIENTS:,}", hint)
 
 
-def refusal(term: VaryingTerm, message: str, hint: str) -> DataError:
+def _refusal(term: VaryingTerm, message: str, hint: str) -> DataError:
     return DataError(message, hint, span=term.source.grouping[0].span)
 
 
-def information_at_zero(structure: RandomStructure, gram: Cellwise, n: int) -> Array:
-    """The result has tr(VᵢVⱼ), where Vᵢ is the rows' covariance per unit of each of ψ, and lastly the identity."""
+def _information_at_zero(structure: RandomStructure, gram: Cellwise, n: int) -> Array:
+    """Return tr(VᵢVⱼ), where Vᵢ is the derivative of the rows' covariance in each of ψ, and lastly the identity."""
     count = len(structure.directions)
     information = np.full((count + 1, count + 1), float(n))
-    information[-1, :-1] = information[:-1, -1] = structure.along([blocks.sum(axis=0) for blocks in gram])
+    information[-1, :-1] = information[:-1, -1] = structure.psi_gradient([blocks.sum(axis=0) for blocks in gram])
     for (f, g), blocks in zip(structure.layout.pairs, gram):
         flat = blocks.reshape(len(blocks), -1)
         products = (flat.T @ flat).reshape(*blocks.shape[1:], *blocks.shape[1:])
@@ -79,8 +79,8 @@ def information_at_zero(structure: RandomStructure, gram: Cellwise, n: int) -> A
     return information
 
 
-def confounded(structure: RandomStructure, information: Array) -> list[VaryingTerm]:
-    """The result has the terms of a combination of parameters that carries no information, if there is one."""
+def _confounded(structure: RandomStructure, information: Array) -> list[VaryingTerm]:
+    """Return the terms of a combination of parameters that carries no information, if there is one."""
     scales = np.sqrt(information.diagonal())
     scales = np.where(scales > 1e-8 * scales.max(), scales, scales.max())
     values, vectors = np.linalg.eigh(information / np.outer(scales, scales))

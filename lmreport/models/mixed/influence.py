@@ -31,19 +31,16 @@ class RowInfluence(Observer):
     covariance_root: Array  # of the coefficients, without Kenward and Roger's inflation
     nu: int  # the dispersion's degrees of freedom
 
-    def _rotated(self, seen: Observations, table: Table) -> Array:
-        """The result is √w X̃ in coordinates where the coefficients have covariance σ²I, (rank, rows)."""
-        reduced = seen.block.X - self.effects.on(table).sensitivity
-        return np.asarray(self.covariance_root.T @ reduced.T * (seen.root_weight / np.sqrt(self.dispersion)))
-
     def even_residuals(self, seen: Observations) -> Array:
         """A small group's effect takes more of its rows' errors than a large one's does, which is undone here."""
         return np.nan_to_num(seen.standardized * np.sqrt(self.dispersion * (1 - seen.leverage)))
 
     def __call__(self, table: Table) -> Observations:
-        seen = super().__call__(table)
-        beyond_groups = 1 - seen.block.weight * self.effects.on(table).conditional_variance / self.dispersion
-        rotated = self._rotated(seen, table)
+        seen, own = super().__call__(table), self.effects.on(table)
+        beyond_groups = 1 - seen.block.weight * own.conditional_variance / self.dispersion
+        reduced = seen.block.X - own.sensitivity
+        # √w X̃ is taken in coordinates where the coefficients have covariance σ²I, (rank, rows).
+        rotated = self.covariance_root.T @ reduced.T * (seen.root_weight / np.sqrt(self.dispersion))
         leverage = np.einsum("ij,ij->j", rotated, rotated) / beyond_groups
         leverage[leverage > LEVERAGE_ONE] = 1
         rest = np.where(leverage < 1, 1 - leverage, np.nan)
@@ -63,14 +60,13 @@ class RowInfluence(Observer):
 def group_influence(
     tables: Rows[Table], observer: Observer, effects: RandomEffects, root: Array, dispersion: float
 ) -> tuple[GroupInfluence, ...]:
-    """The result is exact for a linear model whose few groups hold all others, and is else a first-order estimate."""
+    """Return each group's influence: exact for a linear model's few outermost groups, and else to first order."""
     if not (rank := root.shape[1]) or not np.isfinite(root).all():
         return ()
     sums, found = tables.reduce(partial(_group_sums, observer, effects, root / np.sqrt(dispersion))), []
     for grouping, (scores, shares) in zip(effects.structure.groupings, sums):
         if shares is not None:  # a direction that rests on the group alone cannot move, since it is lost with it
-            remaining = np.eye(rank) - (shares + shares.swapaxes(1, 2)) / 2
-            values, vectors = np.linalg.eigh(remaining)
+            values, vectors = np.linalg.eigh(np.eye(rank) - (shares + shares.swapaxes(1, 2)) / 2)
             scores = np.einsum("gij,gi->gj", vectors, scores) / np.where(values > 1e-6, values, np.inf)
         squares = np.square(scores).sum(axis=1) / dispersion
         found.append(GroupInfluence(grouping, squares / rank, np.sqrt(squares)))
@@ -80,7 +76,7 @@ def group_influence(
 def _group_sums(
     observer: Observer, effects: RandomEffects, root: Array, table: Table
 ) -> tuple[tuple[Array, Array | None], ...]:
-    """For each factor, the result has each group's score and, if the groups are few, its share of the information."""
+    """Return, for each factor, each group's score and, if the groups are few, its share of the information."""
     (block, working), own = observer.working(table), effects.on(table)
     columns, sensitivities = root.T @ block.X.T, [*own.each(effects.sensitivity)]
     parts = [root[: len(part)].T @ part for part in sensitivities]

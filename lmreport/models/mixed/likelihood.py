@@ -24,14 +24,14 @@ from lmreport.linalg.elimination import per_level
 from lmreport.linalg.grouped import Cellwise
 from lmreport.linalg.triangle import invert_triangular
 from lmreport.models.glm.problem import GlmProblem
-from lmreport.models.mixed.structure import Grouped, RandomStructure
+from lmreport.models.mixed.structure import RandomDesign, RandomStructure
 
 
 @dataclass(frozen=True, eq=False)
 class CrossProducts:
-    """These are all that the fit needs of the rows. The columns of [X y] are made orthonormal by least squares."""
+    """All that the fit needs of the rows. The columns of [X y] are made orthonormal by least squares."""
 
-    grouped: Grouped
+    grouped: RandomDesign
     gram: Cellwise  # Z′wZ
     border: Array  # Z′w[X y], (effects, rank + 1)
     n: int
@@ -39,7 +39,7 @@ class CrossProducts:
     mean_weight: float  # to which the weights above are relative
 
     @staticmethod
-    def of(least_squares: GlmProblem, grouped: Grouped) -> CrossProducts:
+    def of(least_squares: GlmProblem, grouped: RandomDesign) -> CrossProducts:
         solution, design = least_squares.solution, least_squares.design
         sums = partial(_block_sums, design, grouped.structure, least_squares.origin + solution.beta)
         gram, border, log_weights = least_squares.tables.reduce(sums)
@@ -59,7 +59,7 @@ class CrossProducts:
         return self.grouped.eliminator.matrix(self.gram)
 
     def forms(self, left: Array, right: Array) -> Array:
-        """The result is left′Eᵢ right for each of ψ, (parameters, left's columns, right's columns)."""
+        """Return left′Eᵢ right for each of ψ, (parameters, left's columns, right's columns)."""
         structure, found = self.grouped.structure, []
         for first, second, changes in zip(*map(structure.layout.split, (left, right)), structure.changes):
             products = first.reshape(len(first), -1).T @ second.reshape(len(second), -1)
@@ -78,7 +78,7 @@ def _block_sums(design: Design, structure: RandomStructure, beta: Array, table: 
 
 
 class ProfiledFit:
-    """The fit at given relative covariances of the terms. `deviance` lacks a constant, and is NaN if rounding wins."""
+    """The fit at given relative covariances. `deviance` lacks a constant, and is NaN if rounding error swamps it."""
 
     def __init__(self, sums: CrossProducts, reml: bool, covariances: Sequence[Array]) -> None:
         self.sums, self.reml, self.covariances = sums, reml, covariances
@@ -97,9 +97,12 @@ class ProfiledFit:
             self.deviance += float(np.log(squares[:-1]).sum())
         self.rounding = 1e-14 * (self.nu / self.rho + float((1 / squares).sum()) + abs(self.deviance))
 
+    def at(self, covariances: Sequence[Array]) -> ProfiledFit:
+        return ProfiledFit(self.sums, self.reml, covariances)
+
     @cached_property
     def root(self) -> Array:
-        """This times its transpose is the inverse of X′V⁻¹X."""
+        """The root times its transpose is the inverse of X′V⁻¹X."""
         return invert_triangular(self._R[:-1, :-1])
 
     @cached_property
@@ -126,7 +129,7 @@ class ProfiledFit:
 
     @cached_property
     def t(self) -> Array:
-        whole = self.structure.along(self.elimination.traces)
+        whole = self.structure.psi_gradient(self.elimination.traces)
         return whole - self.P.trace(axis1=1, axis2=2) if self.reml else whole
 
     @property
@@ -134,7 +137,7 @@ class ProfiledFit:
         return self.t - self.nu * self.s / self.rho
 
     def _second_forms(self, columns: Array) -> Iterator[Array]:
-        """For each j in turn, the result has columns′EᵢWEⱼ columns for all i."""
+        """Yield, for each j in turn, columns′EᵢWEⱼ columns for all i."""
         layout, directions, width = self.structure.layout, self.structure.directions, columns.shape[1]
         parts, together = layout.split(columns), max(1, 1_000_000 // columns.size)
         for start in range(0, len(directions), together):
@@ -148,7 +151,7 @@ class ProfiledFit:
             yield from forms.transpose(2, 0, 1, 3)
 
     def Q(self) -> Iterator[Array]:
-        """For each j in turn, the result has Qᵢⱼ for all i."""
+        """Yield, for each j in turn, Qᵢⱼ for all i."""
         return (forms[:, :-1, :-1] for forms in self._second_forms(self._Ua))
 
     @cached_property
@@ -170,7 +173,7 @@ class ProfiledFit:
         return self._M_and_T[1]
 
     def hessian(self, exact: bool = True) -> Array:
-        """Unless `exact`, the result is the average information (Gilmour et al. 1995), which needs no T."""
+        """Return the Hessian in ψ or, unless `exact`, the average information (Gilmour et al. 1995)."""
         outer = np.outer(self.s, self.s) / self.rho**2
         if not exact:
             return self.nu * (self._M / self.rho - outer)
@@ -178,5 +181,5 @@ class ProfiledFit:
 
     @property
     def information(self) -> Array:
-        """This is the expected information on ψ and on a common factor of V, at a known σ²."""
+        """The expected information is on ψ and then on a common factor of V, at a known σ²."""
         return np.block([[self.T, self.t[:, None]], [self.t, self.nu]]) / 2

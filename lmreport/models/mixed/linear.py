@@ -14,27 +14,28 @@ from lmreport.design import Block, Design, Frame
 from lmreport.errors import DataError, SpecError
 from lmreport.formula import Formula, term_label
 from lmreport.linalg.contrasts import Contrasts
+from lmreport.linalg.eigen import inverse_root
 from lmreport.models.anova import AnovaRow
-from lmreport.models.estimates import Estimator
+from lmreport.models.estimates import Covariance, Estimator
 from lmreport.models.glm.problem import GlmProblem
 from lmreport.models.mixed.anova import hypotheses
-from lmreport.models.mixed.components import Uncertainty
-from lmreport.models.mixed.degrees_of_freedom import KenwardRoger, Satterthwaite, inverse_root
+from lmreport.models.mixed.components import VarianceErrors
+from lmreport.models.mixed.degrees_of_freedom import KenwardRoger, Satterthwaite
 from lmreport.models.mixed.effects import RandomEffects
 from lmreport.models.mixed.grouped_fit import GroupedFit
 from lmreport.models.mixed.identifiability import check_against_predictors, check_size, check_structure
 from lmreport.models.mixed.influence import RowInfluence
 from lmreport.models.mixed.likelihood import CrossProducts, ProfiledFit
 from lmreport.models.mixed.optimizer import minimize
-from lmreport.models.mixed.structure import Grouped, learn_groups
+from lmreport.models.mixed.structure import RandomDesign, learn_groups
 from lmreport.models.observations import Observer
 from lmreport.models.problem import Problem
 from lmreport.models.protocols import Fitted
 from lmreport.models.statistics import FitStatistics, cv_percent
 from lmreport.spec import ModelSpec
 
-# These are shares of the sum of squares without the groups. Below the second, a fit that does not settle is taken to be
-# on its way to no residual variance.
+# A fit has no residual variance if it leaves less than the first share of the sum of squares without the groups, or if
+# it does not converge and leaves less than the second.
 _NO_RESIDUAL, _VANISHING = 1e-12, 1e-7
 
 
@@ -50,9 +51,6 @@ class LinearMixedProblem(Problem):
 
     @classmethod
     def mistakes(cls, formula: Formula, model: ModelSpec) -> Iterator[SpecError]:
-        if (model.family, model.link_name) != ("gaussian", "identity"):
-            message = f"random effects need a likelihood, and the {model.family} family has none"
-            yield SpecError(message, "for counts use `family: negative_binomial`", key=("family",))
         if model.std_errors != "model":
             message = "a mixed model's standard errors come from its variance components, and have no robust form here"
             yield SpecError(message, "remove `std_errors`, or the random terms", key=("std_errors",))
@@ -112,7 +110,7 @@ class LinearMixedFit(GroupedFit):
         return "reml" if self.problem.reml else "mixed_ml"
 
     @property
-    def grouped(self) -> Grouped:
+    def grouped(self) -> RandomDesign:
         return self.profile.sums.grouped
 
     @property
@@ -130,7 +128,7 @@ class LinearMixedFit(GroupedFit):
 
     @property
     def unexplained(self) -> float:
-        """This is the residual variance of a row of average weight, to which the profile's variances are relative."""
+        """A row of average weight has this residual variance, to which the profile's variances are relative."""
         return self.dispersion / self.profile.sums.mean_weight
 
     @cached_property
@@ -154,16 +152,17 @@ class LinearMixedFit(GroupedFit):
 
     @cached_property
     def estimator(self) -> Estimator:
-        least_squares = self.problem.least_squares
-        solution, rule = least_squares.solution, KenwardRoger if self.problem.df == "kenward_roger" else Satterthwaite
+        rule = KenwardRoger if self.problem.df == "kenward_roger" else Satterthwaite
         covariance = rule.covariance(self.profile, self.plain_root)
-        return Estimator(
-            beta=least_squares.origin + solution.beta + solution.root @ self.profile.beta * self._scale,
-            covariance=covariance if self.converged else replace(covariance, root=covariance.root * np.nan),
-            scales=least_squares.scales,
-            aliased=solution.null,
-            diverging=solution.null[:, :0],
-        )
+        if not self.converged:
+            covariance = replace(covariance, root=covariance.root * np.nan)
+        return self._estimator(covariance, self.problem.least_squares.solution.root @ self.profile.beta * self._scale)
+
+    def _estimator(self, covariance: Covariance, change: Array | float = 0.0) -> Estimator:
+        """Return an estimator whose coefficients differ by `change` from those of least squares."""
+        least_squares, solution = self.problem.least_squares, self.problem.least_squares.solution
+        beta, scales = least_squares.origin + solution.beta + change, least_squares.scales
+        return Estimator(beta, covariance, scales, aliased=solution.null, diverging=solution.null[:, :0])
 
     @cached_property
     def effects(self) -> RandomEffects:
@@ -179,13 +178,13 @@ class LinearMixedFit(GroupedFit):
         )
 
     @property
-    def uncertainty(self) -> Uncertainty:
+    def uncertainty(self) -> VarianceErrors:
         profile, errors = self.profile, inverse_root(self.profile.information)
         psi = [profile.covariances[t][a, b] for t, a, b in profile.structure.parameters]
         errors[:-1] += np.outer(psi, errors[-1])
         errors[:-1] /= profile.sums.mean_weight
         traces = [matrix / self.unexplained for matrix in profile.elimination.traces]
-        return Uncertainty(self.dispersion**2 * errors @ errors.T, traces)
+        return VarianceErrors(self.dispersion**2 * errors @ errors.T, traces)
 
     @cached_property
     def observer(self) -> Observer:

@@ -2,12 +2,15 @@
 
 Each step starts from the eigenvalues e and vectors O of a term's Ψ, and moves to O(√e + Δ)(√e + Δ)′O′ with Δ lower
 triangular. Every Δ gives a valid matrix, and a variance of zero or a correlation of one is an ordinary minimum in Δ.
+
+SciPy's L-BFGS-B is no substitute. It fits a small model as fast, but importing it takes as long as nine of those fits,
+and on the 36 designs of the tests it stopped short of the maximum once.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -26,13 +29,13 @@ def _lower(width: int) -> tuple[Array, Array]:
 
 
 def _spectrum(matrix: Array) -> tuple[Array, Array]:
-    """The eigenvalues are in falling order, and are exactly zero where they are negligible."""
+    """Return the eigenvalues, in falling order and with negligible ones set to zero, and their vectors."""
     values, vectors = np.linalg.eigh(matrix)
     return np.where(values > max(_ZERO, 1e-14 * values[-1]), values, 0)[::-1], vectors[:, ::-1]
 
 
 class RootCoordinates:
-    """These are the Δ around one set of covariances, in the order of ψ."""
+    """The coordinates Δ around one set of covariances, in the order of ψ."""
 
     def __init__(self, structure: RandomStructure, covariances: Sequence[Array]) -> None:
         self.structure = structure
@@ -44,11 +47,9 @@ class RootCoordinates:
             self.jacobian[at, at] = (rows[:, a] * columns[:, b] + rows[:, b] * columns[:, a]) * np.sqrt(values[b])
 
     def hessian(self, gradient: Array, hessian: Array) -> Array:
-        """The result is the Hessian in Δ, given the derivatives in ψ."""
-        found = self.jacobian.T @ hessian @ self.jacobian
-        for at, (_, vectors), matrix in zip(
-            self.structure.term_slices, self.spectra, self.structure.matrices(gradient)
-        ):
+        """Return the Hessian in Δ, given the gradient and the Hessian in ψ."""
+        found, structure = self.jacobian.T @ hessian @ self.jacobian, self.structure
+        for at, (_, vectors), matrix in zip(structure.term_slices, self.spectra, structure.matrices(gradient)):
             a, b = _lower(len(matrix))
             rotated = vectors.T @ (matrix + np.diag(matrix.diagonal())) @ vectors
             found[at, at] += rotated[a[:, None], a] * (b[:, None] == b)
@@ -71,30 +72,29 @@ class RootCoordinates:
 
 
 def minimize(sums: CrossProducts, reml: bool) -> tuple[ProfiledFit, bool]:
-    """The result is the best fit, and whether it converged."""
-    structure, at = sums.grouped.structure, partial(ProfiledFit, sums, reml)
-    identity = [np.eye(term.width) for term in structure.terms]
-    best = _newton(_score(_score(at(identity), at), at), at)
-    if len(structure.parameters) > 1 and best[0].elimination.has_cheap_curvature and _may_be_local(best[0]):
+    """Return the fit of least deviance, and whether it converged."""
+    identity = [np.eye(term.width) for term in sums.grouped.structure.terms]
+    best, converged = _newton(_fisher_step(_fisher_step(ProfiledFit(sums, reml, identity))))
+    if best.elimination.has_cheap_curvature and _may_be_local(best):
         for scale in (0.02, 30.0):
-            other = _newton(at([scale * matrix for matrix in identity]), at)
-            if other[1] and (not best[1] or other[0].deviance < best[0].deviance - 1e-7):
-                best = other
-    return best
+            other, settled = _newton(best.at([scale * matrix for matrix in identity]))
+            if settled and (not converged or other.deviance < best.deviance - 1e-7):
+                best, converged = other, True
+    return best, converged
 
 
 def _may_be_local(profile: ProfiledFit) -> bool:
-    structure = profile.structure
-    few = min(structure.layout.levels) < _RESTART_LEVELS * len(structure.parameters)
-    return few and any(_spectrum(matrix)[0][-1] == 0 for matrix in profile.covariances)
+    count = len(profile.structure.parameters)
+    few = count > 1 and min(profile.structure.layout.levels) < _RESTART_LEVELS * count
+    return few and any(rank_of(matrix) < len(matrix) for matrix in profile.covariances)
 
 
-def _score(profile: ProfiledFit, at: Callable[[Sequence[Array]], ProfiledFit]) -> ProfiledFit:
-    """One step of Fisher's scoring, which solves a balanced design at once, however large its variances are."""
+def _fisher_step(profile: ProfiledFit) -> ProfiledFit:
+    """Return the fit after one step of Fisher's scoring, which solves a balanced design whatever its variances."""
     if not np.isfinite(profile.deviance):
         return profile
     structure, t = profile.structure, profile.t
-    T = profile.T if profile.elimination.has_cheap_curvature else _as_if_balanced(profile)
+    T = profile.T if profile.elimination.has_cheap_curvature else _balanced_curvature(profile)
     information = np.block([[T, t[:, None]], [t, profile.nu]])
     scales = np.sqrt(np.abs(information.diagonal())) + 1e-300
     target = np.append(profile.s, profile.rho) / scales
@@ -105,13 +105,13 @@ def _score(profile: ProfiledFit, at: Callable[[Sequence[Array]], ProfiledFit]) -
         for matrix, step in zip(profile.covariances, steps):
             values, vectors = np.linalg.eigh(matrix + fraction * step)
             moved.append((vectors * np.maximum(values, 0.03 * np.linalg.eigvalsh(matrix)[0])) @ vectors.T)
-        if (other := at(moved)).deviance < profile.deviance:
+        if (other := profile.at(moved)).deviance < profile.deviance:
             return other
     return profile
 
 
-def _as_if_balanced(profile: ProfiledFit) -> Array:
-    """The result is T as it would be if the factors were orthogonal, and all levels of one were alike."""
+def _balanced_curvature(profile: ProfiledFit) -> Array:
+    """Return T as it would be if the factors were orthogonal, and all levels of each were alike."""
     structure = profile.structure
     T, start = np.zeros((len(structure.parameters),) * 2), 0
     for changes, traces, levels in zip(structure.changes, profile.elimination.traces, structure.layout.levels):
@@ -120,7 +120,7 @@ def _as_if_balanced(profile: ProfiledFit) -> Array:
     return T
 
 
-def _newton(profile: ProfiledFit, at: Callable[[Sequence[Array]], ProfiledFit]) -> tuple[ProfiledFit, bool]:
+def _newton(profile: ProfiledFit) -> tuple[ProfiledFit, bool]:
     exact = cheap = profile.elimination.has_cheap_curvature
     previous = np.inf
     for count in range(_MOST_STEPS):
@@ -143,7 +143,7 @@ def _newton(profile: ProfiledFit, at: Callable[[Sequence[Array]], ProfiledFit]) 
         exact = exact or (count > 2 and decrease > previous / 4)
         previous, step = decrease, scales * (vectors @ lengths) / max(1, np.abs(lengths).max() / 3)
         for _ in range(30):
-            if (other := at(coordinates.moved(step))).deviance <= profile.deviance + profile.rounding:
+            if (other := profile.at(coordinates.moved(step))).deviance <= profile.deviance + profile.rounding:
                 break
             step /= 2
         else:

@@ -47,11 +47,15 @@ class VaryingTerm:
 
     @cached_property
     def basis(self) -> Array:
-        """This matrix times the whitened effects gives those of the columns as written."""
+        """The basis times the whitened effects gives the effects of the columns as written."""
         return self.design.uncentred(self.whitening)
 
+    def as_written(self, whitened: Array) -> Array:
+        """Return the covariance matrix of the effects as written, given that of the whitened ones."""
+        return self.basis @ whitened @ self.basis.T
+
     def columns(self, table: Table) -> Array:
-        """The result is (width, rows)."""
+        """Return the term's columns of Z on these rows, (width, rows)."""
         if not self.design.terms:
             return np.ones((1, len(table)))
         return self.whitening.T @ self.design.matrix(self.design.values(table), len(table)).T
@@ -59,7 +63,7 @@ class VaryingTerm:
 
 @dataclass(frozen=True, eq=False)
 class RandomStructure:
-    """A structure is small enough to send to whoever runs the blocks. Terms that share a grouping share a factor."""
+    """The random terms, without their rows. Terms that share a grouping share a factor."""
 
     groupings: tuple[Grouping, ...]  # the one with the most effects first
     terms: tuple[VaryingTerm, ...]  # factor by factor
@@ -69,22 +73,22 @@ class RandomStructure:
         return _codes(self.groupings, table)
 
     def columns(self, table: Table) -> list[Array]:
-        """The result has each factor's columns of Z, (width, rows)."""
+        """Return each factor's columns of Z, (width, rows)."""
         parts = ([term.columns(table) for term in self.terms if term.factor == f] for f in range(len(self.groupings)))
         return [np.vstack(part) if len(part) > 1 else part[0] for part in parts]
 
     def __call__(self, table: Table) -> Incidence:
-        """The table must hold rows of the frame that the structure was learned from."""
+        """Return Z on some rows of the frame that the structure was learned from."""
         return self.layout.incidence(self.codes(table), self.columns(table))
 
     @cached_property
     def parameters(self) -> list[tuple[int, int, int]]:
-        """Each of ψ has a term, a row and a column."""
+        """Each entry of ψ belongs to a term, and to a row and a column of its covariance matrix."""
         return [(t, a, b) for t, term in enumerate(self.terms) for a in range(term.width) for b in range(a + 1)]
 
     @cached_property
     def directions(self) -> list[Direction]:
-        """Each of ψ has a factor, and the derivative of that factor's Ψ."""
+        """Each entry of ψ has a factor, and the derivative of that factor's Ψ."""
         found = []
         for t, a, b in self.parameters:
             term = self.terms[t]
@@ -95,7 +99,7 @@ class RandomStructure:
 
     @cached_property
     def changes(self) -> list[Array]:
-        """Each factor has its own directions here, (parameters, width, width)."""
+        """Each factor's derivatives of Ψ are stacked here, (parameters, width, width)."""
         return [np.array([change for g, change in self.directions if g == f]) for f in range(len(self.groupings))]
 
     @cached_property
@@ -105,32 +109,32 @@ class RandomStructure:
         return list(itertools.starmap(slice, itertools.pairwise(edges)))
 
     def outer_factors(self, factor: int) -> list[int]:
-        """Each level of `factor` lies in a single level of these other factors."""
+        """Return the other factors that `factor` is nested in."""
         pairs, levels = zip(self.layout.pairs, self.layout.cell_counts), self.layout.levels[factor]
         return [f + g - factor for (f, g), cells in pairs if f != g and factor in (f, g) and cells == levels]
 
     def covariances(self, by_term: Sequence[Array]) -> list[Array]:
-        """The result has each factor's Ψ, which is block diagonal in its terms' matrices."""
+        """Return each factor's Ψ, which is block diagonal in its terms' matrices."""
         found = [np.zeros((width, width)) for width in self.layout.widths]
         for term, matrix in zip(self.terms, by_term):
             found[term.factor][term.span, term.span] = matrix
         return found
 
     def matrices(self, psi: Array) -> list[Array]:
-        """The result has each term's symmetric matrix."""
+        """Return each term's symmetric matrix, given ψ."""
         found = [np.empty((term.width, term.width)) for term in self.terms]
         for (t, a, b), value in zip(self.parameters, psi):
             found[t][a, b] = found[t][b, a] = value
         return found
 
-    def along(self, by_factor: Sequence[Array]) -> Array:
-        """The result is a gradient in ψ, given one in each factor's Ψ."""
+    def psi_gradient(self, by_factor: Sequence[Array]) -> Array:
+        """Return a gradient in ψ, given the gradient in each factor's Ψ."""
         return np.array([np.vdot(by_factor[f], change) for f, change in self.directions])
 
 
 @dataclass(frozen=True, eq=False)
-class Grouped:
-    """This is what all models with the same random terms on one frame share."""
+class RandomDesign:
+    """What all models with the same random terms on one frame share."""
 
     structure: RandomStructure
     eliminator: Eliminator
@@ -139,11 +143,11 @@ class Grouped:
     varies: tuple[Array, ...]  # for each term, which of its columns as written vary within some group
 
 
-_LEARNED: weakref.WeakKeyDictionary[Frame, dict[object, Grouped]] = weakref.WeakKeyDictionary()
+_LEARNED: weakref.WeakKeyDictionary[Frame, dict[object, RandomDesign]] = weakref.WeakKeyDictionary()
 
 
-def learn_groups(design: Design, frame: Frame) -> Grouped:
-    """The result is kept as long as the frame is, since comparisons and searches refit with the same random terms."""
+def learn_groups(design: Design, frame: Frame) -> RandomDesign:
+    """Return the random terms as learned from the frame. They are cached for comparisons and searches to reuse."""
     known, key = _LEARNED.setdefault(frame, {}), tuple((term.written, term.group) for term in design.formula.random)
     if key not in known:
         structure = _learn_structure(design, frame)
@@ -151,7 +155,7 @@ def learn_groups(design: Design, frame: Frame) -> Grouped:
         gram, sizes, sums = frame.rows.reduce(partial(_group_sums, structure))
         totals = structure.layout.split(sums)
         varies = tuple(_varies(term, totals[term.factor], sizes[term.factor]) for term in structure.terms)
-        known[key] = Grouped(structure, eliminator, gram, sizes, varies)
+        known[key] = RandomDesign(structure, eliminator, gram, sizes, varies)
     return known[key]
 
 
@@ -162,7 +166,7 @@ def _group_sums(structure: RandomStructure, table: Table) -> tuple[Cellwise, tup
 
 
 def _varies(term: VaryingTerm, totals: Array, sizes: Array) -> Array:
-    """A column varies within groups if the groups' means leave some of its sum of squares."""
+    """Mark the term's columns that vary within groups: those whose sum of squares is not all between them."""
     unwhitening = np.linalg.inv(term.whitening)
     between = np.square(totals[:, term.span] @ unwhitening).T @ (1 / sizes)
     return np.asarray(between < (1 - 1e-11) * sizes.sum() * np.square(unwhitening).sum(axis=0))

@@ -42,18 +42,10 @@ class ErrorStratum:
 
 
 def as_random_effects(formula: Formula) -> str:
-    """The result has the random terms that say what the formula's `Error()` says."""
+    """Return the random terms that correspond to the formula's `Error()`, as text."""
     fixed, last = {frozenset(term) for term in formula.terms}, formula.strata[-1]
     groups = [term for term in formula.strata if frozenset(map(deparse, term.grouping)) not in fixed]
     return " + ".join(f"(1 | {term.group})" for term in groups or [last])
-
-
-def unbalanced(formula: Formula, reason: str, spare: Sequence[RandomTerm] = ()) -> DataError:
-    """The hint leaves out the `spare` groupings, which have one row a group."""
-    strata = tuple(term for term in formula.strata if term not in spare) or formula.strata
-    random = as_random_effects(replace(formula, strata=strata))
-    hint = f"random effects need no balance: write `{random}` in place of `{strata[0].written}`"
-    return DataError(f"`Error()` needs a balanced design, and {reason}", hint, span=strata[0].grouping[0].span)
 
 
 def _indicators(grouping: Grouping, table: Table) -> Any:
@@ -62,7 +54,10 @@ def _indicators(grouping: Grouping, table: Table) -> Any:
 
 
 def _sums(design: Design, to_columns: Array, groupings: Sequence[Grouping], table: Table) -> tuple[Any, ...]:
-    """The columns are the orthonormal ones, the residuals, and an indicator of the first row."""
+    """Return each grouping's sums of the columns, and the cross-tabulation of each two groupings.
+
+    The columns are the orthonormal ones, the residuals, and an indicator of the first row.
+    """
     block, indicators = design(table), [_indicators(grouping, table) for grouping in groupings]
     columns = block.X @ to_columns
     columns[:, -1] = block.y - block.offset - columns[:, -1]
@@ -72,7 +67,7 @@ def _sums(design: Design, to_columns: Array, groupings: Sequence[Grouping], tabl
 
 
 class Decomposition:
-    """Making one refuses a design in which least squares does not give every stratum its own estimates."""
+    """A design's strata. A design is refused unless least squares gives each stratum its own estimates."""
 
     def __init__(self, least_squares: GlmProblem) -> None:
         design, frame, solution = least_squares.design, least_squares.frame, least_squares.solution
@@ -96,7 +91,11 @@ class Decomposition:
         self.strata = self._strata(len(solution.kept), solution.rss)
 
     def _refusal(self, reason: str) -> DataError:
-        return unbalanced(self.formula, reason, self.single_rows)
+        """Return the error for an unbalanced design. Its hint leaves out the groupings that have one row a group."""
+        strata = tuple(term for term in self.formula.strata if term not in self.single_rows) or self.formula.strata
+        random = as_random_effects(replace(self.formula, strata=strata))
+        hint = f"random effects need no balance: write `{random}` in place of `{strata[0].written}`"
+        return DataError(f"`Error()` needs a balanced design, and {reason}", hint, span=strata[0].grouping[0].span)
 
     def _size(self, term: RandomTerm, grouping: Grouping) -> float:
         sizes = self.tabulated[term, term].diagonal()
@@ -120,7 +119,7 @@ class Decomposition:
                 raise self._refusal(f"the groups of {listing([first.group, second.group])} do not cross evenly")
 
     def _sweep(self, mean: Array) -> dict[RandomTerm, Array]:
-        """The result has what each grouping's means add to the overall `mean` and the groupings before it."""
+        """Return what each grouping's means add to the overall `mean` and to the groupings before it."""
         effects: dict[RandomTerm, Array] = {}
         for term in self.terms:
             earlier = sum(self.tabulated[term, other] @ own for other, own in effects.items())
@@ -135,7 +134,7 @@ class Decomposition:
             products = self.sizes[term] * own.T @ own
             left -= products[:rank, :rank]
             # In a balanced design every row has the same share of a stratum, so the first row gives its dimension.
-            lengths = np.array([self._inside(other, term, own) for other in self.terms])
+            lengths = np.array([self._projected_squares(other, term, own) for other in self.terms])
             dimensions = self.n * lengths[:, -1] - lengths[:, :rank].sum(axis=1)
             df = round(dimensions[self.terms.index(term)])
             directions = self._directions(products[:rank, :rank], term.group)
@@ -146,8 +145,8 @@ class Decomposition:
         df, sum_sq = self.n - rank - sum(one.df for one in strata), rss - sum(one.sum_sq for one in strata)
         return [*strata, ErrorStratum(name, self._directions(left, name), df, sum_sq, np.eye(len(strata) + 1)[-1])]
 
-    def _inside(self, grouping: RandomTerm, term: RandomTerm, effects: Array) -> Array:
-        """The result is each column's squared length in the stratum of `term`, projected on the means of `grouping`."""
+    def _projected_squares(self, grouping: RandomTerm, term: RandomTerm, effects: Array) -> Array:
+        """Return each column's squared length in the stratum of `term`, projected on the means of `grouping`."""
         return np.asarray(np.square(self.tabulated[grouping, term] @ effects).sum(axis=0) / self.sizes[grouping])
 
     def _directions(self, projection: Array, name: str) -> Array:
@@ -157,7 +156,7 @@ class Decomposition:
         return vectors[:, shares > 0.5]
 
     def split(self, term: tuple[str, ...], hypothesis: Array) -> list[Array]:
-        """Given orthonormal directions that a term's test is about, the result has those in each stratum."""
+        """Return the orthonormal directions of a term's hypothesis that lie in each stratum."""
         parts = []
         for stratum in self.strata:
             vectors, shares, _ = np.linalg.svd(stratum.directions.T @ hypothesis, full_matrices=False)

@@ -106,8 +106,8 @@ class StrataFit(LinearMixedFit):
         return [stratum for stratum in self.decomposition.strata if stratum.df]
 
     @cached_property
-    def _overall(self) -> Array:
-        """These weights of the errors' mean squares estimate n times the variance of the overall mean."""
+    def _mean_weights(self) -> Array:
+        """The errors' mean squares, summed with these weights, estimate n times the variance of the overall mean."""
         has_error = [stratum.df > 0 for stratum in self.decomposition.strata]
         expected = np.array([stratum.components[has_error] for stratum in self._errors])
         weights, squares = np.linalg.solve(expected.T, np.ones(len(expected))), [s.mean_sq for s in self._errors]
@@ -116,23 +116,18 @@ class StrataFit(LinearMixedFit):
     @cached_property
     def estimator(self) -> Estimator:
         """A contrast that touches a stratum without residuals has an estimate, and no standard error."""
-        least_squares, errors = self.problem.least_squares, self._errors
-        solution, sizes = least_squares.solution, [1, *(stratum.directions.shape[1] for stratum in errors)]
-        parts = np.repeat(np.vstack([self._overall, np.eye(len(errors))]), sizes, axis=0) * [s.mean_sq for s in errors]
+        solution, errors = self.problem.least_squares.solution, self._errors
+        sizes = [1, *(stratum.directions.shape[1] for stratum in errors)]
+        parts = np.repeat(np.vstack([self._mean_weights, np.eye(len(errors))]), sizes, axis=0) * [
+            s.mean_sq for s in errors
+        ]
         variances = parts.sum(axis=1)
         root = solution.root @ np.hstack([np.eye(self.rank, 1), *(s.directions for s in errors)]) * np.sqrt(variances)
         shares = np.nan_to_num(parts.T / variances)
         spreads = np.array([np.diag(own * np.sqrt(2 / stratum.df)) for own, stratum in zip(shares, errors)])
         untested = [solution.root @ stratum.directions for stratum in self.decomposition.strata if not stratum.sum_sq]
-        return Estimator(
-            beta=least_squares.origin + solution.beta,
-            covariance=Covariance(
-                root, StrataDf(root, spreads), Robust(root, np.hstack(untested)) if untested else None
-            ),
-            scales=least_squares.scales,
-            aliased=solution.null,
-            diverging=solution.null[:, :0],
-        )
+        robust = Robust(root, np.hstack(untested)) if untested else None
+        return self._estimator(Covariance(root, StrataDf(root, spreads), robust))
 
     def refit(self, *, terms: Iterable[Term] | None = None, frame: Frame | None = None) -> Any:
         """Other rows are not balanced, so they get the mixed model."""
@@ -155,7 +150,7 @@ class StrataFit(LinearMixedFit):
         return Fitted.sum_coded(self)
 
     def _hypotheses(self, anova_type: int) -> Iterator[Array]:
-        """The result has the orthonormal directions that each term adds to the terms that it is adjusted for."""
+        """Yield the orthonormal directions that each term adds to the terms that it is adjusted for."""
         omissions, root = Omissions(self.design, self.estimator, anova_type), self.problem.least_squares.solution.root
         spans = {terms: np.linalg.qr((rows.rows @ root).T).Q for terms, rows in omissions.constraints.items()}
         for (more, fewer), df in zip(omissions.pairs, omissions.dfs):
