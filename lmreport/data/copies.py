@@ -13,17 +13,18 @@ import numpy as np
 from lmreport.blocks import Column, Rows, Table
 from lmreport.data.files import DataFile
 from lmreport.data.formats.reader import ReadRequest
-from lmreport.data.opened import Opened
+from lmreport.data.opened import OpenFile
 from lmreport.data.summary_rows.contents import Contents
 from lmreport.data.typing.numbers import POINT
 from lmreport.errors import DataError, Place
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _MOST_COLUMNS = 20
+_HINT = "remove one, or name the files that you mean with a pattern; to count both, write `all_rows: true` under `data`"
 
 
 def _fingerprint(table: Table) -> int:
-    """A number that depends on the rows but not on their order, nor on digits that single precision lacks."""
+    """Returns a number that depends on the rows but not on their order, nor on digits that single precision lacks."""
     mixed = np.zeros(len(table), np.uint64)
     for _, column in sorted(table.columns.items()):
         if column.kind == "factor":
@@ -37,43 +38,44 @@ def _fingerprint(table: Table) -> int:
 
 
 def refuse_copies(
-    files: Sequence[Opened], records: Sequence[DataFile], rows: Rows[Table], owners: Sequence[int]
+    files: Sequence[OpenFile], records: Sequence[DataFile], rows: Rows[Table], owners: Sequence[int]
 ) -> None:
-    """`rows` are the typed blocks of the columns in use, and `owners` has each block's file."""
+    """Raises an error if two files hold the same table. `rows` has the typed blocks, and `owners` each one's file."""
     alike: dict[object, list[int]] = {}
     for i, (file, record) in enumerate(zip(files, records)):
         if record.rows:
             alike.setdefault((record.rows, *file.partition.items()), []).append(i)
-    rivals = {i: key for key, group in alike.items() if len(group) > 1 for i in group}
-    if not rivals:
+    same_size = {i: key for key, group in alike.items() if len(group) > 1 for i in group}
+    if not same_size:
         return
-    prints, blocks = dict.fromkeys(rivals, 0), [block for block, owner in enumerate(owners) if owner in rivals]
+    fingerprints = dict.fromkeys(same_size, 0)
+    blocks = [block for block, owner in enumerate(owners) if owner in same_size]
     for block, found in zip(blocks, replace(rows, parts=tuple(rows.parts[b] for b in blocks)).each(_fingerprint)):
-        prints[owners[block]] += found
+        fingerprints[owners[block]] += found
     equal: dict[object, list[int]] = {}
     namesakes: dict[object, int] = {}
-    for i, key in rivals.items():
-        equal.setdefault((key, prints[i] % 2**64), []).append(i)
+    for i, key in same_size.items():
+        equal.setdefault((key, fingerprints[i] % 2**64), []).append(i)
         # An export may have rounded its numbers, so as many rows in a second format under one name are a copy too.
         first = namesakes.setdefault((key, PurePosixPath(records[i].path).with_suffix("")), i)
         if records[first].format != records[i].format:
-            raise _twice(records[first], records[i])
+            raise _copy_error(records[first], records[i])
     for group in equal.values():
         if len(group) > 1:
             _compare_all_columns([files[i] for i in group], [records[i] for i in group])
 
 
-def _compare_all_columns(files: Sequence[Opened], records: Sequence[DataFile]) -> None:
-    """Files that agree in the columns in use may still differ in another, such as the day."""
+def _compare_all_columns(files: Sequence[OpenFile], records: Sequence[DataFile]) -> None:
+    """Raises an error unless these files, which agree in the columns in use, differ in another, such as the day."""
     shared = [name for name in files[0].names if name and all(file.names.count(name) == 1 for file in files)]
     sums = [_column_sums(file, shared[:_MOST_COLUMNS]) for file in files]
     for (a, first), (b, second) in combinations(enumerate(sums), 2):
         if all(first[key] == second[key] for key in first.keys() & second.keys()):
-            raise _twice(records[a], records[b])
+            raise _copy_error(records[a], records[b])
 
 
-def _column_sums(file: Opened, names: Sequence[str]) -> dict[tuple[str, str], int]:
-    """A fingerprint of each column, by its name and how it is stored: formats differ in what they keep as text."""
+def _column_sums(file: OpenFile, names: Sequence[str]) -> dict[tuple[str, str], int]:
+    """Returns a fingerprint of each column, by its name and kind, since formats differ in what they keep as text."""
     sums: dict[tuple[str, str], int] = {}
     for name in names:
         try:
@@ -89,9 +91,6 @@ def _column_sums(file: Opened, names: Sequence[str]) -> dict[tuple[str, str], in
     return sums
 
 
-def _twice(first: DataFile, second: DataFile) -> DataError:
-    hint = (
-        "remove one, or name the files that you mean with a pattern; to count both, write `all_rows: true` under `data`"
-    )
+def _copy_error(first: DataFile, second: DataFile) -> DataError:
     message = f"`{first.path}` and `{second.path}` hold the same table, so its rows would count twice"
-    return DataError(message, hint, key=("data", "path"), place=Place(second.path))
+    return DataError(message, _HINT, key=("data", "path"), place=Place(second.path))

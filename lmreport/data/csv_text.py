@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from lmreport.blocks import Array
+from lmreport.data.formats.arrow import from_arrow, sliced_text
 
 _ROWS = 8192  # their text stays in the processor's cache
 _FEWEST_ADJACENT = 3  # with fewer columns of floats, joining the lines costs what their spelling saves
@@ -27,10 +28,9 @@ def _by_arrow(table: Any, delimiter: str, header: bool = False) -> Any:
 
 
 def _lines(text: Array, ends: Array, last: str) -> Any:
-    """Return the bytes cut after each of the `ends`, where `last` takes the place of the byte that was there."""
+    """Returns the bytes cut after each of the `ends`, where `last` takes the place of the byte that was there."""
     text[ends] = ord(last)
-    offsets = np.concatenate([[0], ends + 1])
-    return pa.Array.from_buffers(pa.large_binary(), len(ends), [None, pa.py_buffer(offsets), pa.py_buffer(text)])
+    return sliced_text(text, np.concatenate([[0], ends + 1]), pa.large_binary())
 
 
 def _arrow_lines(table: Any, delimiter: str, last: str) -> Any:
@@ -41,23 +41,12 @@ def _arrow_lines(table: Any, delimiter: str, last: str) -> Any:
     return _lines(text, ends, last)
 
 
-def _floats(column: Any) -> Array:
-    """Return the values, with NaN for those that are missing. Arrow's `to_numpy` would import pandas."""
-    array = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-    validity, values = array.buffers()
-    found = np.frombuffer(values, float, len(array), 8 * array.offset)
-    if not array.null_count:
-        return found
-    present = np.unpackbits(np.frombuffer(validity, np.uint8), bitorder="little")[array.offset :][: len(array)]
-    return np.where(present, found, np.nan)
-
-
 def _float_lines(table: Any, last: str) -> Any:
-    """Arrow writes the rows that have a number which the two spell differently: whole, tiny, huge or missing."""
+    """Returns each row's text. Arrow spells those where orjson would differ: with whole, tiny, huge or no numbers."""
     import orjson
     import pyarrow.compute as pc
 
-    columns = np.array([_floats(column) for column in table.columns])
+    columns = np.array([from_arrow("", column).values for column in table.columns])
     sizes = np.abs(columns)
     others = ~((sizes >= _PLAIN[0]) & (sizes < _PLAIN[1]) & (sizes != np.floor(sizes))).all(axis=0)
     if others.mean() > 0.5:
@@ -72,7 +61,7 @@ def _float_lines(table: Any, last: str) -> Any:
 
 
 def _runs(table: Any) -> list[tuple[bool, list[int]]]:
-    """Return the positions of adjacent columns, each run with whether it is of floats that are worth spelling apart."""
+    """Returns the positions of adjacent columns, each run with whether orjson should spell it."""
     apart: list[bool] = []
     for floats, run in itertools.groupby(table.columns, lambda c: c.type == pa.float64() and c.null_count < len(c)):
         count = len(list(run))
@@ -88,9 +77,7 @@ def _joined(runs: list[tuple[bool, list[int]]], table: Any) -> Any:
         _float_lines(table.select(own), last) if floats else _arrow_lines(table.select(own), ",", last)
         for (floats, own), last in zip(runs, lasts)
     ]
-    nothing = pa.Array.from_buffers(
-        pa.large_binary(), len(table), [None, pa.py_buffer(bytes(8 * len(table) + 8)), pa.py_buffer(b"")]
-    )
+    nothing = sliced_text(b"", np.zeros(len(table) + 1, np.int64), pa.large_binary())
     lines = pc.binary_join_element_wise(*parts, nothing)
     return lines.buffers()[2][: sum(part.total_values_length for part in parts)]
 

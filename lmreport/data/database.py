@@ -19,29 +19,29 @@ from lmreport.data.connections import find_database, read_only
 from lmreport.data.files import DataFile
 from lmreport.data.formats.reader import Cells, Loader, Reader, ReadRequest, refuse_keys
 from lmreport.data.typing.cells import column_of, tidy
+from lmreport.data.typing.dates import days_of
 from lmreport.errors import PASSWORD, DataError, SpecError
 from lmreport.spec import DataSpec, Source
 
 _IN_MEMORY = 32 * 2**20  # bytes; the columns that are wanted are kept a second time, once they are typed
 _BOXED = 4  # blocks are this much shorter than a file's, since each cell arrives as a Python object
 _EXACT = 2**53
-_EPOCH = datetime.datetime(1970, 1, 1)
-_DAY = datetime.timedelta(days=1)
+_EPOCH = datetime.date(1970, 1, 1)
 _UNUSABLE: dict[type, str] = {bytes: "binary data", list: "arrays or JSON", dict: "JSON"}
 
 Stored = Column | str  # a column, or what it holds that no column can
 
 
 def _exact(value: Any) -> Any:
-    """Return a whole decimal as an integer, which keeps every digit of a long code."""
+    """Returns a whole decimal as an integer, which keeps every digit of a long code."""
     return int(value) if isinstance(value, Decimal) and value.is_finite() and value == int(value) else value
 
 
 def _days(value: datetime.date | None) -> float:
-    """Return days since 1970. A time with a zone counts by the clock of the session, as the database prints it."""
+    """Returns days since 1970. A time with a zone counts by the clock of the session, as the database prints it."""
     if isinstance(value, datetime.datetime):
-        return (value.replace(tzinfo=None) - _EPOCH) / _DAY
-    return np.nan if value is None else (value - _EPOCH.date()).days
+        return days_of(value)
+    return np.nan if value is None else (value - _EPOCH).days
 
 
 def _column(values: Sequence[Any]) -> Stored:
@@ -67,7 +67,7 @@ def _add_to(digest: Any, column: Stored) -> None:
 
 
 @dataclass(frozen=True)
-class _Block:
+class _StoredBlock:
     """This loader gives the wanted columns of one stored block. It travels to a cluster as those columns."""
 
     load: Callable[[], tuple[int, list[Stored]]]
@@ -92,7 +92,7 @@ class QueryReader(Reader):
     stored: Sequence[Any]  # a loader of each block's number of rows and all its columns
 
     def blocks(self, request: ReadRequest) -> Sequence[Loader]:
-        return [_Block(load, request.positions) for load in self.stored]
+        return [_StoredBlock(load, request.positions) for load in self.stored]
 
 
 def check_keys(spec: DataSpec) -> None:
@@ -109,7 +109,7 @@ def check_keys(spec: DataSpec) -> None:
 
 
 def open_query(spec: DataSpec, source: Source) -> Reader:
-    """Run the query to its last row, so that nothing is analysed unless the whole table has arrived."""
+    """Runs the query to its last row, so that nothing is analysed unless the whole table has arrived."""
     assert spec.database and spec.query
     database, store, stored = find_database(spec.database, source), Store(_IN_MEMORY), []
     with read_only(database) as connection:

@@ -12,8 +12,6 @@ from lmreport.data.new_rows import NewRows, Training
 from lmreport.data.scan import Locator
 from lmreport.errors import Place
 
-__all__ = ["ColumnInfo", "DataFile", "Dataset"]
-
 
 @dataclass(frozen=True)
 class ColumnInfo:
@@ -34,7 +32,7 @@ class FilterStep:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Passes over `rows` and `holdout` are cheap: nothing is parsed twice."""
+    """A dataset holds the parsed blocks, so passes over `rows` and `holdout` are cheap."""
 
     rows: Rows[Table]  # after `derive` and `filter`, without the holdout
     holdout: Rows[Table] | None
@@ -48,14 +46,14 @@ class Dataset:
     training: Training = field(repr=False)
 
     def place(self, row: int, column: str | None = None) -> Place | None:
-        """The file and line of a `Table.row`, for an error. It reads the file again, so it is not for every row."""
+        """Returns the file and line of a `Table.row`, for an error. It reads the file again, so it is slow."""
         return self.locator.place(row, column)
 
     def typed_rows(self, records: Sequence[Mapping[str, str | None]], needed: Sequence[str]) -> Table:
-        """Rows written in a spec, with the `needed` columns typed and derived like the data's."""
+        """Returns rows that are written in a spec, with the `needed` columns typed and derived like the data's."""
         return self.training.typed_rows(records, needed)
 
     def read_rows(self, path: Path, needed: Sequence[str], optional: Sequence[str] = ()) -> NewRows:
-        """A file's rows, with the `needed` columns typed and derived like the data's."""
+        """Returns a file's rows, with the `needed` columns typed and derived like the data's."""
         runner = self.rows.runner if isinstance(self.rows.runner, Serial) else Serial()  # a cluster may lack the file
         return self.training.read_rows(path, needed, runner, optional)

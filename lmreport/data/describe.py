@@ -63,7 +63,7 @@ def _summary(name: str, tally: Tally, sample: Column, cases: Array | None) -> Co
 
 
 def standardized_difference(first: ColumnSummary, second: ColumnSummary) -> float:
-    """The result is the distance between two groups in pooled SDs; for a factor, as by Yang and Dalton (2012)."""
+    """Returns the distance between two groups in pooled SDs; for a factor, as by Yang and Dalton (2012)."""
     if not (first.levels and second.levels):
         spread = np.sqrt((first.sd**2 + second.sd**2) / 2)
         return float(abs(first.mean - second.mean) / spread) if spread else np.nan
@@ -78,7 +78,7 @@ def standardized_difference(first: ColumnSummary, second: ColumnSummary) -> floa
 
 
 def _quartiles(column: Column, cases: Array | None) -> list[float]:
-    """These are R's default quantiles, or for counted cases the values where their share passes each quarter."""
+    """Returns R's default quartiles, or for counted cases the values where their share passes each quarter."""
     if cases is not None:
         if not (known := ~column.missing() & (cases > 0)).any():
             return [np.nan] * 3
@@ -99,7 +99,7 @@ def _between(ordered: Array, position: float) -> float:
 
 
 def _cases(table: Table, column: str | None, described: str) -> Array | None:
-    """The column of counts is itself described by its rows."""
+    """Returns how many cases each row stands for. The column of counts is itself described by its rows."""
     return None if column in (None, described) else np.nan_to_num(table[column or ""].values)
 
 
@@ -140,9 +140,10 @@ def describe(
     known: Mapping[str, Profile] | None = None,
     cases: str | None = None,
 ) -> Description:
-    """`sample` gives the quartiles, and `known` profiles spare their columns the pass. A missing `by` is no group.
+    """Returns a summary of each column, overall and for each level of `by`. A missing `by` is no group.
 
-    `cases` may name a column that says how many cases each row stands for.
+    `sample` gives the quartiles, and `known` profiles spare their columns the pass. `cases` may name a column that says
+    how many cases each row stands for.
     """
     known = {} if by or cases or known is None else known
     tallies = rows.reduce(partial(_tallies, tuple(name for name in names if name not in known), by, cases))

@@ -48,7 +48,7 @@ class DataFile:
 
 
 def find_files(folder: Path, typed: str, suffixes: Collection[str]) -> dict[Path, dict[str, str | None]]:
-    """The file, the folder's data files or the pattern's matches, sorted. Only `typed` can be a pattern.
+    """Returns the file, the folder's data files or the pattern's matches, sorted. Only `typed` can be a pattern.
 
     Each file comes with the columns that its folders give it, as `year=2026` does.
     """
@@ -73,7 +73,7 @@ def find_files(folder: Path, typed: str, suffixes: Collection[str]) -> dict[Path
 
 
 def _is_data(*names: str) -> bool:
-    """A partition's column may start with `_`, as in Spark."""
+    """Returns whether no part of a path is hidden. A partition's column may start with `_`, as in Spark."""
     return not any(name.startswith(_NOT_DATA) and not (name[0] == "_" and "=" in name) for name in names)
 
 
@@ -102,6 +102,7 @@ def _not_found(path: Path, typed: str, suffixes: Collection[str]) -> DataError:
 
 
 def shown(path: Path, folder: Path) -> str:
+    """Returns the path as a spec in this folder would name it."""
     try:
         return Path(os.path.relpath(path, folder)).as_posix()
     except ValueError:  # on another drive

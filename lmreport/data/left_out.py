@@ -15,13 +15,13 @@ def _variant(entry: LeftOut) -> str:
 
 
 def _stretches(lines: Sequence[int]) -> list[str]:
-    """Sorted lines as `3` and `7–9`."""
+    """Returns sorted lines as runs, such as `3` and `7–9`."""
     runs = ([line for _, line in run] for _, run in groupby(enumerate(lines), lambda pair: pair[1] - pair[0]))
     return [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
 
 
 def left_out_findings(files: Sequence[DataFile]) -> list[Finding]:
-    """One finding for each kind of line. Files that lose the same lines, as exports of one form do, share it."""
+    """Returns one finding for each kind of line. Files that lose the same lines share it."""
     names: dict[tuple[str, tuple[int, ...]], list[str]] = {}
     for file in files:
         for variant in ("inferred", "summaries", "text"):

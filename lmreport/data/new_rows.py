@@ -18,13 +18,13 @@ from lmreport.data.files import DataFile, find_files, shown
 from lmreport.data.formats import SUFFIXES, ReadRequest, open_file
 from lmreport.data.formats.memory import MemoryReader, open_frame
 from lmreport.data.formats.reader import Cells
-from lmreport.data.opened import Opened
+from lmreport.data.opened import OpenFile, with_spec_names
 from lmreport.data.preparation.recipe import UNDECLARED, Derived, behind, derive
 from lmreport.data.review import Review
-from lmreport.data.scan import Locator, Scan, parse, scan, spelled_alike
+from lmreport.data.scan import Locator, Scan, parse, scan
 from lmreport.data.typing.cell_counts import ColumnRule
 from lmreport.data.typing.cells import fold
-from lmreport.data.typing.declared import Limits, leveled
+from lmreport.data.typing.declared import ColumnCheck, with_declared_levels
 from lmreport.errors import DataError, LmreportError, Mistakes, Place, SpecError, listing, suggest
 from lmreport.formula import names_in
 from lmreport.spec import DataSpec
@@ -34,7 +34,7 @@ Pieces = list[tuple[Table, Table]]  # each has the needed columns, like the data
 
 @dataclass(frozen=True, eq=False)
 class NewRows:
-    """A file, a folder or a DataFrame of rows to predict."""
+    """New rows come from a file, a folder or a DataFrame, and are to be predicted."""
 
     typed: Rows[Table]  # the columns that are needed, like the data's
     files: tuple[DataFile, ...]
@@ -42,7 +42,7 @@ class NewRows:
 
     @property
     def blocks(self) -> Rows[Pieces]:
-        """Each of the file's blocks is parsed again as text, once for all the typed pieces that it was cut into."""
+        """Returns each block's typed pieces beside its cells as written, which are parsed once more as text."""
         files, ends = self.locator.files, self.locator.ends
         positions = list(map(_written_positions, files))
         names = (*positions[0], *files[0].partition)
@@ -53,7 +53,7 @@ class NewRows:
         return cells.map_each(partial(_paired, names, own) for own in pieces)
 
 
-def _written_positions(file: Opened) -> dict[str, int]:
+def _written_positions(file: OpenFile) -> dict[str, int]:
     positions: dict[str, int] = {}
     for position, name in enumerate(file.reader.header):
         if name:  # a repeated name gets a suffix
@@ -61,8 +61,8 @@ def _written_positions(file: Opened) -> dict[str, int]:
     return positions
 
 
-def _layout(file: Opened) -> tuple[str, set[str], set[str]]:
-    """Return what files must share to go into one table of predictions."""
+def _layout(file: OpenFile) -> tuple[str, set[str], set[str]]:
+    """Returns what files must share to go into one table of predictions."""
     return file.reader.file.format, set(_written_positions(file)), set(file.partition)
 
 
@@ -74,7 +74,7 @@ def _paired(names: Sequence[str], pieces: Sequence[tuple[Part, slice]], cells: C
 
 @dataclass(frozen=True)
 class Training:
-    """What new rows must share with the data."""
+    """The training data leaves these types, levels and derivations for new rows to share."""
 
     spec: DataSpec
     folder: Path
@@ -101,48 +101,50 @@ class Training:
         reader = MemoryReader(file=DataFile("predict", "", 0, "spec"), header=given, columns=columns, rows=len(records))
         try:
             # A spec writes numbers with a point, whatever the data does.
-            rows, _ = self._typed([Opened(reader, given)], steps, inputs, needed, ".", Serial())
+            rows, _ = self._typed([OpenFile(reader, given)], steps, inputs, needed, ".", Serial())
         except LmreportError as error:
             raise SpecError.of(replace(m, place=None, row=None, key=None, span=None) for m in error.mistakes) from None
         return Table.concat(list(rows))
 
     def usable(self, optional: Sequence[str], given: Collection[str]) -> list[str]:
-        """Return the optional columns that are given, or can be derived from those that are."""
+        """Returns the optional columns that are given, or can be derived from those that are."""
         return [name for name in optional if name in given or behind(self.steps, [name], given)[1] <= set(given)]
 
     def read_rows(
         self, source: Path | Any, needed: Sequence[str], runner: Runner, optional: Sequence[str] = ()
     ) -> NewRows:
-        """Return the rows of a file, a folder or a DataFrame, with the `optional` columns too if it has them."""
+        """Returns the rows of a file, a folder or a DataFrame, with the `optional` columns too if it has them."""
         mentioned = [*needed, *self.inputs, *self.kinds]
         if isinstance(source, Path):
             files = self._open(source, mentioned)
         else:
-            files = spelled_alike([(open_frame(source), {})], mentioned)
+            files = with_spec_names([(open_frame(source), {})], mentioned)
         reader, name = files[0].reader, files[0].reader.file.path
         given = [own for own in (*files[0].names, *files[0].partition) if own]
         needed = list(dict.fromkeys([*needed, *self.usable(optional, given)]))
         what, place = (f"`{name}`", Place(name)) if reader.path else ("the DataFrame", None)
-        steps, inputs = self._plan(self._underivable(given), needed, what, place)
+        steps, inputs = self._plan(self._not_derivable(given), needed, what, place)
         rows, read = self._typed(files, steps, inputs, needed, None if reader.marks else self.spec.decimal, runner)
         return NewRows(rows, read.files, read.locator)
 
-    def _open(self, path: Path, mentioned: Sequence[str]) -> list[Opened]:
+    def _open(self, path: Path, mentioned: Sequence[str]) -> list[OpenFile]:
         # The fixed part of the path ends at the last folder that exists, if a pattern follows it.
         root = next((own for own in path.parents if own.is_dir() or not glob.has_magic(str(own))), path.parent)
         found = find_files(root, str(path.relative_to(root)), SUFFIXES)
         folded, defaults = set(map(fold, mentioned)), DataSpec.model_construct()
         readers = [open_file(own.absolute(), shown(own, self.folder), defaults, folded) for own in found]
-        first, *others = files = spelled_alike(list(zip(readers, found.values())), mentioned)
+        first, *others = files = with_spec_names(list(zip(readers, found.values())), mentioned)
         for other in others:
             if _layout(other) != _layout(first):
                 message = f"`{other.reader.file.path}` and `{first.reader.file.path}` differ in their columns or format"
                 raise DataError(message, "predict them one at a time")
         return files
 
-    def _underivable(self, given: Sequence[str]) -> list[str]:
-        """Return a table's columns without those that `derive` can make from its others. As in the data, a column of
-        the same name gives way to the derived one."""
+    def _not_derivable(self, given: Sequence[str]) -> list[str]:
+        """Returns a table's columns without those that `derive` can make from its others.
+
+        As in the data, a column of the same name gives way to the derived one.
+        """
         known, remade = set(given), set()
         for step in self.steps:
             if (inputs := set(names_in(step.node))) and inputs <= known and step.name not in self.inputs:
@@ -153,7 +155,10 @@ class Training:
     def _plan(
         self, given: Collection[str], needed: Sequence[str], what: str, place: Place | None
     ) -> tuple[list[Derived], list[str]]:
-        """A derived column may be given in place of its inputs, unless it overwrites one: then that input is meant."""
+        """Returns the steps that make the `needed` columns from the `given` ones, and the columns that they read.
+
+        A derived column may be given in place of its inputs, unless it overwrites one: then that input is meant.
+        """
         steps, inputs = behind(self.steps, needed, {name for name in given if name not in self.inputs})
         mistakes, spare = Mistakes(), [name for name in given if name not in inputs]
         for name in sorted(inputs.difference(given)):
@@ -164,7 +169,7 @@ class Training:
 
     def _typed(
         self,
-        files: Sequence[Opened],
+        files: Sequence[OpenFile],
         steps: Sequence[Derived],
         inputs: Sequence[str],
         needed: Sequence[str],
@@ -184,7 +189,7 @@ class Training:
         after = {name: self.orders[name] for name in needed if name in self.orders}
         rows = read.rows.map(partial(_prepared, before, steps, after, tuple(needed)))
         with read.locator.placing():
-            loose = set().union(*rows.each(partial(_irregular, after)))
+            loose = set().union(*rows.each(partial(_with_new_levels, after)))
         return rows.map(partial(_unordered, loose | set(needed).difference(after))), read
 
 
@@ -195,13 +200,13 @@ def _prepared(
     needed: Sequence[str],
     table: Table,
 ) -> Table:
-    table = leveled(after, derive(steps, leveled(before, table)))
+    table = with_declared_levels(after, derive(steps, with_declared_levels(before, table)))
     return Table({name: table[name] for name in needed}, table.row)
 
 
-def _irregular(orders: Mapping[str, tuple[str, ...]], table: Table) -> set[str]:
-    """The factors with levels that the training data lacks. An infinite number is an error."""
-    if broken := [mistake for name in table.columns if (mistake := Limits(name, UNDECLARED).broken(table))]:
+def _with_new_levels(orders: Mapping[str, tuple[str, ...]], table: Table) -> set[str]:
+    """Returns the factors with levels that the training data lacks. An infinite number is an error."""
+    if broken := [mistake for name in table.columns if (mistake := ColumnCheck(name, UNDECLARED).broken(table))]:
         raise DataError.of(broken)
     return {name for name, levels in orders.items() if table[name].levels != levels}
 

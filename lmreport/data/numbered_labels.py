@@ -9,14 +9,17 @@ import numpy as np
 
 from lmreport.blocks import Table
 from lmreport.data.formats.reader import ReadRequest
-from lmreport.data.opened import Opened
+from lmreport.data.opened import OpenFile
 from lmreport.data.scan import Scan
 
 _FROM_ROWS = 100_000
 
 
-def stored_as_numbers(files: Sequence[Opened], names: Collection[str]) -> set[str]:
-    """The first block decides. Text files have none, since `07` and `7` may be different labels there."""
+def stored_as_numbers(files: Sequence[OpenFile], names: Collection[str]) -> set[str]:
+    """Returns those of the columns that a large table stores as numbers, going by its first block.
+
+    Text files and sheets have none, since `07` and `7` may be different labels there.
+    """
     file = files[0] if files else None
     if not file or not names or any(own.reader.has_lines or own.reader.parsed_mark for own in files):
         return set()
@@ -35,7 +38,7 @@ def _inexact(names: Collection[str], table: Table) -> list[str]:
 
 
 def are_exact(read: Scan, names: Collection[str]) -> bool:
-    """These columns were read as whole numbers that keep every digit."""
+    """Returns whether these columns were read as whole numbers that keep every digit."""
     if any(read.kinds[name] != "number" for name in names):
         return False
     return not (names and read.rows.reduce(partial(_inexact, names)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -11,11 +12,14 @@ import numpy as np
 from lmreport.blocks import Column
 from lmreport.data.files import DataFile, LeftOut
 from lmreport.data.formats.reader import Cells, Loader, Reader, ReadRequest
+from lmreport.data.typing.cells import fold
 from lmreport.errors import DataError, Mistakes, Place, suggest
+
+_INDEX = re.compile(r"Unnamed: 0(\.\d+)?|__index_level_\d+__")  # pandas' names for an index that had none
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenFile:
     reader: Reader
     names: tuple[str, ...]  # its header as the spec spells it
     partition: Mapping[str, str | None] = field(default_factory=dict)  # the columns that its folders give it
@@ -25,6 +29,7 @@ class Opened:
     pending: bool = False  # whether it is yet to be screened for summaries
 
     def positions(self, wanted: Collection[str]) -> dict[str, int]:
+        """Returns where the `wanted` columns are in the header. One that is absent or repeated is an error."""
         found: dict[str, list[int]] = {name: [] for name in wanted if name not in self.partition}
         for position, name in enumerate(self.names):
             found.get(name, []).append(position)
@@ -40,7 +45,7 @@ class Opened:
         return {name: positions[0] for name, positions in found.items()}
 
     def blocks(self, request: ReadRequest, wanted: Collection[str] = ()) -> Sequence[Loader]:
-        """The blocks of the requested columns, with those of the partition that are `wanted`."""
+        """Returns loaders of the requested columns, with those of the partition that are `wanted`."""
         loaders = self.reader.blocks(request)
         constants = {name: cell for name, cell in self.partition.items() if name in wanted}
         if not (constants or self.omitted):
@@ -48,7 +53,7 @@ class Opened:
         return [partial(_amended, load, self.omitted.get(i, ()), constants) for i, load in enumerate(loaders)]
 
     def place(self, row: int, block: int, offset: int, position: int | None) -> Place:
-        """The place of a row, counted as `Reader.place` does but without the rows that are left out."""
+        """Returns the place of a row, counted as `Reader.place` does but without the rows that are left out."""
         own = offset
         for skipped in self.omitted.get(block, ()):
             own += skipped <= own
@@ -67,3 +72,28 @@ def _amended(load: Loader, omitted: Sequence[int], constants: Mapping[str, str |
         kept = np.delete(np.arange(rows), omitted)
         rows, columns = len(kept), {name: column.take(kept) for name, column in columns.items()}
     return rows, columns | {name: Column.of_text([cell]).take(np.zeros(rows, int)) for name, cell in constants.items()}
+
+
+def _respelled(header: Sequence[str], mentioned: Sequence[str]) -> tuple[str, ...]:
+    """Returns each name as it is `mentioned`: exactly, or else as the first that differs only in case and spacing."""
+    exact, present = set(mentioned), set(header)
+    loose = {fold(name): name for name in reversed(mentioned) if name not in present}
+    usable = ("" if _INDEX.fullmatch(name) and name not in exact else name for name in header)
+    return tuple(name if name in exact or not name else loose.get(fold(name), name) for name in usable)
+
+
+def with_spec_names(
+    readers: Sequence[tuple[Reader, Mapping[str, str | None]]], mentioned: Sequence[str]
+) -> list[OpenFile]:
+    """Returns the files, each with the columns that its folders give it.
+
+    A name is spelled as it is `mentioned`, or else as in the first file that has it.
+    """
+    files, spellings = [], list(mentioned)
+    for reader, folders in readers:
+        own = _respelled(reader.header, spellings)
+        named = zip(_respelled(list(folders), spellings), folders.values())
+        partition = {name: cell for name, cell in named if name not in own}
+        files.append(OpenFile(reader, own, partition))
+        spellings += sorted({*own, *partition}.difference(spellings, [""]))
+    return files

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,13 +10,14 @@ import numpy as np
 from lmreport.blocks import Array, Rows
 from lmreport.data.files import LeftOut
 from lmreport.data.formats.reader import Cells, ReadRequest
-from lmreport.data.opened import Opened
+from lmreport.data.opened import OpenFile
 from lmreport.data.preparation.recipe import Recipe
 from lmreport.data.summary_rows.condensed import condensed
 from lmreport.data.summary_rows.contents import Contents
 from lmreport.data.summary_rows.rule import RowDecisions, judge
-from lmreport.data.summary_rows.screen import Glance, lone_means, suspicious
+from lmreport.data.summary_rows.screen import BlockSigns, lone_means, suspicious
 from lmreport.data.typing.numbers import POINT
+from lmreport.data.typing.type_inference import sole
 from lmreport.errors import DataError, Mistakes
 from lmreport.formula import walk
 from lmreport.formula.tree import Constant
@@ -35,7 +36,7 @@ _DOUBTS = {
 
 @dataclass(frozen=True)
 class Review:
-    """This holds what the spec says about which lines are rows."""
+    """A review decides which lines of a file are rows, given what the spec says about them."""
 
     all_rows: bool = False
     real: frozenset[str] = frozenset()  # labels that the spec declares as levels, or leaves to its filter
@@ -43,81 +44,90 @@ class Review:
 
     @staticmethod
     def of(spec: DataSpec, filtered: bool = True) -> Review:
-        """Rows to predict are not `filtered`, so the filter cannot answer for a label there."""
+        """Returns the spec's review.
+
+        Rows to predict are not `filtered`, so a label in the filter proves nothing there.
+        """
         declared = (level for column in spec.columns.values() for level in (*column.labels, *column.level_names))
         parts = (part for node in Recipe.of(spec).conditions if filtered for part in walk(node))
         named = (part.value for part in parts if isinstance(part, Constant) and isinstance(part.value, str))
         return Review(spec.all_rows, frozenset([*declared, *named]), spec.na)
 
-    def start(self, file: Opened, wanted: Collection[str]) -> Opened:
+    def start(self, file: OpenFile, wanted: Collection[str]) -> OpenFile:
         """Returns the file without its summaries. A large one stays `pending` until `finish`."""
         if not file.reader.has_lines:
             return file
         if self.all_rows:
             return self._without(file, RowDecisions(), [0])
-        return (
-            replace(file, pending=True) if file.reader.is_large(file.positions(wanted)) else self._judged(file, wanted)
-        )
+        if file.reader.is_large(file.positions(wanted)):
+            return replace(file, pending=True)
+        return self._judged(file, wanted)
 
-    def finish(self, file: Opened, wanted: Collection[str], blocks: Rows[Cells], glances: Sequence[Glance]) -> Opened:
+    def finish(
+        self, file: OpenFile, wanted: Collection[str], blocks: Rows[Cells], signs: Sequence[BlockSigns]
+    ) -> OpenFile:
         """Returns the file without its summaries. A large one is judged only if its blocks show a sign of any."""
         if not file.pending:
             return file
         head, tail = (self._contents(file, cells) for cells in file.reader.ends(self._request(file, wanted)))
         with np.errstate(all="ignore"):
-            means = lone_means(blocks, glances)
-            found = any(map(len, means)) or suspicious(glances, head, tail)
+            means = lone_means(blocks, signs)
+            found = any(map(len, means)) or suspicious(signs, head, tail)
         return self._judged(file, wanted, means) if found else self._without(file, RowDecisions(), [0])
 
-    def _request(self, file: Opened, wanted: Collection[str]) -> ReadRequest:
+    def _request(self, file: OpenFile, wanted: Collection[str]) -> ReadRequest:
+        """Returns the request for the columns that are judged, each named by its position."""
         named = [at for at, name in enumerate(file.reader.header) if name]
         used = list(file.positions(wanted).values())[:_FIRST_COLUMNS]
         # R's row names and pandas' index have no name, and are where `describe()` puts its labels.
-        ranked = dict.fromkeys([0, *used, *named[:_FIRST_COLUMNS], *named[-_LAST_COLUMNS:]])
-        return ReadRequest({f"column {at + 1}": at for at in sorted(ranked)}, na=self.na)
+        positions = sorted({0, *used, *named[:_FIRST_COLUMNS], *named[-_LAST_COLUMNS:]})
+        return ReadRequest({str(at): at for at in positions}, na=self.na)
 
-    def _contents(self, file: Opened, cells: Cells) -> list[Contents]:
-        reader = file.reader
-        mark = next(iter(reader.marks)) if len(reader.marks) == 1 else POINT
-        names = (reader.header[int(key.removeprefix("column ")) - 1] for key in cells[1])
-        return [Contents.of(column, name, mark, self.na) for name, column in zip(names, cells[1].values())]
+    def _contents(self, file: OpenFile, cells: Cells) -> list[Contents]:
+        header, mark = file.reader.header, sole(file.reader.marks) or POINT
+        return [Contents.of(column, header[int(at)], mark, self.na) for at, column in cells[1].items()]
 
-    def _judged(self, file: Opened, wanted: Collection[str], suspects: Sequence[Array] = ()) -> Opened:
-        """Returns the file without its summaries. Several blocks are condensed one by one, and then judged together."""
+    def _judged(self, file: OpenFile, wanted: Collection[str], suspects: Sequence[Array] = ()) -> OpenFile:
+        """Returns the file without its summaries, or raises an error that names its doubtful lines."""
         request = self._request(file, wanted)
         loaders = file.reader.blocks(request)
-        starts, blocks, decisions = [0], [], RowDecisions()
-        for i, load in enumerate(loaders):
-            columns = self._contents(file, load())
-            count = len(columns[0].numbers)
-            if len(loaders) == 1:
-                kept, hidden = np.arange(count), None
-            else:
-                own = self._frequent(columns)
-                marked = [*(suspects[i] if suspects else ()), *own.doubtful]
-                kept, columns, hidden = condensed(columns, marked, own.left_out)
-                decisions |= own.renumbered(range(starts[-1], starts[-1] + count))
-            blocks.append((starts[-1] + kept, columns, hidden))
-            starts.append(starts[-1] + count)
-        rows, parts, moments = zip(*blocks)
-        columns, numbers = [Contents.concat(own) for own in zip(*parts)], np.concatenate(rows).tolist()
-        known = (
-            [row for row, number in enumerate(numbers) if number in decisions.left_out] if decisions.left_out else []
-        )
-        found = judge(columns, self.real, hidden=np.concatenate(moments) if len(loaders) > 1 else None, known=known)
-        # What a block doubts may summarize rows of several blocks, and is then proven now.
-        doubted = (row for row, number in enumerate(numbers) if number in decisions.doubtful)
-        found.doubtful |= {row: decisions.doubtful[numbers[row]] for row in doubted if row not in found.left_out}
+        blocks = (self._contents(file, load()) for load in loaders)
+        if len(loaders) == 1:
+            columns = next(blocks)
+            rows = list(range(len(columns[0].numbers)))
+            decisions, starts = judge(columns, self.real), [0, len(rows)]
+        else:
+            decisions, starts, rows, columns = self._judged_in_blocks(blocks, suspects)
         mistakes, positions = Mistakes(), list(request.positions.values())
-        for row, kind in sorted(found.doubtful.items())[:_MOST_NAMED]:
-            label = np.argmax([(column.filled[row] + column.wordings[row]) for column in columns])
-            place = file.reader.place(
-                numbers[row], *_position(starts, numbers[row]), positions[label if kind == "summary" else 0]
-            )
+        for row, kind in sorted(decisions.doubtful.items())[:_MOST_NAMED]:
+            at = rows.index(row)
+            label = np.argmax([column.filled[at] + column.wordings[at] for column in columns])
+            place = file.reader.place(row, *_position(starts, row), positions[label if kind == "summary" else 0])
             mistakes.add(DataError(f"line {place.line} {_DOUBTS[kind]}", _HINT, place=place))
         mistakes.raise_any()
-        decisions |= found.renumbered(numbers)
         return self._without(file, decisions, starts)
+
+    def _judged_in_blocks(
+        self, blocks: Iterable[list[Contents]], suspects: Sequence[Array]
+    ) -> tuple[RowDecisions, list[int], list[int], list[Contents]]:
+        """Condenses the blocks one by one, and then judges them together.
+
+        Returns the decisions, the row at which each block starts, and the rows and columns of the condensed table.
+        """
+        decisions, starts, rows, parts = RowDecisions(), [0], list[int](), []
+        for i, columns in enumerate(blocks):
+            own, start = self._frequent(columns), starts[-1]
+            parts.append(condensed(columns, [*(suspects[i] if suspects else ()), *own.doubtful], own.left_out))
+            starts.append(start + len(columns[0].numbers))
+            decisions |= own.renumbered(range(start, starts[-1]))
+            rows += (start + parts[-1].kept).tolist()
+        columns = [Contents.concat(own) for own in zip(*(part.columns for part in parts))]
+        known = [at for at, row in enumerate(rows) if row in decisions.left_out]
+        hidden = np.concatenate([part.hidden for part in parts])
+        decisions |= judge(columns, self.real, hidden=hidden, known=known).renumbered(rows)
+        # What a block doubts may summarize rows of several blocks, and is then proven now.
+        decisions.doubtful = {row: kind for row, kind in decisions.doubtful.items() if row not in decisions.left_out}
+        return decisions, starts, rows, columns
 
     def _frequent(self, block: Sequence[Contents]) -> RowDecisions:
         """Returns the decisions on a block alone, if its first rows have too many summaries for it to be condensed."""
@@ -126,13 +136,14 @@ class Review:
             return RowDecisions()
         return judge(block, self.real, whole=False)
 
-    def _without(self, file: Opened, decisions: RowDecisions, starts: Sequence[int]) -> Opened:
+    def _without(self, file: OpenFile, decisions: RowDecisions, starts: Sequence[int]) -> OpenFile:
         rows, by_block = sorted(decisions.left_out), dict[int, list[tuple[int, int]]]()
         for row in rows:
             block, offset = _position(starts, row)
             by_block.setdefault(block, []).append((row, offset))
-        left_out = [LeftOut(line, "comment") for line in file.reader.comments()]
-        for row, line in zip(rows, file.reader.line_numbers(by_block)):
+        lines, comments = file.reader.line_numbers(by_block)
+        left_out = [LeftOut(line, "comment") for line in comments]
+        for row, line in zip(rows, lines):
             left_out.append(LeftOut(line, decisions.left_out[row], inferred=row in decisions.unlabelled))
         below = sum(row == starts[-1] - back for back, row in enumerate(reversed(rows), 1))
         omitted = {block: tuple(offset for _, offset in own) for block, own in by_block.items()}

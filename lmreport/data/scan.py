@@ -1,8 +1,7 @@
-"""From open files to typed blocks, in one pass that parses, keeps and counts the cells of each block."""
+"""The pass that parses, keeps and counts the cells of each block, and so turns open files into typed blocks."""
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -17,16 +16,16 @@ from lmreport.blocks import Column, Kind, Rows, Runner, Table, level_order
 from lmreport.data import sizes
 from lmreport.data.copies import refuse_copies
 from lmreport.data.files import DataFile
-from lmreport.data.formats.reader import Cells, Reader, ReadRequest
-from lmreport.data.opened import Opened
+from lmreport.data.formats.reader import Cells, ReadRequest
+from lmreport.data.opened import OpenFile
 from lmreport.data.review import Review
-from lmreport.data.summary_rows.screen import Glance, glance
+from lmreport.data.summary_rows.screen import BlockSigns, block_signs
 from lmreport.data.typing.cell_counts import NO_CELLS, STORED, CellCounts, ColumnRule, count_cells
-from lmreport.data.typing.cells import fold, tidy_column
+from lmreport.data.typing.cells import tidy_column
+from lmreport.data.typing.conversion import Converter
 from lmreport.data.typing.dates import DAY_FIRST, MONTH_FIRST
 from lmreport.data.typing.numbers import COMMA, POINT
 from lmreport.data.typing.type_inference import (
-    Reading,
     check_case,
     check_codes,
     clock_offset,
@@ -34,38 +33,16 @@ from lmreport.data.typing.type_inference import (
     decimal_mark,
     kind_of,
     proven,
+    sole,
 )
 from lmreport.errors import Mistakes, Place, amending
-
-_INDEX = re.compile(r"Unnamed: 0(\.\d+)?|__index_level_\d+__")  # pandas' names for an index that had none
-
-
-def respell(header: Sequence[str], mentioned: Sequence[str]) -> tuple[str, ...]:
-    """Each name as it is `mentioned`: exactly, or else as the first that differs only in case and spacing."""
-    exact, present = set(mentioned), set(header)
-    loose = {fold(name): name for name in reversed(mentioned) if name not in present}
-    usable = ("" if _INDEX.fullmatch(name) and name not in exact else name for name in header)
-    return tuple(name if name in exact or not name else loose.get(fold(name), name) for name in usable)
-
-
-def spelled_alike(readers: Sequence[tuple[Reader, Mapping[str, str | None]]], mentioned: Sequence[str]) -> list[Opened]:
-    """Return the files, each with the columns that its folders give it. A name is spelled as it is `mentioned`, or
-    else as in the first file that has it."""
-    files, spellings = [], list(mentioned)
-    for reader, folders in readers:
-        own = respell(reader.header, spellings)
-        named = zip(respell(list(folders), spellings), folders.values())
-        partition = {name: cell for name, cell in named if name not in own}
-        files.append(Opened(reader, own, partition))
-        spellings += sorted({*own, *partition}.difference(spellings, [""]))
-    return files
 
 
 @dataclass(frozen=True)
 class Locator:
     """A locator finds the file and line of a row."""
 
-    files: Sequence[Opened] = ()
+    files: Sequence[OpenFile] = ()
     owners: Sequence[int] = ()  # each block's file
     ends: Sequence[int] = ()  # each block's last row
 
@@ -77,7 +54,7 @@ class Locator:
         return file.place(row - 1 - starts[first], block - first, row - 1 - starts[block], position)
 
     def placing(self, column: str | None = None) -> AbstractContextManager[None]:
-        """Give a place to the mistakes raised inside that name a row."""
+        """Gives a place to the mistakes raised inside that name a row."""
         return amending(lambda m: replace(m, place=self.place(m.row, column)) if m.row and not m.place else m)
 
 
@@ -92,9 +69,9 @@ class Scan:
 
 
 def parse(
-    files: Sequence[Opened], requests: Sequence[ReadRequest], runner: Runner, wanted: Collection[str] = ()
+    files: Sequence[OpenFile], requests: Sequence[ReadRequest], runner: Runner, wanted: Collection[str] = ()
 ) -> tuple[Rows[Cells], list[int]]:
-    """The files' blocks, with the `wanted` columns that their folders give, and which file each block is from."""
+    """Returns the files' blocks, with the `wanted` columns that their folders give, and each block's file."""
     loaders = [file.blocks(request, wanted) for file, request in zip(files, requests)]
     owners = [i for i, own in enumerate(loaders) for _ in own]
     return Rows.loading((loader for own in loaders for loader in own), runner), owners
@@ -106,7 +83,7 @@ def _tidy(rules: Mapping[str, ColumnRule], cells: Cells) -> Cells:
 
 
 def _tidy_as(rule: ColumnRule, column: Column) -> Column:
-    """A number that is wanted as text, such as 20260131 with a format, is read as if it had been typed."""
+    """Trims a column's texts. A number that is wanted as text, such as 20260131 with a format, becomes text."""
     if column.kind == "number" and rule.wants_text:
         return column.as_factor()
     return tidy_column(column) if column.kind == "factor" else column
@@ -114,15 +91,15 @@ def _tidy_as(rule: ColumnRule, column: Column) -> Column:
 
 def _count_block(
     rules: Mapping[str, ColumnRule], screened: bool, mark: str | None, cells: Cells
-) -> tuple[int, dict[str, CellCounts], Glance | None]:
+) -> tuple[int, dict[str, CellCounts], BlockSigns | None]:
     rows, columns = cells
     found = {name: count_cells(column, rules[name]) for name, column in columns.items()}
-    return rows, found, glance(columns, found, mark) if screened else None
+    return rows, found, block_signs(columns, found, mark) if screened else None
 
 
-def numbered(readings: Mapping[str, Reading], first_row: int, cells: Cells) -> Table:
+def typed_table(converters: Mapping[str, Converter], first_row: int, cells: Cells) -> Table:
     rows, columns = cells
-    typed = {name: readings[name](column) if name in readings else column for name, column in columns.items()}
+    typed = {name: converters[name](column) if name in converters else column for name, column in columns.items()}
     return Table(typed, np.arange(first_row, first_row + rows))
 
 
@@ -131,7 +108,7 @@ def _sliced(rows: slice, table: Table) -> Table:
 
 
 def split(rows: Rows[Table], counts: Sequence[int]) -> tuple[Rows[Table], list[int]]:
-    """The same rows in blocks of at most `sizes.MOST_ROWS`, and the size of each."""
+    """Returns the same rows in blocks of at most `sizes.MOST_ROWS`, and the size of each."""
     pieces = [
         (part, piece) for part, count in zip(rows.parts, counts) for piece in sizes.slices(count, sizes.MOST_ROWS)
     ]
@@ -140,10 +117,10 @@ def split(rows: Rows[Table], counts: Sequence[int]) -> tuple[Rows[Table], list[i
 
 
 class _Pass:
-    """One reading of all files, with these columns as text."""
+    """A pass reads all files once, with the `text` columns unconverted."""
 
     def __init__(
-        self, files: Sequence[Opened], rules: Mapping[str, ColumnRule], text: frozenset[str], runner: Runner
+        self, files: Sequence[OpenFile], rules: Mapping[str, ColumnRule], text: frozenset[str], runner: Runner
     ) -> None:
         self.files, self.rules = files, rules
         numbers = frozenset(name for name, rule in rules.items() if rule.wants_codes)
@@ -154,11 +131,11 @@ class _Pass:
         self.counts: list[int] = []
         self.by_file = [dict.fromkeys(rules, NO_CELLS) for _ in files]
         first_row = 1
-        self.glances: list[list[Glance]] = [[] for _ in files]
+        self.signs: list[list[BlockSigns]] = [[] for _ in files]
         counters = [partial(_count_block, rules, file.pending, file.reader.parsed_mark) for file in files]
         for owner, (count, found, seen) in zip(self.owners, self.cells.map_each(counters[i] for i in self.owners)):
             if seen:
-                self.glances[owner].append(seen)
+                self.signs[owner].append(seen)
             self.by_file[owner] = {name: s + found[name].shifted(first_row) for name, s in self.by_file[owner].items()}
             self.counts.append(count)
             first_row += count
@@ -169,9 +146,9 @@ class _Pass:
         own = slice(bisect_left(self.owners, file), bisect_left(self.owners, file + 1))
         return replace(self.cells, parts=self.cells.parts[own])
 
-    def readings(self, cased: Collection[str]) -> list[dict[str, Reading]]:
-        """For each file, since files may differ in how they write numbers and dates."""
-        readings: list[dict[str, Reading]] = [{} for _ in self.files]
+    def converters(self, case_checked: Collection[str]) -> list[dict[str, Converter]]:
+        """Returns the columns' converters for each file, since files may differ in how they write numbers and dates."""
+        converters: list[dict[str, Converter]] = [{} for _ in self.files]
         marks = [
             f.reader.marks.union(*(proven(s, (POINT, COMMA)) for s in own.values()))
             for f, own in zip(self.files, self.by_file)
@@ -181,76 +158,74 @@ class _Pass:
             with mistakes.gather(), self.locator.placing(name):
                 found = self.cell_counts[name]
                 kind = kind_of(rule, found)
-                if kind == "factor" and name in cased and len(found.levels) <= limits.COLUMN_LEVELS:
+                if kind == "factor" and name in case_checked and len(found.levels) <= limits.COLUMN_LEVELS:
                     check_case(rule, found)
-                for i, own in enumerate(readings):
-                    own[name] = self._reading(rule, kind, i, marks[i] or anywhere)
+                for i, own in enumerate(converters):
+                    own[name] = self._converter(rule, kind, i, marks[i] or anywhere)
         mistakes.raise_any()
-        return readings
+        return converters
 
-    def _reading(self, rule: ColumnRule, kind: Kind, file: int, marks: Collection[str]) -> Reading:
+    def _converter(self, rule: ColumnRule, kind: Kind, file: int, marks: Collection[str]) -> Converter:
         everywhere, here = self.cell_counts[rule.name], self.by_file[file][rule.name]
         if kind == "number":
             mark = decimal_mark(rule, here, marks, self.files[file].reader.usual_mark)
             if rule.coded and rule.type is None:
                 check_codes(rule, everywhere, mark)
-            return Reading(rule, kind, mark)
+            return Converter(rule, kind, mark)
         if kind == "date":
             style = date_order(rule, here, proven(everywhere, (DAY_FIRST, MONTH_FIRST)))
-            return Reading(rule, kind, style, offset=clock_offset(rule, everywhere))
+            return Converter(rule, kind, style, offset=clock_offset(rule, everywhere))
         if (order := everywhere.order) is not None:
             order += level_order(everywhere.levels.keys() - set(order))
-        return Reading(rule, kind, order=order)
+        return Converter(rule, kind, order=order)
 
-    def misread(self, readings: Sequence[Mapping[str, Reading]]) -> frozenset[str]:
-        """Columns that some block parsed as numbers or dates, wrongly in the light of the other blocks."""
+    def misread(self, converters: Sequence[Mapping[str, Converter]]) -> frozenset[str]:
+        """Returns the columns that some block parsed as numbers or dates, wrongly in the light of the other blocks."""
         return frozenset(
             name
-            for file, own, cell_counts in zip(self.files, readings, self.by_file)
-            for name, reading in own.items()
-            if proven(cell_counts[name], (STORED,)) and _contradicts(reading, file.reader.parsed_mark)
+            for file, own, cell_counts in zip(self.files, converters, self.by_file)
+            for name, converter in own.items()
+            if proven(cell_counts[name], (STORED,)) and _contradicts(converter, file.reader.parsed_mark)
         )
 
-    def record(self, file: int, opened: DataFile, readings: Mapping[str, Reading]) -> DataFile:
+    def record(self, file: int, opened: DataFile, converters: Mapping[str, Converter]) -> DataFile:
         reader = self.files[file].reader
-        marks = {
-            reading.style for reading in readings.values() if reading.kind == "number" and reading.style
-        } or reader.marks
+        marks = {own.style for own in converters.values() if own.kind == "number" and own.style} or reader.marks
         rows = sum(count for owner, count in zip(self.owners, self.counts) if owner == file)
-        decimal = next(iter(marks)) if len(marks) == 1 else reader.parsed_mark and reader.usual_mark
+        decimal = sole(marks) or (reader.parsed_mark and reader.usual_mark)
         return replace(opened, rows=rows, decimal=decimal)
 
 
-def _contradicts(reading: Reading, parsed_mark: str | None) -> bool:
-    return bool(parsed_mark) and (reading.kind == "factor" or {reading.style, parsed_mark} == {POINT, COMMA})
+def _contradicts(converter: Converter, parsed_mark: str | None) -> bool:
+    return bool(parsed_mark) and (converter.kind == "factor" or {converter.style, parsed_mark} == {POINT, COMMA})
 
 
 def scan(
-    files: Sequence[Opened],
+    files: Sequence[OpenFile],
     rules: Mapping[str, ColumnRule],
     runner: Runner,
     review: Review,
-    cased: Collection[str] = (),
+    case_checked: Collection[str] = (),
 ) -> Scan:
-    """Read and type these columns. In the `cased` ones, levels that differ only by case are an error."""
+    """Reads and types these columns. In the `case_checked` ones, levels that differ only by case are an error."""
     spelled = all(file.reader.parsed_mark or file.reader.file.sheet for file in files)  # a number has spellings there
     text = frozenset(name for name, rule in rules.items() if rule.wants_text or (rule.coded and spelled))
     files = [review.start(file, rules) for file in files]
     while True:
         done = _Pass(files, rules, text, runner)
-        files = [review.finish(file, rules, done.blocks_of(i), done.glances[i]) for i, file in enumerate(files)]
+        files = [review.finish(file, rules, done.blocks_of(i), done.signs[i]) for i, file in enumerate(files)]
         if any(file.omitted != before.omitted for file, before in zip(files, done.files)):
             continue
-        readings = done.readings(cased)
-        if not (again := done.misread(readings) - text):
+        converters = done.converters(case_checked)
+        if not (again := done.misread(converters) - text):
             break
         text |= again
     firsts = accumulate(done.counts, initial=1)
-    typed = done.cells.map_each(partial(numbered, readings[i], first) for i, first in zip(done.owners, firsts))
-    kinds = {name: reading.kind for name, reading in readings[0].items()}
+    typed = done.cells.map_each(partial(typed_table, converters[i], first) for i, first in zip(done.owners, firsts))
+    kinds = {name: converter.kind for name, converter in converters[0].items()}
     if any(found.levels and (kinds[name] != "factor" or rules[name].na) for name, found in done.cell_counts.items()):
         typed = typed.cache(spill=True)  # converting text is too slow to repeat in every pass
-    records = tuple(done.record(i, files[i].record(), own) for i, own in enumerate(readings))
+    records = tuple(done.record(i, files[i].record(), own) for i, own in enumerate(converters))
     if not review.all_rows:
         refuse_copies(files, records, typed, done.owners)
     return Scan(*split(typed, done.counts), kinds, done.cell_counts, records, done.locator)

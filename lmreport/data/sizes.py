@@ -15,7 +15,7 @@ def block_bytes(width: int) -> int:
 
 
 def chunk_bytes(width: int) -> int:
-    """Return how much of a block's text Arrow parses at once: about a thousand rows of numbers, or more."""
+    """Returns how much of a block's text Arrow parses at once: about a thousand rows of numbers, or more."""
     return 2**13 * max(32, width)
 
 
@@ -24,5 +24,5 @@ def block_rows(width: int) -> int:
 
 
 def slices(rows: int, most: int) -> list[slice]:
-    """At least one, so that a table of no rows still has its columns."""
+    """Returns slices of at most this many rows. There is at least one, so that an empty table keeps its columns."""
     return [slice(start, min(rows, start + most)) for start in range(0, max(1, rows), most)]

@@ -16,15 +16,15 @@ from lmreport.data.formats import SUFFIXES, memory, open_file, refuse_keys
 from lmreport.data.formats.reader import Reader, reading
 from lmreport.data.new_rows import Training
 from lmreport.data.numbered_labels import are_exact, stored_as_numbers
-from lmreport.data.opened import Opened
+from lmreport.data.opened import OpenFile, with_spec_names
 from lmreport.data.preparation.audit import Audit, audit
 from lmreport.data.preparation.generated import attach, blank_rows, generate, is_generated
 from lmreport.data.preparation.recipe import UNDECLARED, Prepared, Recipe, behind
 from lmreport.data.review import Review
-from lmreport.data.scan import Scan, scan, spelled_alike
+from lmreport.data.scan import Scan, scan
 from lmreport.data.typing.cell_counts import ColumnRule
 from lmreport.data.typing.cells import fold
-from lmreport.data.typing.declared import Limits, check_declarations, constrains
+from lmreport.data.typing.declared import ColumnCheck, check_declarations, constrains
 from lmreport.data.typing.type_inference import clock_offset
 from lmreport.errors import DataError, SpecError, blame, listing, suggest
 from lmreport.formula import Node, factor_columns, names_in
@@ -37,12 +37,12 @@ if TYPE_CHECKING:
 def open_data(
     spec: DataSpec, source: Source, mentioned: Sequence[str], runner: Runner, frame: pandas.DataFrame | None = None
 ) -> DataSource:
-    """Find the files and their headers, with the help of the names that are `mentioned` anywhere in the spec."""
+    """Finds the files and their headers, with the help of the names that are `mentioned` anywhere in the spec."""
     check_declarations(spec.columns)
     # Where the spec has both `height` and a derived `Height`, the file's column is the first.
     spellings = sorted(mentioned, key=spec.derive.__contains__)
     with blame("data", "path"):
-        files = spelled_alike(_readers(spec, source, {fold(name) for name in mentioned}, frame), spellings)
+        files = with_spec_names(_readers(spec, source, {fold(name) for name in mentioned}, frame), spellings)
     names = tuple(dict.fromkeys(name for file in files for name in (*file.names, *file.partition) if name))
     return DataSource(names, spec, source.folder, tuple(files), runner)
 
@@ -50,7 +50,7 @@ def open_data(
 def _readers(
     spec: DataSpec, source: Source, mentioned: Set[str], frame: object
 ) -> list[tuple[Reader, Mapping[str, str | None]]]:
-    """Each file's reader, and the columns that its folders give it."""
+    """Returns each file's reader, and the columns that its folders give it."""
     if spec.database is not None or spec.query is not None:
         from lmreport.data import database
 
@@ -79,7 +79,7 @@ class DataSource:
     names: tuple[str, ...]
     spec: DataSpec
     folder: Path
-    files: tuple[Opened, ...]
+    files: tuple[OpenFile, ...]
     runner: Runner
 
     def load(
@@ -90,9 +90,12 @@ class DataSource:
         trees: Sequence[Node] = (),
         groups: Sequence[str] = (),
     ) -> Dataset:
-        """Read, type, filter, derive and check. Tables hold the `wanted` columns, and the `as_text` ones as factors.
-        The `trees` of the formulas show which columns of numbers will become factors. Those of the `as_text`
-        columns that only name `groups` may stay numbers, though new rows have them as text."""
+        """Reads, types, filters, derives and checks the data.
+
+        Tables hold the `wanted` columns, and the `as_text` ones as factors. The `trees` of the formulas show which
+        columns of numbers will become factors. Those of the `as_text` columns that only name `groups` may stay numbers,
+        though new rows have them as text.
+        """
         kept, recipe = {*wanted, *as_text}, Recipe.of(self.spec)
         checked = [name for name, declared in self.spec.columns.items() if constrains(declared)]
         steps, inputs = behind(recipe.steps, [*kept, *checked, *names_in(*recipe.tests)])
@@ -109,7 +112,7 @@ class DataSource:
 
         suspect = [name for name, found in read.cell_counts.items() if found.may_be_infinite]
         names = dict.fromkeys([*checked, *suspect, *(step.name for step in steps)])
-        checks = [Limits(name, self._declared(name), name in self.spec.derive) for name in names]
+        checks = [ColumnCheck(name, self._declared(name), name in self.spec.derive) for name in names]
         with read.locator.placing():
             recipe = recipe.frozen(read.rows)
             blocks = read.rows.map(recipe)
@@ -128,13 +131,11 @@ class DataSource:
             return blank_rows(self.spec.simulate, len(self.spec.derive), self.runner)
         rules = {name: self._rule(name, name in as_text, name in derived) for name in self.names if name in inputs}
         rules |= {name: replace(rules[name], coded=True) for name in coded & rules.keys()}
-        cased = {
-            name for name in rules if name != self.spec.id and (name in derived or not self._declared(name).levels)
-        }
+        case_checked = {name for name in rules if name in derived or not self._declared(name).levels} - {self.spec.id}
         hashing = ThreadPoolExecutor(1)
         try:
             digests = [hashing.submit(sha256, file.reader.path) for file in self.files if file.reader.path]
-            read = scan(self.files, rules, self.runner, Review.of(self.spec), cased)
+            read = scan(self.files, rules, self.runner, Review.of(self.spec), case_checked)
             with reading(self.spec.path or ""):
                 files = tuple(replace(file, sha256=digest.result()) for file, digest in zip(read.files, digests))
                 files += tuple(file for file in read.files if file.query)  # its rows were hashed as they came
@@ -153,7 +154,7 @@ class DataSource:
         return replace(rule, type="factor") if as_text else rule
 
     def _with_generated(self, read: Scan, recipe: Recipe, seed: int) -> tuple[Scan, Recipe]:
-        """Random draws and sequences join the columns that were read, and leave the recipe."""
+        """Returns the rows with their random draws and sequences, and the recipe without the steps that made those."""
         simulation = self.spec.simulate is not None
         names = [step.name for step in recipe.steps if step.name not in read.kinds and is_generated(step, simulation)]
         if names:
@@ -195,12 +196,10 @@ class DataSource:
             for name, declared in self.spec.columns.items()
             if declared.reference is not None
         }
-        final = partial(
-            _final, {name: "number" if name in numbered else info.type for name, info in columns.items()}, references
-        )
+        kinds: dict[str, Kind] = {name: "number" if name in numbered else info.type for name, info in columns.items()}
+        final = partial(_split_off, kinds, references)
         labels: dict[str, Kind] = dict.fromkeys(numbered, "factor")
         input_orders = {name: own.order for name, own in read.cell_counts.items() if own.order} | dict(recipe.levels)
-        orders = {**found.orders, **references}
         offsets = {
             name: clock_offset(ColumnRule(name), read.cell_counts[name])
             for name, kind in read.kinds.items()
@@ -220,20 +219,23 @@ class DataSource:
             ),
             locator=read.locator,
             training=Training(
-                self.spec,
-                self.folder,
-                self.names,
-                {**read.kinds, **labels},
-                {**found.kinds, **labels},
-                recipe.steps,
-                input_orders,
-                orders,
-                offsets,
+                spec=self.spec,
+                folder=self.folder,
+                names=self.names,
+                inputs={**read.kinds, **labels},
+                kinds={**found.kinds, **labels},
+                steps=recipe.steps,
+                input_orders=input_orders,
+                orders={**found.orders, **references},
+                offsets=offsets,
             ),
         )
 
 
-def _final(kinds: Mapping[str, Kind], orders: Mapping[str, tuple[str, ...]], held_out: bool, block: Prepared) -> Table:
+def _split_off(
+    kinds: Mapping[str, Kind], orders: Mapping[str, tuple[str, ...]], held_out: bool, block: Prepared
+) -> Table:
+    """Returns the block's rows that are `held_out`, or the others, with their final types and orders of levels."""
     table, mask = block.table, block.held_out
     columns = {name: table[name].as_factor() if kind == "factor" else table[name] for name, kind in kinds.items()}
     for name in orders.keys() & columns.keys():

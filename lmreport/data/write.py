@@ -16,10 +16,10 @@ _STARTS_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 _MAY_START_FORMULA = np.isin(np.arange(256), [*map(ord, (*_STARTS_FORMULA, " "))])  # by a text's first byte
 
 
-def _inert(text: str) -> str:
-    return (
-        "'" + text if text.lstrip(" ").startswith(_STARTS_FORMULA) and not _NUMBER.fullmatch(text.strip(" ")) else text
-    )
+def _escaped(text: str) -> str:
+    """Returns the text, after an apostrophe if a spreadsheet would run it as a formula."""
+    is_formula = text.lstrip(" ").startswith(_STARTS_FORMULA) and not _NUMBER.fullmatch(text.strip(" "))
+    return "'" + text if is_formula else text
 
 
 def number_columns(arrays: Mapping[str, Array]) -> dict[str, Column]:
@@ -29,8 +29,8 @@ def number_columns(arrays: Mapping[str, Array]) -> dict[str, Column]:
     }
 
 
-def _is_inert(array: Any) -> bool:
-    """Return True if no text of this Arrow array could start a formula. It may miss that none does."""
+def _needs_no_escape(array: Any) -> bool:
+    """Returns True if no text of this Arrow array could start a formula. It may miss that none does."""
     import pyarrow as pa
 
     from lmreport.data.formats.arrow import array_of
@@ -67,23 +67,23 @@ def _for_csv(column: Column) -> Any:
 
     if (array := getattr(column, "array", None)) is not None:  # a `Verbatim` column
         numeric = pa.types.is_integer(array.type) or pa.types.is_floating(array.type)
-        if numeric or (isinstance(array, pa.StringArray) and _is_inert(array)):
+        if numeric or (isinstance(array, pa.StringArray) and _needs_no_escape(array)):
             return array
-    return _arrow(column, _inert)
+    return _arrow(column, _escaped)
 
 
 def csv_bytes(table_columns: Mapping[str, Column], header: bool, delimiter: str = ",") -> bytes:
-    """Return UTF-8, with numbers at full precision and an empty cell for what is missing."""
+    """Returns UTF-8, with numbers at full precision and an empty cell for what is missing."""
     import pyarrow as pa
 
     from lmreport.data.csv_text import csv_text
 
-    table = pa.Table.from_arrays([_for_csv(c) for c in table_columns.values()], [_inert(n) for n in table_columns])
+    table = pa.Table.from_arrays([_for_csv(c) for c in table_columns.values()], [_escaped(n) for n in table_columns])
     return csv_text(table, header, delimiter)
 
 
 def arrow_table(table_columns: Mapping[str, Column]) -> Any:
-    """Return the columns with types that are the same in every block: a file's own, or numbers, logicals and text."""
+    """Returns the columns with types that are the same in every block: a file's own, or numbers, logicals and text."""
     import pyarrow as pa
 
     def typed(column: Column) -> Any:

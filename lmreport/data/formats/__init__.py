@@ -24,7 +24,7 @@ SUFFIXES = tuple(suffix for suffixes in FORMATS.values() for suffix in suffixes)
 
 
 def open_file(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> Reader:
-    """Find a file's layout and header. `name` is how messages call it, and `mentioned` names are folded."""
+    """Returns a reader that knows the file's header. `name` is for messages, and `mentioned` names are folded."""
     kind = next((kind for kind, suffixes in FORMATS.items() if path.suffix.lower() in suffixes), "text")
     module = importlib.import_module(f"{__name__}.{kind}")
     refuse_keys(spec, module.KEYS, f"`{name}`")

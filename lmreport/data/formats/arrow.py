@@ -1,4 +1,4 @@
-"""Between Arrow's arrays and columns, through their buffers: pyarrow's own conversions would import pandas."""
+"""Conversions between Arrow's arrays and columns. They use the buffers, since pyarrow's own would import pandas."""
 
 from __future__ import annotations
 
@@ -44,7 +44,10 @@ def _coded(name: str, array: Any, ordered: bool) -> Column:
 
 
 def _joined(name: str, chunks: Sequence[Any], ordered: bool) -> Column:
-    """One factor from chunks that each have a dictionary. Arrow cannot join those whose codes would overflow."""
+    """Returns one factor from chunks that each have a dictionary.
+
+    Arrow cannot join those whose codes would overflow.
+    """
     parts = [_coded(name, chunk, ordered) for chunk in chunks]
     levels = tuple(dict.fromkeys(level for part in parts for level in part.levels))
     return Column("factor", np.concatenate([part.codes(levels) for part in parts]), levels, ordered)
@@ -56,7 +59,7 @@ def _days(array: Any) -> Array:
 
 
 def _zoned(array: Any, text: bool) -> Column:
-    """Times in a zone: on their own clock as `text`, and otherwise in UTC, with the offsets that occur as levels."""
+    """Returns times in a zone: on their own clock as `text`, and else in UTC with the offsets that occur as levels."""
     # The zones come from pandas, since Arrow's own need a system library that not every Windows has.
     local, utc = _days(pa.array(array.to_pandas().dt.tz_localize(None))), _days(array)
     if text:
@@ -66,8 +69,10 @@ def _zoned(array: Any, text: bool) -> Column:
 
 
 def from_arrow(name: str, array: Any, categorical: bool = True, text: bool = False) -> Column:
-    """The array as a column. A `categorical` dictionary is a factor whose order is meant. As `text`, long integers
-    keep every digit, and a time of day is written as on the clock."""
+    """Returns the array as a column. A `categorical` dictionary is a factor whose order is meant.
+
+    As `text`, long integers keep every digit, and a time of day is written as on the clock.
+    """
     stored = array.type
     if array.null_count == len(array):
         return Column("number", np.full(len(array), np.nan))
@@ -103,6 +108,9 @@ def array_of(values: Array, missing: Array, stored: Any) -> Any:
 def strings_of(texts: Sequence[str]) -> Any:
     encoded = [text.encode(errors="replace") for text in texts]
     offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
-    return pa.Array.from_buffers(
-        pa.string(), len(texts), [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
-    )
+    return sliced_text(b"".join(encoded), offsets, pa.string())
+
+
+def sliced_text(text: bytes | Array, offsets: Array, stored: Any) -> Any:
+    """Returns an Arrow array whose items are the bytes between consecutive offsets."""
+    return pa.Array.from_buffers(stored, len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(text)])

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+from lmreport.data import sizes
 from lmreport.data.files import DataFile
 from lmreport.data.formats.arrow import from_arrow
 from lmreport.data.formats.reader import Cells, Reader, ReadRequest
@@ -51,15 +52,14 @@ class ColumnarReader(Reader):
         stored_as = {name: self.fields[at] for name, at in request.positions.items()}
         return ColumnarRead(self.path, self.file.path, stored_as, request.text, verbatim=request.verbatim)
 
-
-def runs(group_rows: Sequence[int], most: int) -> list[list[int]]:
-    """Neighbouring groups that together have at most this many rows. A larger group stands alone."""
-    found: list[list[int]] = [[]]
-    total = 0
-    for group, rows in enumerate(group_rows):
-        if found[-1] and total + rows > most:
-            found.append([])
-            total = 0
-        found[-1].append(group)
-        total += rows
-    return found
+    def runs(self) -> list[list[int]]:
+        """Returns the neighbouring groups of rows that make each block. A group larger than a block stands alone."""
+        found: list[list[int]] = [[]]
+        total, most = 0, sizes.block_rows(len(self.header))
+        for group, rows in enumerate(self.group_rows):
+            if found[-1] and total + rows > most:
+                found.append([])
+                total = 0
+            found[-1].append(group)
+            total += rows
+        return found

@@ -22,6 +22,8 @@ class _Series:
 
 
 class _Cursor:
+    """A cursor reads a series forwards, and starts again when it is asked for an item that it no longer has."""
+
     def __init__(self, series: _Series) -> None:
         self._series, self._lock = series, threading.Lock()
         self._items, self._next = series.generate(), 0
@@ -61,6 +63,6 @@ def _take(series: _Series, index: int) -> Any:
 
 
 def one_by_one(generate: Callable[[], Generator[T, None, None]], count: int) -> list[Callable[[], T]]:
-    """A picklable loader for each item. Called in about their order, the loaders of a process share one reading."""
+    """Returns a picklable loader for each item. Called in about their order, a process's loaders share one pass."""
     series = _Series(generate, count)
     return [partial(_take, series, index) for index in range(count)]

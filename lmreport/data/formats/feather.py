@@ -10,9 +10,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from lmreport.data import sizes
 from lmreport.data.files import DataFile
-from lmreport.data.formats.columnar import ColumnarRead, ColumnarReader, runs
+from lmreport.data.formats.columnar import ColumnarRead, ColumnarReader
 from lmreport.data.formats.reader import Cells, Loader, Reader, ReadRequest, reading
 from lmreport.spec import DataSpec
 
@@ -23,7 +22,7 @@ KEYS = ("decimal",)
 class FeatherReader(ColumnarReader):
     def blocks(self, request: ReadRequest) -> Sequence[Loader]:
         read = partial(_read, self.select(request), sorted(request.positions.values()) or [0])
-        return [partial(read, batches) for batches in runs(self.group_rows, sizes.block_rows(len(self.header)))]
+        return [partial(read, batches) for batches in self.runs()]
 
 
 def _open(source: Any, positions: list[int]) -> Any:

@@ -78,7 +78,7 @@ class LabelledReader(Reader):
 
 
 def _dated(column: Column, program: str, shown_as: str) -> Column:
-    """Only its display format marks a number as a date. Times and durations stay numbers, in the file's unit."""
+    """Returns the numbers as dates if their display format is a date's. Times and durations stay in the file's unit."""
     for pattern, per_day, epoch in _DATES[program] if column.kind == "number" else ():
         if re.match(pattern, shown_as):
             return Column("date", column.values / per_day + np.datetime64(epoch).astype(int))

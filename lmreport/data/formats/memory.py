@@ -47,9 +47,7 @@ class FrameReader(MemoryReader):
         values = self.columns[position]
         if values.dtype == np.float64:
             # A view, which must not be a way to change the caller's frame.
-            numbers = np.ascontiguousarray(
-                (values if isinstance(values, np.ndarray) else values.to_numpy())[rows]
-            ).view()
+            numbers = np.ascontiguousarray(np.asarray(values)[rows]).view()
             numbers.flags.writeable = False
             return Column("number", numbers)
         values = values.iloc[rows]

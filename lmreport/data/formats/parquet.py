@@ -16,7 +16,7 @@ from lmreport.blocks import level_order
 from lmreport.data import sizes
 from lmreport.data.files import DataFile
 from lmreport.data.formats.arrow import from_arrow
-from lmreport.data.formats.columnar import ColumnarRead, ColumnarReader, runs
+from lmreport.data.formats.columnar import ColumnarRead, ColumnarReader
 from lmreport.data.formats.cursor import one_by_one
 from lmreport.data.formats.reader import Cells, Loader, Reader, ReadRequest, reading
 from lmreport.spec import DataSpec
@@ -29,7 +29,7 @@ class ParquetReader(ColumnarReader):
     def blocks(self, request: ReadRequest) -> Sequence[Loader]:
         selection, most = _with_categories(self.select(request), request.numbers), sizes.block_rows(len(self.header))
         loaders: list[Loader] = []
-        for groups in runs(self.group_rows, most):
+        for groups in self.runs():
             rows = sum(self.group_rows[group] for group in groups)
             if rows <= 2 * most:
                 loaders.append(partial(_read, selection, groups))
@@ -44,8 +44,10 @@ def _open(path: Path, **options: Any) -> Any:
 
 
 def _with_categories(selection: ColumnarRead, numbers: Set[str]) -> ColumnarRead:
-    """The selection with the levels of categories that are not text, which Arrow reads back as plain values. Only the
-    schema that their writer left says what they were, and their order is lost, so it is by value."""
+    """Returns the selection with the levels of categories that are not text, which Arrow reads back as plain values.
+
+    Only the schema that their writer left says that they were categories. Their order is lost, so they sort by value.
+    """
     with reading(selection.name), _open(selection.path) as file:
         if not (written := (file.metadata.metadata or {}).get(b"ARROW:schema")):
             return selection

@@ -42,32 +42,31 @@ class Reader:
     parsed_mark: str | None = None  # set if blocks may hold numbers that were parsed from text, with this mark
 
     def blocks(self, request: ReadRequest) -> Sequence[Loader]:
-        """At least one."""
+        """Returns a loader for each block of the requested columns. There is at least one."""
         raise NotImplementedError
 
     def place(self, row: int, block: int, offset: int, position: int | None) -> Place:
-        """Of the file's `row`, which is at this `offset` in this `block`; all count from 0."""
+        """Returns the place of the file's `row`, which is at this `offset` in this `block`. All count from 0."""
         return Place(self.file.path, row + 1)
 
     @property
     def has_lines(self) -> bool:
-        """Whether this is text or a sheet, where people put totals and comments among the rows."""
+        """Returns whether this is text or a sheet, where people put totals and comments among the rows."""
         return self.file.delimiter is not None or self.file.sheet is not None
 
-    def line_numbers(self, rows: Mapping[int, Sequence[tuple[int, int]]]) -> list[int]:
-        """The lines of some rows, which are given for each block as pairs of `row` and `offset`."""
-        return [self.place(row, block, offset, None).line for block in rows for row, offset in rows[block]]
+    def line_numbers(self, rows: Mapping[int, Sequence[tuple[int, int]]]) -> tuple[list[int], list[int]]:
+        """Returns the lines of some rows, and those of all the comments that the blocks pass over.
 
-    def comments(self) -> list[int]:
-        """The lines among the rows that the blocks pass over."""
-        return []
+        The rows are given for each block, as pairs of `row` and `offset`.
+        """
+        return [self.place(row, block, offset, None).line for block in rows for row, offset in rows[block]], []
 
     def is_large(self, positions: Mapping[str, int]) -> bool:
-        """Whether to screen the file for summaries by these columns and its `ends`, before judging all its rows."""
+        """Returns whether the file is screened for summaries, by these columns and its `ends`, before it is judged."""
         return False
 
     def ends(self, request: ReadRequest) -> tuple[Cells, Cells]:
-        """The first and the last rows of a large file."""
+        """Returns the first and the last rows of a large file."""
         raise NotImplementedError
 
 
@@ -90,7 +89,7 @@ def check_header(header: Header, name: str) -> None:
 
 @contextmanager
 def reading(name: str) -> Iterator[None]:
-    """Each library has exceptions of its own for a damaged file, and a panic in Rust is not even an Exception."""
+    """Turns a library's exception for a damaged file into a `DataError`. A panic in Rust is not even an Exception."""
     try:
         yield
     except (LmreportError, KeyboardInterrupt, SystemExit, GeneratorExit, *_BUGS):

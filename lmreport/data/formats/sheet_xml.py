@@ -1,5 +1,7 @@
-"""What calamine does not report, from the XML of `.xlsx` and `.ods` files: formulas that have no result, and merged
-cells in `.ods`. Calamine also gives memory to every cell of a sheet's bounding box, so wide gaps are closed first."""
+"""What calamine does not report: formulas that have no result in `.xlsx` and `.ods`, and merged cells in `.ods`.
+
+Calamine also gives memory to every cell of a sheet's bounding box, so wide gaps are first closed in the XML.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +21,7 @@ _ATTRIBUTES = rb"""((?:[^>"'/]++|"[^"]*+"|'[^']*+')*+)"""
 
 @dataclass
 class Markup:
-    """One sheet's facts, at the positions that the spreadsheet shows."""
+    """A sheet's XML adds these facts. Positions are those that the spreadsheet shows."""
 
     rows: Sequence[int] = range(2**31)  # the true position of each row that calamine sees
     columns: Sequence[int] = range(2**31)
@@ -28,7 +30,7 @@ class Markup:
 
 
 def column_letters(column: int) -> str:
-    """The name of a column that counts from 0: A, B, ..., Z, AA."""
+    """Returns the name of a column that counts from 0: A, B, ..., Z, AA."""
     return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
@@ -37,7 +39,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def with_parts(archive: ZipFile, parts: dict[str, bytes]) -> io.BytesIO:
-    """A copy of the archive in memory, with these parts replaced."""
+    """Returns a copy of the archive in memory, with these parts replaced."""
     copy = io.BytesIO()
     with ZipFile(copy, "w") as written:
         for name in archive.namelist():
@@ -59,7 +61,7 @@ _CELL_NAME = re.compile(rb"""\br=["']([A-Z]+)(\d+)""")
 
 
 def inspect_xlsx(archive: ZipFile, sheets: Sequence[str]) -> tuple[dict[str, Markup], dict[str, bytes]]:
-    """The markup of these sheets, and new XML for the parts whose gaps were closed."""
+    """Returns the markup of these sheets, and new XML for the parts whose gaps were closed."""
     book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     targets = {link.get("Id"): link.get("Target", "").lower() for link in links}
@@ -79,8 +81,11 @@ def inspect_xlsx(archive: ZipFile, sheets: Sequence[str]) -> tuple[dict[str, Mar
 
 
 def _uncalculated(xml: bytes, due: bool) -> list[Cell]:
-    """The formulas that have no result. In a workbook that is `due` for calculation, so have those of a column
-    whose results are all zero or empty, which is what writers such as XlsxWriter store in their place."""
+    """Returns the cells whose formulas have no result.
+
+    In a workbook that is `due` for calculation, that includes a column of formulas whose results are all zero or empty,
+    which is what writers such as XlsxWriter store in their place.
+    """
     if b"f>" not in xml:
         return []
     empty, placeholders, calculated = [], [], set()
@@ -98,7 +103,7 @@ def _uncalculated(xml: bytes, due: bool) -> list[Cell]:
 
 
 def _is_sparse(xml: bytes) -> bool:
-    """Whether the sheet's bounding box has more cells than its XML has bytes."""
+    """Returns whether the sheet's bounding box has more cells than its XML has bytes."""
     if declared := _DIMENSION.search(xml, 0, 4096):
         width, height = _column_number(declared[1]) + 1, int(declared[2])
     else:
@@ -109,7 +114,7 @@ def _is_sparse(xml: bytes) -> bool:
 
 
 def _without_gaps(xml: bytes, markup: Markup) -> bytes:
-    """The XML with its filled rows and columns renumbered from the first. `markup` gets their true positions."""
+    """Returns the XML with its filled rows and columns renumbered. `markup` gets their true positions."""
     xml = _EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", xml))
     references = _REFERENCE.findall(xml)
     rows = sorted({row for _, _, row in references}, key=int)
@@ -128,7 +133,7 @@ _ODS_SPANNED = re.compile(rb"""number-(rows|columns)-spanned=["'](\d+)""")
 
 
 def inspect_ods(archive: ZipFile) -> tuple[list[Markup], dict[str, bytes]]:
-    """The markup of every sheet, in order, and the content with its gaps closed."""
+    """Returns the markup of every sheet, in order, and the content with its gaps closed."""
     xml = archive.read("content.xml")
     starts = [match.start() for match in _ODS_TABLE.finditer(xml)]
     found, pieces, done = [], [], 0

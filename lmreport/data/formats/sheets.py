@@ -28,13 +28,15 @@ class Sheet:
 
     @property
     def columns(self) -> Sequence[int]:
-        """The position of each cell of a row, from 0 for column A."""
+        """Returns the position of each cell of a row, from 0 for column A."""
         left = self.content.start[1] if self.content.start else 0
         return self.markup.columns[left : left + self.content.width]
 
     def rows(self, skip: int = 0, most: int | None = None) -> tuple[Sequence[int], list[list[Any]]]:
-        """The numbers and the cells of the rows after the first `skip`, from the first filled one. An error is its
-        text. A long run of empty rows may be left out, so the numbers can jump."""
+        """Returns the numbers and the cells of the rows after the first `skip`, from the first filled one.
+
+        An error is its text. A long run of empty rows may be left out, so the numbers can jump.
+        """
         top = self.content.start[0] if self.content.start else 0
         numbers = self.markup.rows[top : top + self.content.height]
         first = bisect_left(numbers, skip)
@@ -46,8 +48,10 @@ class Sheet:
         return [number + 1 for number in numbers[first:last]], rows
 
     def completed_rows(self, skip: int) -> tuple[Sequence[int], list[list[Any]]]:
-        """Returns `rows` with what the markup adds: a formula that has no result is marked, and a cell that is merged
-        downwards has its value in each of its rows."""
+        """Returns `rows` with what the markup adds.
+
+        A formula that has no result is marked, and a cell that is merged downwards has its value in each of its rows.
+        """
         at = {column: i for i, column in enumerate(self.columns)}
         by_line = dict(zip(*self.rows(skip)))
         for row, column in self.markup.uncalculated:
@@ -69,7 +73,7 @@ def _error_text(error: Any) -> str:
 
 
 def as_duration(value: Any) -> Any:
-    """An `.ods` file's duration of a day or more, which calamine leaves as text such as `PT30H15M00S`."""
+    """Converts an `.ods` file's duration of a day or more, which calamine leaves as text such as `PT30H15M00S`."""
     if type(value) is not str or not (match := _DURATION.fullmatch(value)):
         return value
     days, hours, minutes, seconds = (float(part or 0) for part in match.groups()[1:])
@@ -93,7 +97,7 @@ def _open(file: BinaryIO) -> Any:
 
 
 def read_sheets(path: Path, name: str, wanted: str | None) -> Iterator[Sheet]:
-    """The `wanted` sheet, or else all visible ones. The file's content decides its format, not its extension."""
+    """Yields the `wanted` sheet, or else all visible ones. The file's content decides its format, not its extension."""
     with path.open("rb") as file:
         archive = ZipFile(file) if is_zipfile(file) else None
         if archive and "content.xml" in archive.namelist():

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from lmreport.data.summary_rows.labels import NOTE, shape, wording
 from lmreport.data.typing.cells import MISSING, NO_VALUE, fold, tidy
 from lmreport.data.typing.dates import read_date
 from lmreport.data.typing.numbers import COMMA, POINT, is_number, is_symbol, notation
+from lmreport.spec import DataSpec
 
 _LABEL = re.compile(r"[(\[{%°$€£]|-$|(?![<>≤≥]).*[^\W\d]", re.DOTALL)
 _IMPORT_ID = '{"ImportId"'  # starts each cell in the last row of labels of a Qualtrics export
@@ -47,9 +48,15 @@ class Header:
     left_out: tuple[LeftOut, ...] = ()  # the titles above it and the labels under it
 
 
-def find_header(records: Sequence[Record], mentioned: Set[str], first: bool = False) -> Header:
-    """The header is the fullest row with the most `mentioned` names, which are folded, or the `first` with a cell."""
+def find_header(records: Sequence[Record], spec: DataSpec, mentioned: Set[str]) -> Header:
+    """Returns the fullest row with the most `mentioned` names, which are folded.
+
+    After the spec's `skip` it is the first row with a cell, and with the spec's `names` no row is a header.
+    """
     candidates = [i for i, record in enumerate(records) if not record.blank()]
+    if spec.names:
+        body = tuple(records[i] for i in candidates[:_SAMPLE])
+        return Header(tuple(spec.names), sum(len(record.cells) == len(spec.names) for record in body), body=body)
     if not candidates:
         return Header()
     widths = {i: len(records[i].filled()) for i in candidates}
@@ -59,7 +66,7 @@ def find_header(records: Sequence[Record], mentioned: Set[str], first: bool = Fa
         matches = len(mentioned & set(map(fold, records[i].cells))) if _could_be_header(records[i], i) else 0
         return matches, widths[i] if matches else 2 * widths[i] > usual
 
-    at = candidates[0] if first else max(candidates, key=merit)
+    at = candidates[0] if spec.skip is not None else max(candidates, key=merit)
     names = _with_row_above(records, at)
     below = [i for i in candidates if i > at][:_SAMPLE]
     labels = _label_rows([records[i] for i in below], names)
@@ -76,17 +83,12 @@ def find_header(records: Sequence[Record], mentioned: Set[str], first: bool = Fa
 
 
 def _could_be_header(record: Record, position: int) -> bool:
-    """Far down a wide table, matching every number against the names would take longer than reading it."""
+    """Returns false for a late row of numbers, since matching each with the names would slow a wide table."""
     return position < _SAMPLE or not is_number(record.cell(len(record.cells) // 2))
 
 
-def given_header(records: Sequence[Record], names: Sequence[str]) -> Header:
-    body = [record for record in records if not record.blank()][:_SAMPLE]
-    return Header(tuple(names), sum(len(record.cells) == len(names) for record in body), body=tuple(body))
-
-
 def _with_row_above(records: Sequence[Record], at: int) -> tuple[str, ...]:
-    """In a header of two rows, a name whose cells are merged downwards is in the upper one."""
+    """Returns the header's names. In a header of two rows, a name that is merged downwards is in the upper one."""
     names = [tidy(cell) for cell in records[at].cells]
     above = records[at - 1]
     if at and len(above.filled()) > 1 and len(above.cells) == len(names):
@@ -96,30 +98,33 @@ def _with_row_above(records: Sequence[Record], at: int) -> tuple[str, ...]:
     return tuple(names)
 
 
+def usual_width(body: Sequence[Record]) -> int:
+    return Counter(len(record.cells) for record in body).most_common(1)[0][0] if body else 0
+
+
 def _is_value(cell: str) -> bool:
     return is_number(cell) or bool(read_date(cell))
 
 
 class _Body:
-    """What the rows of a table look like, column by column."""
+    """A sample of a table's rows shows what the cells of each column look like."""
 
     def __init__(self, rows: Sequence[Record]) -> None:
-        self.width = Counter(len(row.cells) for row in rows).most_common(1)[0][0] if rows else 0
+        self.width = usual_width(rows)
         columns = [[cell for row in rows if (cell := row.cell(i)) not in MISSING] for i in range(self.width)]
         self.cells = {i: Counter(cells) for i, cells in enumerate(columns) if cells}
-        self.numeric = {
-            i for i in self.cells if 2 * sum(map(_is_value, columns[i][-_SAMPLE:])) > len(columns[i][-_SAMPLE:])
-        }
+        samples = (cells[-_SAMPLE:] for cells in columns)
+        self.numeric = {i for i, cells in enumerate(samples) if 2 * sum(map(_is_value, cells)) > len(cells)}
 
     def has_like(self, position: int, cell: str) -> bool:
-        """Whether the cell is a value of this column: a number among numbers, a known level, or a code like others."""
+        """Returns whether the cell fits this column: a number among numbers, a known level, or a code like others."""
         known = self.cells.get(position, ())
         if position in self.numeric:
             return _is_value(cell) or cell in known
         return cell in known or ("1" in (outline := shape(cell)) and outline in map(shape, known))
 
     def holds_names(self, position: int) -> bool:
-        """Whether any word could be a cell of this column, since its cells are words that do not repeat."""
+        """Returns whether the column's cells are words that do not repeat, so that any word could be one."""
         known = self.cells.get(position, Counter())
         return position not in self.numeric and set(known.values()) == {1} and "a" in map(shape, known)
 
@@ -129,7 +134,7 @@ def _cells(record: Record) -> dict[int, str]:
 
 
 def _label_rows(below: Sequence[Record], names: Sequence[str]) -> int:
-    """How many of the records under the header are units or longer labels."""
+    """Returns how many of the records under the header are units or longer labels."""
     for count, record in enumerate(below[:_LABEL_ROWS], 1):
         if record.cell(0).startswith(_IMPORT_ID):
             return count
@@ -141,7 +146,7 @@ def _label_rows(below: Sequence[Record], names: Sequence[str]) -> int:
 
 
 def _is_labels(record: Record, names: Sequence[str], body: _Body) -> bool:
-    """Labels are words above the columns of numbers, with nothing beside them that could be a row's own value."""
+    """Returns whether the record has words above the columns of numbers, and no cell that could be a row's value."""
     cells = _cells(record)
     for i, cell in cells.items():
         if i >= len(names) or not names[i] or not _LABEL.match(cell):
@@ -154,7 +159,7 @@ def _is_labels(record: Record, names: Sequence[str], body: _Body) -> bool:
 
 
 def name_the_unnamed(names: Sequence[str], body: Sequence[Record]) -> tuple[str, ...]:
-    """A column without a name is left out if it is empty or comes first, as row names do. Others are V2, V3..."""
+    """Returns the names with V2, V3… for the gaps. An empty column, or the first (row names), keeps no name."""
     used = [i for i, name in enumerate(names) if name or any(record.cell(i) for record in body)]
     return tuple(name or (f"V{i + 1}" if i in used[1:] else "") for i, name in enumerate(names))
 
@@ -168,7 +173,7 @@ def decimal_marks(body: Sequence[Record]) -> frozenset[str]:
 
 
 def table_end(records: Sequence[Record], width: int) -> int:
-    """How many of a table's last records come before its notes."""
+    """Returns how many of a table's last records come before its notes."""
     if len(records) > 2 and _is_like(records[-1], records[len(records) // 2 - 1], width):
         return len(records)
     filled = [i for i, record in enumerate(records) if not record.blank()]
@@ -198,7 +203,10 @@ def _is_like(record: Record, row: Record, width: int) -> bool:
 
 
 def _is_note(record: Record, body: _Body, apart: bool) -> bool:
-    """A note holds no value of any column, or is prose that cannot be a row. A blank line may set it `apart`."""
+    """Returns whether the record holds no value of any column, or is prose that cannot be a row.
+
+    It is `apart` if a blank line separates it from the table.
+    """
     cells = _cells(record)
     position, first = next(iter(cells.items()))
     uneven, spaced = len(record.cells) != body.width, any(" " in cell for cell in cells.values())
@@ -221,8 +229,3 @@ def _is_note(record: Record, body: _Body, apart: bool) -> bool:
     if not uneven and cells.keys() == body.cells.keys() - body.numeric:
         return False  # a row whose numbers are all missing
     return bool(body.numeric) and ((apart and uneven) or (spaced and (apart or uneven or len(cells) < len(body.cells))))
-
-
-def lines_around(header: Header, below: Iterable[Record]) -> tuple[LeftOut, ...]:
-    """The lines of titles, labels and notes."""
-    return (*header.left_out, *(LeftOut(record.line, "note") for record in below if not record.blank()))

@@ -14,7 +14,7 @@ from lmreport.data.files import DataFile, LeftOut
 from lmreport.data.formats.cursor import one_by_one
 from lmreport.data.formats.reader import Cells, Loader, Reader, ReadRequest, check_header, reading
 from lmreport.data.formats.table_detection import decimal_marks, table_end
-from lmreport.data.formats.text_block import NO_MARK, Parser
+from lmreport.data.formats.text_block import NO_MARK, BlockParser
 from lmreport.data.formats.text_layout import TextLayout, find_layout
 from lmreport.data.formats.text_quotes import SPACES, line_end, row_end
 from lmreport.data.formats.text_stream import (
@@ -27,8 +27,9 @@ from lmreport.data.formats.text_stream import (
     opener,
     split_records,
 )
-from lmreport.data.summary_rows.labels import starts_a_line
+from lmreport.data.summary_rows.labels import has_summary_line
 from lmreport.data.typing.numbers import POINT
+from lmreport.data.typing.type_inference import sole
 from lmreport.errors import DataError, Place
 from lmreport.spec import DataSpec
 
@@ -78,30 +79,20 @@ class TextReader(Reader):
             data = self.stream.as_utf8(self.stream.read(span), span[0])
             return parser.place(next(islice(parser.records(data, span[0]), offset, None)), data, span[0], position)
 
-    def line_numbers(self, rows: Mapping[int, Sequence[tuple[int, int]]]) -> list[int]:
-        return self._walk(rows)[0]
-
-    def comments(self) -> list[int]:
+    def line_numbers(self, rows: Mapping[int, Sequence[tuple[int, int]]]) -> tuple[list[int], list[int]]:
         self.blocks(ReadRequest({}))
-        return self._walk(dict.fromkeys(self.hashed, ()))[1]
-
-    def _walk(self, rows: Mapping[int, Sequence[tuple[int, int]]]) -> tuple[list[int], list[int]]:
-        """The lines of these rows, and those of the comments in their blocks."""
-        if not rows:
+        if not (wanted := {*rows, *self.hashed}):
             return [], []
-        parser, spans, first = (
-            self._parser(ReadRequest({})),
-            self.ranges[: max(rows) + 1],
-            self.stream.line_at(self.start),
-        )
+        parser, spans = self._parser(ReadRequest({})), self.ranges[: max(wanted) + 1]
+        first = self.stream.line_at(self.start)
         lines: list[int] = []
         comments: list[int] = []
         with reading(self.file.path):
             for block, (data, (start, _)) in enumerate(zip(self.stream.read_each(spans), spans)):
-                if block in rows:
+                if block in wanted:
                     own: list[int] = []
                     found = [record.line for record in parser.records(self.stream.as_utf8(data, start), start, own)]
-                    lines += [first - 1 + found[offset] for _, offset in rows[block]]
+                    lines += [first - 1 + found[offset] for _, offset in rows.get(block, ())]
                     comments += [first - 1 + line for line in own]
                 first += count_lines(data)
         return lines, comments
@@ -122,8 +113,8 @@ class TextReader(Reader):
         body = self.layout.header.body
         return 2 * sum(row.cell(0).startswith("#") and len(row.cells) == self.layout.width for row in body) > len(body)
 
-    def _parser(self, request: ReadRequest) -> Parser:
-        return Parser(
+    def _parser(self, request: ReadRequest) -> BlockParser:
+        return BlockParser(
             stream=self.stream,
             delimiter=self.layout.delimiter,
             header=self.header,
@@ -134,12 +125,13 @@ class TextReader(Reader):
         )
 
     def _cut(self, first_in_use: bool) -> None:
+        """Divides the file into `ranges` of whole rows, and notes on the way any sign of comments or summaries."""
         ranges: list[Range] = []
         hashed = _COMMENT if self._ids_start_with_hash else _HASHED
         for span, data in self.stream.pieces(self.start, sizes.block_bytes(len(self.header)), self.layout.delimiter):
             if b"#" in data and hashed.search(b"\n" + data):
                 self.hashed.add(len(ranges))
-            self.labelled = self.labelled or (not first_in_use and starts_a_line(data))
+            self.labelled = self.labelled or (not first_in_use and has_summary_line(data))
             ranges.append(span)
             if not (self.encoding_known or data.isascii()):
                 self._settle_encoding(data[: span[1] - span[0]])
@@ -166,6 +158,7 @@ class TextReader(Reader):
 
 
 def _first_lines(stream: TextStream, skip: int) -> list[bytes]:
+    """Returns enough whole lines from the file's start to find its header."""
     size = sizes.EDGE_BYTES
     while True:
         data = stream.read((0, size))
@@ -178,6 +171,7 @@ def _first_lines(stream: TextStream, skip: int) -> list[bytes]:
 
 
 def _open_stream(path: Path, name: str, spec: DataSpec) -> tuple[TextStream, bool]:
+    """Returns the stream, and whether its encoding is settled."""
     stream = TextStream(path, name, "utf-8", opener(path))
     sample = stream.read((0, sizes.EDGE_BYTES))
     for magic, kind in _OTHER_FILES.items():
@@ -214,7 +208,7 @@ def open_file(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> Rea
         path=path,
         marks=marks,
         usual_mark=usual,
-        parsed_mark=next(iter(marks)) if len(marks) == 1 else usual or NO_MARK,
+        parsed_mark=sole(marks) or usual or NO_MARK,
         stream=stream,
         layout=layout,
         start=sum(map(len, lines[:above])),

@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -32,7 +31,7 @@ _TEXT = pa.dictionary(pa.int32(), pa.string())
 
 
 @dataclass(frozen=True)
-class Parser:
+class BlockParser:
     stream: TextStream
     delimiter: str
     header: tuple[str, ...]
@@ -47,7 +46,11 @@ class Parser:
             return self._regular(data, start) or self._rewritten(data, start)
 
     def _regular(self, data: bytes, start: int) -> Cells | None:
-        """None where Arrow fails, or would differ from `records`: on blank rows, and on a space before a quote."""
+        """Returns the block as Arrow parses it.
+
+        The result is None where Arrow fails or would differ from `records`: on blank rows, and on a space before a
+        quote.
+        """
         quoted = b'"' in data
         if self.delimiter == SPACES:
             even = _single_spaces(data)
@@ -76,6 +79,7 @@ class Parser:
         return bool(_BARE_LINE.search(b"\n" + data + b"\n"))
 
     def _rewritten(self, data: bytes, start: int) -> Cells:
+        """Returns the block after Python's reader has written its wanted cells out again as regular rows."""
         positions = list(self.request.positions.values())
         text = io.StringIO()
         # The first cell keeps a row whose wanted cells are all empty from passing for a blank line.
@@ -89,7 +93,7 @@ class Parser:
         return max(i for i, name in enumerate(self.header, 1) if name)
 
     def records(self, data: bytes, start: int, comments: list[int] | None = None) -> Iterator[Record]:
-        """The rows in these bytes of UTF-8, with lines counted from the first. The lines of `comments` are appended."""
+        """Yields the rows in these UTF-8 bytes, with lines counted from 1. The comments' lines go into `comments`."""
         self.stream.check_quotes(data, start, self.delimiter)
         fewest, most = self._named, len(self.header)
         for record in split_records(data.decode(), self.delimiter):
@@ -138,35 +142,34 @@ class Parser:
         return table.num_rows, {name: from_arrow(name, array, categorical=False) for name, array in arrays}
 
     def _table(self, data: bytes, delimiter: str, width: int, wanted: list[str], text: set[str]) -> Any:
-        """Arrow converts a column at a time, which is much faster in chunks that stay in the processor's cache."""
-        read = partial(self._read_csv, data, delimiter, width, wanted, text)
+        """Returns the `wanted` columns. Arrow is much faster on chunks that stay in the processor's cache."""
+        conversion = pyarrow.csv.ConvertOptions(
+            check_utf8=False,
+            column_types=dict.fromkeys(text, pa.string() if self.request.verbatim else _TEXT),
+            null_values=sorted({*MISSING, *NO_VALUE, *self.request.na}),
+            true_values=[],
+            false_values=[],
+            decimal_point=self.mark,
+            include_columns=wanted,
+            auto_dict_encode=True,
+            auto_dict_max_cardinality=2**31 - 1,
+        )
+        parsing = pyarrow.csv.ParseOptions(delimiter=delimiter, newlines_in_values=True)
+        names = list(map(str, range(width)))
+
+        def read(size: int) -> Any:
+            options = pyarrow.csv.ReadOptions(use_threads=False, block_size=size, column_names=names)
+            return pyarrow.csv.read_csv(pa.BufferReader(data), options, parsing, conversion)
+
         chunk = sizes.chunk_bytes(width)
         if chunk < len(data) and not (b'"' in data and b"\r" in data):  # a cut would change a CRLF inside quotes
             with suppress(pa.ArrowInvalid):  # a row may be longer than a chunk
                 return read(chunk).unify_dictionaries().combine_chunks()
         return read(len(data) + 1)
 
-    def _read_csv(self, data: bytes, delimiter: str, width: int, wanted: list[str], text: set[str], chunk: int) -> Any:
-        return pyarrow.csv.read_csv(
-            pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(use_threads=False, block_size=chunk, column_names=list(map(str, range(width)))),
-            pyarrow.csv.ParseOptions(delimiter=delimiter, newlines_in_values=True),
-            pyarrow.csv.ConvertOptions(
-                check_utf8=False,
-                column_types=dict.fromkeys(text, pa.string() if self.request.verbatim else _TEXT),
-                null_values=sorted({*MISSING, *NO_VALUE, *self.request.na}),
-                true_values=[],
-                false_values=[],
-                decimal_point=self.mark,
-                include_columns=wanted,
-                auto_dict_encode=True,
-                auto_dict_max_cardinality=2**31 - 1,
-            ),
-        )
-
 
 def _single_spaces(data: bytes) -> bytes:
-    """One space between cells, and none at either end of a line."""
+    """Returns the text with one space between cells, and none at either end of a line."""
     codes = np.frombuffer(b"\n" + data.replace(b"\t", b" ") + b"\n", np.uint8)
     codes = codes[np.r_[True, (codes[1:] != ord(" ")) | _in_cell(codes[:-1])]]
     return codes[np.r_[(codes[:-1] != ord(" ")) | _in_cell(codes[1:]), True]][1:-1].tobytes()
@@ -177,7 +180,7 @@ def _in_cell(codes: Array) -> Any:
 
 
 def _loses_text(inferred: Any, hexadecimal: bool) -> bool:
-    """Whether Arrow may have converted what must stay text: a time of day, a UTC offset, or a code such as 0x1A."""
+    """Returns whether Arrow may have converted what must stay text: a time of day, a UTC offset, or `0x1A`."""
     zoned = bool(getattr(inferred, "tz", None))
     return zoned or pa.types.is_time(inferred) or (hexadecimal and pa.types.is_integer(inferred))
 

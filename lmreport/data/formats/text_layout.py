@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from lmreport.data import sizes
-from lmreport.data.formats.table_detection import Header, Record, find_header, given_header, name_the_unnamed
+from lmreport.data.formats.table_detection import Header, Record, find_header, name_the_unnamed, usual_width
 from lmreport.data.formats.text_quotes import SPACES
 from lmreport.data.formats.text_stream import split_records
 from lmreport.data.typing.numbers import is_number
@@ -31,7 +30,7 @@ class TextLayout:
 
 
 def find_layout(text: str, spec: DataSpec, mentioned: Set[str]) -> TextLayout:
-    """`text` is the start of the file, after any lines that the spec skips."""
+    """Returns the layout that fits best. `text` is the start of the file, after any lines that the spec skips."""
     first_line, delimiters = 1 + (spec.skip or 0), [d for d in _DELIMITERS if d in text or d in ",;"]
     if declared := re.match(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
         text, first_line, delimiters = text[declared.end() :], first_line + 1, [declared[1]]
@@ -57,15 +56,11 @@ def _layout(text: str, delimiter: str, first_line: int, spec: DataSpec, mentione
     records: list[Record] = []
     with suppress(csv.Error):  # with the wrong delimiter, a whole line may pass for one overlong cell
         records.extend(islice(split_records(text, delimiter, first_line), sizes.HEAD_ROWS))
-    header = given_header(records, spec.names) if spec.names else find_header(records, mentioned, spec.skip is not None)
-    if delimiter == SPACES and header.names[:1] == ("#",) and _usual_width(header.body) == len(header.names) - 1:
+    header = find_header(records, spec, mentioned)
+    if delimiter == SPACES and header.names[:1] == ("#",) and usual_width(header.body) == len(header.names) - 1:
         header = replace(header, names=header.names[1:])
     data_line = records[header.start].line if header.start < len(records) else None
-    return TextLayout(delimiter, header, _usual_width(header.body) or len(header.names), data_line)
-
-
-def _usual_width(body: Sequence[Record]) -> int:
-    return Counter(len(record.cells) for record in body).most_common(1)[0][0] if body else 0
+    return TextLayout(delimiter, header, usual_width(header.body) or len(header.names), data_line)
 
 
 def _merit(layout: TextLayout) -> tuple[int, bool, int]:
@@ -74,7 +69,7 @@ def _merit(layout: TextLayout) -> tuple[int, bool, int]:
 
 
 def _has_row_names(layout: TextLayout, text: str) -> bool:
-    """R's write.table gives each row a name, and the header one cell fewer."""
+    """Returns whether each row starts with a name that the header lacks, as R's write.table has it."""
     header = layout.header
     rows = [record for record in header.body if len(record.cells) == layout.width]
     names = [record.cell(0) for record in rows]

@@ -7,17 +7,19 @@ from functools import cache
 
 SPACES = " "  # as a delimiter: any run of spaces and tabs
 _NUMBER = re.compile(rb" *[-+]?[\d.,]*\d *")
+_REST_OF_LINE = re.compile(rb"[^\r\n]*")
+_QUOTED = re.compile(rb'"[^"]*"')
 _LOOK_BACK = 200  # runs of quotes
 
 
 def line_end(data: bytes, before: int) -> int:
-    """The position after the last whole line end before this one, or 0."""
+    """Returns the position after the last whole line end before this one, or 0."""
     return data.rfind(b"\n", 0, before) + 1 or data.rfind(b"\r", 0, max(0, before - 1)) + 1
 
 
 @cache
 def _patterns(delimiter: str) -> tuple[re.Pattern[bytes], re.Pattern[bytes]]:
-    """The first matches up to a quoted cell that could hold rows or is not closed, and the second such a closed cell.
+    """Returns a pattern for the text up to a quoted cell that could hold rows or is open, and one for a closed cell.
 
     A quote inside a cell is plain text.
     """
@@ -31,7 +33,11 @@ def _patterns(delimiter: str) -> tuple[re.Pattern[bytes], re.Pattern[bytes]]:
     return re.compile(harmless.encode()), re.compile(rf'"[^"]*+(?:""[^"]*+)*+{closing}'.encode())
 
 
-def _first_bad_quote(data: bytes, delimiter: str, end: int, closed_too: bool) -> tuple[int, bool] | None:
+def stray_quote(data: bytes, delimiter: str, end: int, closed_too: bool = True) -> tuple[int, bool] | None:
+    """Returns the position of the first quote that would swallow rows, and whether a later quote closes it.
+
+    Without `closed_too`, only a quote that is still open at the `end` counts.
+    """
     (harmless, cell), at = _patterns(delimiter), 0
     while (skipped := harmless.match(data, at, end)) and (at := skipped.end()) < end:
         if not (quoted := cell.match(data, at, end)):
@@ -42,17 +48,8 @@ def _first_bad_quote(data: bytes, delimiter: str, end: int, closed_too: bool) ->
     return None
 
 
-def stray_quote(data: bytes, delimiter: str) -> tuple[int, bool] | None:
-    """The position of the first quote that would swallow rows, and whether a later quote closes it."""
-    return _first_bad_quote(data, delimiter, len(data), closed_too=True)
-
-
-_REST_OF_LINE = re.compile(rb"[^\r\n]*")
-_QUOTED = re.compile(rb'"[^"]*"')
-
-
 def _holds_rows(data: bytes, start: int, stop: int, delimiter: str) -> bool:
-    """Whether the lines of a quoted cell are whole rows, once its two quotes are taken as plain text."""
+    """Returns whether the lines of a quoted cell are whole rows, once its two quotes are taken as plain text."""
     rest = _REST_OF_LINE.match(data, stop)
     before, after = data[line_end(data, start + 1) : start], rest[0] if rest else b""
     text = _QUOTED.sub(b"q", before) + data[start:stop] + _QUOTED.sub(b"q", after)
@@ -68,7 +65,10 @@ def _holds_rows(data: bytes, start: int, stop: int, delimiter: str) -> bool:
 
 
 def _surely_outside(data: bytes, delimiter: str, end: int) -> bool:
-    """A single quote after a cell's own text closes the cell or is an inch mark. Either way, no cell is open then."""
+    """Returns true if the last quotes before `end` show that no cell is open there.
+
+    A single quote after a cell's own text closes the cell or is an inch mark, so no cell is open after it.
+    """
     for _ in range(_LOOK_BACK):
         if (last := data.rfind(b'"', 0, end)) < 0:
             return True
@@ -81,10 +81,10 @@ def _surely_outside(data: bytes, delimiter: str, end: int) -> bool:
 
 
 def row_end(data: bytes, delimiter: str, before: int) -> int:
-    """The last position before this one that is between rows, and so not inside a quoted cell; or 0."""
+    """Returns the last position before this one that is between rows, and so not inside a quoted cell; or 0."""
     end = line_end(data, max(0, before))
     while not _surely_outside(data, delimiter, end):
-        if (quote := _first_bad_quote(data, delimiter, end, closed_too=False)) is None:
+        if (quote := stray_quote(data, delimiter, end, closed_too=False)) is None:
             break
         end = line_end(data, quote[0] + 1)
     return end

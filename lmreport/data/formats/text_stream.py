@@ -18,6 +18,7 @@ import numpy as np
 import pyarrow as pa
 
 from lmreport.data import sizes
+from lmreport.data.formats.arrow import sliced_text
 from lmreport.data.formats.table_detection import Record
 from lmreport.data.formats.text_quotes import SPACES, line_end, row_end, stray_quote
 from lmreport.encoding import detect_encoding
@@ -71,13 +72,17 @@ def split_records(text: str, delimiter: str, first_line: int = 1) -> Iterator[Re
         line = first_line + reader.line_num
 
 
+def _first_line(data: bytes) -> str:
+    return data.splitlines()[0].decode(errors="replace")
+
+
 def _line_in_utf8(data: bytes) -> int | None:
-    """Where a line starts whose accents are UTF-8. In Windows-1252 its `São` would be a second level, `SÃ£o`."""
+    """Returns the start of the first line whose accents are UTF-8. Windows-1252 would read its `São` as `SÃ£o`."""
     codes = np.frombuffer(data, np.uint8)
     leads = np.flatnonzero(codes[:-1] >= min(_UTF8_LEADS))
     for at in leads[np.isin(codes[leads], _UTF8_LEADS) & (codes[leads + 1] >> 6 == 2)].tolist():
         start = line_end(data, at + 1)
-        if "\ufffd" not in data[start : at + 400].splitlines()[0].decode(errors="replace")[:-1]:
+        if "\ufffd" not in _first_line(data[start : at + 400])[:-1]:
             return start
     return None
 
@@ -105,9 +110,7 @@ class TextStream:
 
     def decode(self, data: bytes, start: int) -> str:
         if not self.recoded and self.encoding != "utf-8" and (at := _line_in_utf8(data)) is not None:
-            place = Place(
-                self.name, self.line_at(start + at), text=data[at : at + 400].splitlines()[0].decode(errors="replace")
-            )
+            place = Place(self.name, self.line_at(start + at), text=_first_line(data[at : at + 400]))
             message = f"`{self.name}` is read in the encoding {self.encoding}, but has a line in UTF-8"
             raise DataError(message, _MIXED_HINT, place=place)
         try:
@@ -122,8 +125,7 @@ class TextStream:
             return data
         if (self.recoded or self.encoding == "utf-8") and not data.startswith(codecs.BOM_UTF8):
             with suppress(pa.ArrowInvalid):  # checking is much faster than decoding, which then names the line
-                offsets = pa.py_buffer(np.array([0, len(data)], np.int64))
-                pa.Array.from_buffers(pa.large_string(), 1, [None, offsets, pa.py_buffer(data)]).validate(full=True)
+                sliced_text(data, np.array([0, len(data)], np.int64), pa.large_string()).validate(full=True)
                 return data
         return self.decode(data, start).encode()
 
@@ -141,7 +143,7 @@ class TextStream:
                 at = stop
 
     def line_at(self, position: int) -> int:
-        """Counted only for a message, so that reading need not count lines."""
+        """Returns the line of a position. It reads the file again, so that the first reading need not count lines."""
         line, previous = 1, b""
         for data in self.read_each([(s.start, s.stop) for s in sizes.slices(position, sizes.BLOCK_BYTES)]):
             line += count_lines(data) - (previous + data[:1] == b"\r\n")
@@ -149,7 +151,10 @@ class TextStream:
         return line
 
     def pieces(self, start: int, size: int, delimiter: str) -> Iterator[tuple[Range, bytes]]:
-        """Ranges of whole rows, each with bytes that start with it. The last is long enough to hold all notes."""
+        """Yields ranges of whole rows, each with bytes that start with it.
+
+        The last is long enough to hold all notes.
+        """
         with self.open() as file:
             file.read(start)
             data = file.read(size)
@@ -169,12 +174,12 @@ class TextStream:
             yield (start, start + len(data)), data
 
     def check_quotes(self, data: bytes, start: int, delimiter: str) -> None:
-        """A stray quote would silently swallow the rows after it."""
-        if (stray := stray_quote(data, delimiter)) is None:
+        """Raises an error for a stray quote, which would silently swallow the rows after it."""
+        if (stray := stray_quote(data, delimiter, len(data))) is None:
             return
         quote, closed = stray
         begin = line_end(data, quote + 1)
-        text = data[begin : quote + 200].splitlines()[0].decode(errors="replace")
+        text = _first_line(data[begin : quote + 200])
         place = Place(self.name, self.line_at(start) + count_lines(data[:begin]), quote - begin + 1, 1, text)
         if not closed:
             raise DataError("a quote opens a cell and does not close it", "close the quote, or remove it", place=place)

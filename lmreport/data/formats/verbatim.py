@@ -1,5 +1,4 @@
-"""Columns that are only passed on to another file. They stay in Arrow, since Python would spend longer on each cell
-than scoring its row takes."""
+"""Columns that are only passed on to another file. They stay in Arrow, which is faster than Python on each cell."""
 
 from __future__ import annotations
 
@@ -42,7 +41,7 @@ class Verbatim(Column):
         return self.as_factor().missing()
 
     def blank(self) -> Array:
-        """Return which cells of a column of text hold nothing but spaces."""
+        """Returns which cells of a column of text hold nothing but spaces."""
         import pyarrow.compute as pc
 
         return np.asarray(from_arrow(self.name, pc.binary_length(pc.utf8_trim_whitespace(self.array))).values == 0)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lmreport.data import sizes
-from lmreport.data.files import DataFile
+from lmreport.data.files import DataFile, LeftOut
 from lmreport.data.formats.memory import MemoryReader
 from lmreport.data.formats.reader import Reader, check_header
 from lmreport.data.formats.sheet_xml import column_letters
@@ -18,8 +18,6 @@ from lmreport.data.formats.table_detection import (
     Record,
     decimal_marks,
     find_header,
-    given_header,
-    lines_around,
     name_the_unnamed,
     table_end,
 )
@@ -53,7 +51,7 @@ class SheetReader(MemoryReader):
 
 
 @dataclass(frozen=True)
-class _Candidate:
+class _SheetCandidate:
     sheet: Sheet
     header: Header
     after: int  # the last line before the rows of data
@@ -61,12 +59,12 @@ class _Candidate:
 
 
 def _records(lines: Iterable[int], rows: Iterable[Sequence[Any]]) -> list[Record]:
-    """A broken formula counts as a missing value here, so that its row is never taken for a note."""
+    """Returns the rows as text. A broken formula becomes a missing value, so that its row is not taken for a note."""
     cells = ([text_of(value) for value in row] for row in rows)
     return [Record(line, ["#N/A" if cell in BROKEN else cell for cell in row]) for line, row in zip(lines, cells)]
 
 
-def _look_at(sheet: Sheet, spec: DataSpec, mentioned: Set[str]) -> _Candidate:
+def _look_at(sheet: Sheet, spec: DataSpec, mentioned: Set[str]) -> _SheetCandidate:
     lines, rows = sheet.rows(spec.skip or 0, sizes.HEAD_ROWS)
     used = range(len(sheet.columns))
     if spec.names and len(spec.names) < len(used):  # a stray cell beside the table is no column of it
@@ -75,15 +73,15 @@ def _look_at(sheet: Sheet, spec: DataSpec, mentioned: Set[str]) -> _Candidate:
         if full and full[-1] - full[0] < len(spec.names):
             used = used[full[0] : full[0] + len(spec.names)]
     records = _records(lines, (row[used.start : used.stop] for row in rows))
-    header = given_header(records, spec.names) if spec.names else find_header(records, mentioned, spec.skip is not None)
+    header = find_header(records, spec, mentioned)
     after = lines[header.start - 1] if header.start else lines[0] - 1 if lines else 0
-    return _Candidate(sheet, header, after, used)
+    return _SheetCandidate(sheet, header, after, used)
 
 
-def _choose_sheet(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> _Candidate:
+def _choose_sheet(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> _SheetCandidate:
     candidates = [_look_at(sheet, spec, mentioned) for sheet in read_sheets(path, name, spec.sheet)]
 
-    def merit(candidate: _Candidate) -> tuple[int, bool, bool]:
+    def merit(candidate: _SheetCandidate) -> tuple[int, bool, bool]:
         header = candidate.header
         return bool(header.matches) if spec.names else header.matches, bool(header.body), any(header.names)
 
@@ -120,18 +118,17 @@ def open_file(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> Rea
     if kind == "ods":
         columns = [tuple(map(as_duration, column)) for column in columns]
     in_table = set(kept)
-    others = [i for i, row in enumerate(rows) if i not in in_table and any(map(_is_filled, row))]
-    notes = _records((lines[i] for i in others), (rows[i] for i in others))
+    notes = [LeftOut(lines[i], "note") for i, row in enumerate(rows) if i not in in_table and any(map(_is_filled, row))]
     return SheetReader(
         file=DataFile(
-            name,
-            "",
-            0,
-            kind,
+            path=name,
+            sha256="",
+            rows=0,
+            format=kind,
             sheet=sheet.name,
             skipped_above=chosen.after - bool(header.line),
             skipped_below=len(notes),
-            left_out=lines_around(header, notes),
+            left_out=(*header.left_out, *notes),
         ),
         header=names,
         path=path,

@@ -10,7 +10,7 @@ from lmreport import limits
 from lmreport.blocks import Kind, Rows, level_order
 from lmreport.data.preparation.recipe import Filter, Prepared
 from lmreport.data.scan import Scan
-from lmreport.data.typing.declared import Limits, reference_first
+from lmreport.data.typing.declared import ColumnCheck, reference_first
 from lmreport.errors import DataError, Mistake
 
 
@@ -42,7 +42,7 @@ class Audit:
         return reference_first(name, self.orders.get(name) or level_order(self.found[name]), reference)
 
 
-def _audit(checks: Sequence[Limits], block: Prepared) -> Audit:
+def _audit(checks: Sequence[ColumnCheck], block: Prepared) -> Audit:
     table = block.table
     return Audit(
         kept=len(table),
@@ -55,7 +55,7 @@ def _audit(checks: Sequence[Limits], block: Prepared) -> Audit:
     )
 
 
-def audit(blocks: Rows[Prepared], checks: Sequence[Limits], filters: Sequence[Filter], read: Scan) -> Audit:
+def audit(blocks: Rows[Prepared], checks: Sequence[ColumnCheck], filters: Sequence[Filter], read: Scan) -> Audit:
     found = blocks.reduce(partial(_audit, checks))
     if found.broken:
         raise DataError.of(replace(m, place=read.locator.place(m.row or 0, name)) for name, m in found.broken.items())

@@ -12,7 +12,7 @@ import numpy as np
 from lmreport.blocks import Column, Rows, Runner, Table, stream
 from lmreport.data import sizes
 from lmreport.data.preparation.recipe import Derived, behind
-from lmreport.data.scan import Scan, numbered
+from lmreport.data.scan import Scan, typed_table
 from lmreport.data.typing.cell_counts import CellCounts
 from lmreport.formula import Node, names_in, simulating
 from lmreport.formula.functions import RANDOM, SEQUENCES
@@ -21,7 +21,7 @@ from lmreport.formula.tree import Branch, Call, Chain
 
 
 def _draws(node: Node) -> bool:
-    """Whether it draws or counts along the rows. The breaks of `cut` and the choices of `%in%` do not."""
+    """Returns whether the tree draws or counts along the rows, other than in `cut`'s breaks or `%in%`'s choices."""
     if isinstance(node, Call) and (node.function in RANDOM or node.function in SEQUENCES):
         return True
     if not isinstance(node, Branch):
@@ -48,7 +48,7 @@ def generate(steps: Sequence[Derived], names: Sequence[str], rows: int, seed: in
 def blank_rows(rows: int, width: int, runner: Runner) -> Scan:
     """Returns the rows of a simulation, before they have columns."""
     parts = sizes.slices(rows, sizes.block_rows(width))
-    loaders = (partial(numbered, {}, part.start + 1, (part.stop - part.start, {})) for part in parts)
+    loaders = (partial(typed_table, {}, part.start + 1, (part.stop - part.start, {})) for part in parts)
     return Scan(Rows.loading(loaders, runner), [part.stop - part.start for part in parts], {}, {})
 
 
@@ -57,7 +57,7 @@ def _assign(columns: Mapping[str, Column], table: Table) -> Table:
 
 
 def attach(columns: Mapping[str, Column], read: Scan) -> Scan:
-    """Give each block its own part of these columns."""
+    """Gives each block its own part of these columns."""
     parts = (slice(end - size, end) for size, end in zip(read.sizes, accumulate(read.sizes)))
     rows = read.rows.map_each(partial(_assign, {name: c.take(part) for name, c in columns.items()}) for part in parts)
     cell_counts = {

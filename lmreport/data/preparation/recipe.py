@@ -12,7 +12,7 @@ import numpy as np
 
 from lmreport.blocks import Array, Column, Rows, Table, number_text
 from lmreport.data.typing.cells import fold
-from lmreport.data.typing.declared import conform, leveled
+from lmreport.data.typing.declared import conform, with_declared_levels
 from lmreport.errors import DataError, Key, Mistakes, SpecError, blame
 from lmreport.formula import Node, evaluate, freeze, names_in, parse, walk
 from lmreport.formula.functions import FUNCTIONS, Functions
@@ -42,7 +42,7 @@ class Derived:
 def behind(
     steps: Sequence[Derived], names: Iterable[str], given: Collection[str] = ()
 ) -> tuple[list[Derived], set[str]]:
-    """The steps that make these columns, in order, and the columns that they start from."""
+    """Returns the steps that make these columns, in order, and the columns that they start from."""
     inputs, used = set(names), []
     for step in reversed(steps):
         if step.name in inputs and step.name not in given:
@@ -58,7 +58,7 @@ def derive(steps: Sequence[Derived], table: Table) -> Table:
     return table
 
 
-def _unfrozen(node: Node) -> bool:
+def _needs_learning(node: Node) -> bool:
     return any(isinstance(part, Call) and part.function in LEARNERS for part in walk(node))
 
 
@@ -115,22 +115,25 @@ class Recipe:
         return Prepared(derive(self.steps, table), self._held_out(table), removed)
 
     def _kept(self, table: Table) -> tuple[Table, tuple[int, ...]]:
-        """The rows that pass every step of the filter, and how many each step removed from those left."""
-        table, removed = leveled(self.levels, table), []
+        """Returns the rows that pass every step of the filter, and how many each step removed from those left."""
+        table, removed = with_declared_levels(self.levels, table), []
         for step in self.filters:
             before, table = len(table), self._passing(step, table)
             removed.append(before - len(table))
-            table = leveled(self.levels, table)  # forgets the undeclared levels that the step removed
+            table = with_declared_levels(self.levels, table)  # forgets the undeclared levels that the step removed
         return table, tuple(removed)
 
     def _passing(self, step: Filter, table: Table) -> Table:
-        """In `x > 0 & log(x) < 3`, a part that is undefined somewhere waits until the others have removed rows."""
+        """Returns the rows that pass one step.
+
+        In `x > 0 & log(x) < 3`, a part that is undefined somewhere waits until the others have removed rows.
+        """
         waiting = step.conditions
         while waiting:
             mask, failed = np.ones(len(table), bool), {}
             for position, condition in enumerate(waiting):
                 try:
-                    mask &= self._holds(step.key, condition, table)
+                    mask &= self._evaluated(step.key, condition, table)
                 except DataError as error:
                     failed[position] = error
             if len(failed) == len(waiting):
@@ -139,9 +142,9 @@ class Recipe:
         return table
 
     def _held_out(self, table: Table) -> Array:
-        return self._holds(_HOLDOUT, self.holdout, table) if self.holdout else np.zeros(len(table), bool)
+        return self._evaluated(_HOLDOUT, self.holdout, table) if self.holdout else np.zeros(len(table), bool)
 
-    def _holds(self, key: Key, condition: Node, table: Table) -> Array:
+    def _evaluated(self, key: Key, condition: Node, table: Table) -> Array:
         table = derive(behind(self.steps, names_in(condition))[0], table)
         with blame(*key):
             column: Column = evaluate(condition, table)
@@ -155,12 +158,15 @@ class Recipe:
         return derive(steps, table.where(~self._held_out(table)))
 
     def _ready(self, node: Node) -> bool:
-        return not any(map(_unfrozen, [node, *(step.node for step in behind(self.steps, names_in(node))[0])]))
+        return not any(map(_needs_learning, [node, *(step.node for step in behind(self.steps, names_in(node))[0])]))
 
     def _learned(self, node: Node, before: Sequence[Derived], rows: Rows[Table], filters: int | None = None) -> Node:
-        """The tree, frozen on the rows that are not held out and that pass the first `filters` steps, or all. Only the
-        conditions that can be judged so far apply."""
-        if not _unfrozen(node):
+        """Returns the tree with what its functions learn from the training rows.
+
+        Those rows are not held out and pass the first `filters` steps, or all. Conditions that have yet to learn do not
+        apply.
+        """
+        if not _needs_learning(node):
             return node
         ready = tuple(Filter(step.key, tuple(filter(self._ready, step.conditions))) for step in self.filters[:filters])
         holdout = self.holdout if self.holdout and self._ready(self.holdout) else None
@@ -177,7 +183,10 @@ class Recipe:
         return recipe
 
     def frozen(self, rows: Rows[Table]) -> Recipe:
-        """The holdout is settled first and the filter next, so that as little as possible sees the rows they remove."""
+        """Returns the recipe with what its functions learn from these rows.
+
+        The holdout learns first and the filter next, so that as little as possible sees the rows that they remove.
+        """
         recipe = self
         if self.holdout:
             recipe = recipe._with_frozen(names_in(self.holdout), rows)

@@ -9,7 +9,16 @@ from functools import cached_property
 import numpy as np
 
 from lmreport.blocks import Array
-from lmreport.data.summary_rows.contents import HASH, NOTE_START, OWN_NAME, Contents, occurrences, shape_code
+from lmreport.data.summary_rows.contents import (
+    HASH,
+    NOTE_START,
+    OWN_NAME,
+    Contents,
+    occurrences,
+    run_ends,
+    run_starts,
+    shape_code,
+)
 from lmreport.data.summary_rows.labels import SCALE, Wording
 
 
@@ -25,6 +34,10 @@ class Appearance:
         for mask in masks:
             found |= mask
         return found
+
+    @cached_property
+    def _filled_cells(self) -> Array:
+        return np.asarray(sum(column.filled.astype(np.int8) for column in self.columns))
 
     @cached_property
     def measures(self) -> list[Contents]:
@@ -50,6 +63,7 @@ class Appearance:
 
     @cached_property
     def _worded(self) -> tuple[Array, Array]:
+        """Returns each row's strongest `Wording`, and the hash of the cell that has it."""
         wording, label = np.zeros(self.rows, np.int8), np.zeros(self.rows, np.int64)
         for column in self.columns:
             # `N` for no and `SD` for South Dakota are levels where they are common.
@@ -70,26 +84,22 @@ class Appearance:
 
     def share(self, mask: Array) -> Array:
         """Returns, for each row, the share of the rows with its `label` that are in the mask."""
-        family = np.unique(self.label, return_inverse=True)[1]
-        return np.asarray((np.bincount(family, mask) / np.bincount(family))[family])
+        group = np.unique(self.label, return_inverse=True)[1]
+        return np.asarray((np.bincount(group, mask) / np.bincount(group))[group])
 
     @cached_property
     def irregular(self) -> Array:
         """Marks rows that lack an id or a group, or have words where the others have a number, a code or a date."""
-        words = (column.labels != 0 for column in self.columns if column.holds_numbers)
+        words = (column.is_text for column in self.columns if column.holds_numbers)
         gaps = (~column.filled for column in self.descriptors)
-        coded = (
-            c
-            for c in self.descriptors
-            if 2 * np.count_nonzero(c.shapes % 2) > np.count_nonzero(c.filled & (c.wordings == 0))
-        )
-        misshapen = ((column.labels != 0) & (column.shapes % 2 == 0) for column in coded)
+        coded = (c for c in self.descriptors if 2 * c.has_digits.sum() > (c.filled & (c.wordings == 0)).sum())
+        misshapen = (column.is_text & ~column.has_digits for column in coded)
         return self._any([*words, *gaps, *misshapen])
 
     @cached_property
-    def singular(self) -> Array:
+    def unique_label(self) -> Array:
         """Marks rows with a label of their own in a column of groups."""
-        lone = ((column.repeats == 1) & (column.labels != 0) for column in self.descriptors)
+        lone = ((column.repeats == 1) & column.is_text for column in self.descriptors)
         return self._any(mask for mask in lone if 3 * mask.sum() <= self.rows)
 
     @cached_property
@@ -100,7 +110,7 @@ class Appearance:
             worded = column.wordings != 0
             keys = np.r_[0, column.keys[~worded], 0]
             above = np.cumsum(~worded)
-            alone = np.r_[True, column.keys[1:] != column.keys[:-1]] & np.r_[column.keys[1:] != column.keys[:-1], True]
+            alone = run_starts(column.keys) & run_ends(column.keys)
             found |= worded & alone & (keys[above] != keys[above + 1])
         if found.any():  # a level may fall between two runs by chance, but not most of the times that it occurs
             found &= (self.share(found) >= 0.75) & ~(self.on_a_scale & (occurrences(self.label) == 1))
@@ -109,19 +119,18 @@ class Appearance:
     @cached_property
     def on_a_scale(self) -> Array:
         """Marks rows whose summary word is a likely level, as `Média` is beside a rare `Alta`."""
-        steps = [hash(word) | 1 for word in SCALE]
         return self._any(
             column.wordings >= Wording.SUMMARY
             for column in self.columns
-            if np.count_nonzero(column.wordings) and np.isin(column.labels, steps).any()
+            if column.wordings.any() and column.has_label(SCALE).any()
             if (column.repeats[(column.wordings == 0) & column.filled] <= 2).any()
         )
 
     @cached_property
     def ordinary(self) -> Array:
         """Marks rows that are named as the others are: by a shared group, a code, a date or a running number."""
-        named = (c.filled & ((c.repeats > 1) | (c.shapes % 2 == 1) | c.numeric) for c in self.descriptors)
-        return self._any(named) & ~self.irregular & ~self.singular & (self.wording == 0)
+        named = (c.filled & ((c.repeats > 1) | c.has_digits | c.numeric) for c in self.descriptors)
+        return self._any(named) & ~self.irregular & ~self.unique_label & (self.wording == 0)
 
     @cached_property
     def commented(self) -> Array:
@@ -129,7 +138,7 @@ class Appearance:
         first = self.columns[0]
         marked = first.starts == HASH
         if not marked.any() or 2 * (marked & self.has_numbers).sum() >= max(1, self.has_numbers.sum()):
-            return np.asarray(marked & ~self.has_numbers & (sum(c.filled for c in self.columns[1:]) == 0))
+            return np.asarray(marked & ~self.has_numbers & (self._filled_cells == 1))
         if first.holds_numbers:
             return np.asarray(marked)
         # `#12` among `A12` and `B7` is an id of another series, and `#B8` is one of theirs.
@@ -140,19 +149,19 @@ class Appearance:
     def noted(self) -> Array:
         """Marks rows at the table's end that start as a note does, such as `Source: a census`, where few others do."""
         marked = self.columns[0].starts == NOTE_START
-        last = np.logical_and.accumulate((marked | (self.wording >= Wording.SUMMARY))[::-1])[::-1]
+        last = trailing(marked | (self.wording >= Wording.SUMMARY))
         return np.asarray(marked & (last[marked].all() and 2 * marked.sum() < self.rows))
 
     @cached_property
     def repeats_header(self) -> Array:
         named = sum((column.starts == OWN_NAME).astype(np.int8) for column in self.columns)
-        return np.asarray((named > 1) & (named == sum(c.filled.astype(np.int8) for c in self.columns)))
+        return np.asarray((named > 1) & (named == self._filled_cells))
 
     @cached_property
     def lone_label(self) -> Array:
         """Marks rows of one cell of text that is found in no other row."""
-        single = (sum(column.filled.astype(np.int8) for column in self.columns) == 1) & ~self.has_numbers
-        return self._any(single & (c.labels != 0) & (occurrences(c.labels) == 1) for c in self.columns if single.any())
+        single = (self._filled_cells == 1) & ~self.has_numbers
+        return self._any(single & c.is_text & (occurrences(c.labels) == 1) for c in self.columns if single.any())
 
     @cached_property
     def heading(self) -> Array:
@@ -162,3 +171,13 @@ class Appearance:
         texts = (column for column in self.columns if not column.holds_numbers)
         unlike = self._any(c.filled & ~np.isin(c.shapes, c.shapes[self.has_numbers]) for c in texts)
         return np.asarray(self.lone_label & unlike)
+
+
+def leading(mask: Array) -> Array:
+    """Marks the run of true items that starts the mask."""
+    return np.logical_and.accumulate(mask)
+
+
+def trailing(mask: Array) -> Array:
+    """Marks the run of true items that ends the mask."""
+    return leading(mask[::-1])[::-1]

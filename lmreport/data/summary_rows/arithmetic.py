@@ -17,7 +17,7 @@ import numpy as np
 from lmreport.blocks import Array
 
 STATISTICS = ("sum", "mean", "sd", "sd")  # the standard deviation of a sample, and of a population
-_WITNESSES = 3  # columns are often correlated, so only this many count as separate evidence
+_MOST_COLUMNS = 3  # columns are often correlated, so only this many count as separate evidence
 _COARSE = 0.1  # a match as likely as this, as on a scale from 1 to 5, is no evidence for a row without a label
 _RARE = 0.05  # the share of other rows that may be nearly as large as a sum that is the only evidence
 _PARTIAL = 2e-3  # the least chance of means that hold in only some cells of a row without a label: never a proof
@@ -40,26 +40,35 @@ def last_digit(values: Array) -> Array:
     return np.asarray(1 / _SCALES[whole.argmax(axis=-1)])
 
 
+def _rounding(values: Array) -> Array:
+    """Returns how far each number may be from the value that it was rounded from."""
+    return np.asarray(last_digit(values) / 2 + 1e-11 * np.abs(values))
+
+
 @dataclass(frozen=True, eq=False)
-class Numbers:
-    """These are a table's columns of numbers."""
+class NumberColumns:
+    """A table's columns of numbers are matched here with the statistics of sets of its rows."""
 
     values: Array  # (rows, columns), with NaN for other cells
-    hidden: Array | None = None  # the rows that each also stands for, as in `Condensed`
+    hidden: Array | None = None  # the moments of the rows that were condensed into each, as in `Condensed`
 
     @cached_property
     def _sample(self) -> Array:
         return self.values[:: 1 + len(self.values) // _SAMPLE]
 
     @cached_property
+    def _sampled_columns(self) -> list[Array]:
+        return [column[~np.isnan(column)] for column in self._sample.T]
+
+    @cached_property
     def centre(self) -> Array:
         """Returns a value near each column's middle. Squares are summed around it, so that they keep their digits."""
-        return np.array([np.median(c) if len(c := column[~np.isnan(column)]) else 0.0 for column in self._sample.T])
+        return np.array([np.median(column) if len(column) else 0.0 for column in self._sampled_columns])
 
     @cached_property
     def unit(self) -> Array:
         """Returns the place value of the last decimal of each column's usual cells."""
-        units = (last_digit(column[~np.isnan(column)]) for column in self._sample.T)
+        units = map(last_digit, self._sampled_columns)
         return np.array([np.sort(unit)[len(unit) // 3] if len(unit) else 1.0 for unit in units])
 
     @cached_property
@@ -71,8 +80,8 @@ class Numbers:
     def _lattice(self) -> Array:
         """Returns each column's least value and its step where that is even, as with thirds, and else NaN."""
         found = np.full((2, self.values.shape[1]), np.nan)
-        for i, column in enumerate(self._sample.T):
-            distinct = np.unique(np.round(column[~np.isnan(column)], _DIGITS - 2))
+        for i, column in enumerate(self._sampled_columns):
+            distinct = np.unique(np.round(column, _DIGITS - 2))
             if len(gaps := np.diff(distinct)) > 2 and (gaps < 1.001 * gaps.min()).sum() > max(2, len(gaps) / 4):
                 found[:, i] = distinct[0], gaps.min()
         return found
@@ -115,7 +124,7 @@ class Numbers:
     @cached_property
     def _tie_rate(self) -> Array:
         """Returns, for each column, the chance that two of its numbers other than zero are equal."""
-        counts = (np.unique(column[np.abs(column) > 0], return_counts=True)[1] for column in self._sample.T)
+        counts = (np.unique(column[column != 0], return_counts=True)[1] for column in self._sampled_columns)
         return np.array([own @ (own - 1) / max(own.sum() * (own.sum() - 1), 1) for own in counts])
 
     def _as_large(self, bounds: Array) -> Array:
@@ -129,9 +138,9 @@ class Numbers:
         A row that is `labelled` as a summary may mix statistics, and may summarize numbers that were rounded later.
         """
         cells, count = self.values[row], moments[:, 0]
-        shown, expected, digit = ~np.isnan(cells), self._statistics(moments), last_digit(cells)
+        shown, expected = ~np.isnan(cells), self._statistics(moments)
         error = np.abs(expected - cells)
-        slack = np.zeros_like(error) + digit / 2 + 1e-11 * np.abs(cells)
+        slack = np.zeros_like(error) + _rounding(cells)
         if labelled:
             slack += np.where(self.unit < 1, self.unit, 0) * np.stack([count**0.5, *[count**-0.5] * 3]) * 0.75
         equal = (error <= slack) & (count >= (2 if labelled or marked else 3))
@@ -141,29 +150,10 @@ class Numbers:
         if not (equal.any(axis=2) & enough).any():
             return None
 
-        step = np.where(digit >= self.unit, np.gcd(self._steps, _whole(cells / self.unit)) * self.unit, digit)
-        steps = (cells - self._lattice[0]) / self._lattice[1]
-        step = np.where(np.abs(steps - np.round(steps)) < 1e-3, np.fmax(step, self._lattice[1]), step)
-        if not labelled:  # a design's levels are often thirds of a step, as the centre of a mixture is
-            third = self._steps * self.unit / 3
-            step = np.where(np.abs(cells - np.round(cells / third) * third) < digit / 2, np.fmax(step, third), step)
-        step = np.where(self._holds_fractions, np.fmax(step, _fraction_step(cells)), step)
-        width, spread = np.maximum(step, 2 * error), 2.5 * expected[2]
-        chance = width / spread
-        # A sum is also unlikely for its size, unless other rows are as large, and more so if none is half as large.
-        rarity = np.maximum(self._as_large(0.75 * cells), count ** np.where(self._as_large(cells / 2) > 0, -1, -2))
-        chance[0] = width[0] / np.maximum(np.abs(cells), spread) * rarity
-        if not labelled:
-            chance = np.maximum(chance, self._share(cells, cells))  # as a row plus a zero is that row again
-            # A column with many ties is coarse whatever its digits: log 2 + log 5 is log 10.
-            chance[0] = np.maximum(chance[0], self._tie_rate * (self._as_large(cells / 2) > 2 * _RARE))
-            doubles = np.abs(self.values[max(0, row - 1) : row + 2] * 2 - cells) <= 2 * digit  # as 1, 1, 2, 4, 8 does
-            chance[0, :, doubles.any(axis=0)] = 1
-            chance[chance > _COARSE] = 1
+        chance = self._chances(row, expected, error, count, labelled)
         if not (labelled or marked):
             chance[:, :, np.tril(cells[:, None] == cells, -1).any(axis=1)] = 1  # equal cells are one piece of evidence
         chance = np.where(equal & (cells != 0) & (chance < 1), chance, 1)
-
         chance[2:] = np.minimum(2 * chance[2:], 1)  # there are two standard deviations to match
 
         joint = _joint(chance, shown & ~equal)
@@ -177,19 +167,48 @@ class Numbers:
             least *= len(set(count.max(axis=1).tolist()))
         return Match(float(least), STATISTICS[statistic]) if least < 1 else None
 
+    def _resolution(self, cells: Array, labelled: bool) -> Array:
+        """Returns the distance between the values that each of a real row's cells could take."""
+        digit = last_digit(cells)
+        step = np.where(digit >= self.unit, np.gcd(self._steps, _whole(cells / self.unit)) * self.unit, digit)
+        steps = (cells - self._lattice[0]) / self._lattice[1]
+        step = np.where(np.abs(steps - np.round(steps)) < 1e-3, np.fmax(step, self._lattice[1]), step)
+        if not labelled:  # a design's levels are often thirds of a step, as the centre of a mixture is
+            third = self._steps * self.unit / 3
+            step = np.where(np.abs(cells - np.round(cells / third) * third) < digit / 2, np.fmax(step, third), step)
+        return np.where(self._holds_fractions, np.fmax(step, _fraction_step(cells)), step)
+
+    def _chances(self, row: int, expected: Array, error: Array, count: Array, labelled: bool) -> Array:
+        """Returns the chance that a real row's cell comes as close to each statistic: (4, sets, columns)."""
+        cells = self.values[row]
+        width, spread = np.maximum(self._resolution(cells, labelled), 2 * error), 2.5 * expected[2]
+        chance = width / spread
+        # A sum is also unlikely for its size, unless other rows are as large, and more so if none is half as large.
+        rarity = np.maximum(self._as_large(0.75 * cells), count ** np.where(self._as_large(cells / 2) > 0, -1, -2))
+        chance[0] = width[0] / np.maximum(np.abs(cells), spread) * rarity
+        if not labelled:
+            chance = np.maximum(chance, self._share(cells, cells))  # as a row plus a zero is that row again
+            # A column with many ties is coarse whatever its digits: log 2 + log 5 is log 10.
+            chance[0] = np.maximum(chance[0], self._tie_rate * (self._as_large(cells / 2) > 2 * _RARE))
+            # In a doubling series, such as 1, 1, 2, 4, 8, every number is the sum of those before it.
+            doubles = np.abs(self.values[max(0, row - 1) : row + 2] * 2 - cells) <= 2 * last_digit(cells)
+            chance[0, :, doubles.any(axis=0)] = 1
+            chance[chance > _COARSE] = 1
+        return np.asarray(chance)
+
     def agreeing(self, row: int, moments: Array) -> set[str]:
         """Returns the statistics that all of a row's numbers equal for one of these sets, however likely by chance."""
         cells = self.values[row]
-        equal = np.abs(self._statistics(moments) - cells) <= last_digit(cells) / 2 + 1e-11 * np.abs(cells)
+        equal = np.abs(self._statistics(moments) - cells) <= _rounding(cells)
         return set(compress(STATISTICS, (equal | np.isnan(cells)).all(axis=2).any(axis=1)))
 
     @cached_property
     def _finest(self) -> Array:
         """Returns the columns that have the most digits for their spread."""
         spread = np.fmax.reduce(self._sample) - np.fmin.reduce(self._sample)
-        return np.argsort(self.unit / spread)[:_WITNESSES]
+        return np.argsort(self.unit / spread)[:_MOST_COLUMNS]
 
-    def echoes(self, start: int, stop: int) -> Iterator[int]:
+    def running_matches(self, start: int, stop: int) -> Iterator[int]:
         """Yields the rows of a range that equal the sum or mean of all its rows before them, in a few columns."""
         carried, size = np.zeros((2, 1, len(self._finest))), 64
         while start < stop:
@@ -220,5 +239,5 @@ def _whole(values: Array) -> Array:
 
 def _joint(chances: Array, unexplained: Array) -> Array:
     """Returns a row's chance from those of its cells, in the last axis. A cell that is no summary counts against it."""
-    best = np.sort(chances, axis=-1)[..., :_WITNESSES].prod(axis=-1)
+    best = np.sort(chances, axis=-1)[..., :_MOST_COLUMNS].prod(axis=-1)
     return np.asarray(best * 100.0 ** np.minimum(unexplained.sum(axis=-1), 2))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lmreport.blocks import Array
-from lmreport.data.summary_rows.contents import HASH, OWN_NAME, Contents
+from lmreport.data.summary_rows.contents import HASH, OWN_NAME, Contents, occurrences
 
 _EDGE = 200  # rows kept at either end of a block, which show what the table's rows look like
 _AROUND = 4  # rows kept on either side of one that stands out
@@ -28,11 +28,11 @@ def _rare(mask: Array) -> Array:
 def _stands_out(columns: Sequence[Contents], rows: int) -> Array:
     found = np.zeros(rows, bool)
     for column in columns:
-        _, inverse, counts = np.unique(column.labels[column.wordings != 0], return_inverse=True, return_counts=True)
-        found[column.wordings != 0] |= counts[inverse] <= _COMMON * rows
+        worded = column.wordings != 0
+        found[worded] |= occurrences(column.labels[worded]) <= _COMMON * rows
         found |= _rare(column.starts == HASH) | (column.starts == OWN_NAME) | _rare(~column.filled)
         found |= _rare(np.r_[False, column.keys[1:] != column.keys[:-1]])
-        found |= _rare(column.labels != 0) | _rare(column.shapes % 2 == 0)
+        found |= _rare(column.is_text) | _rare(~column.has_digits)
         if column.holds_numbers:
             found |= _rare(np.abs(column.numbers - np.nanmean(column.numbers)) > 6 * np.nanstd(column.numbers))
     return found

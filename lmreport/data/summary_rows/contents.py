@@ -12,7 +12,7 @@ import numpy as np
 from lmreport.blocks import Array, Column
 from lmreport.data.summary_rows.labels import NOTE, label_shapes, shape, wordings
 from lmreport.data.typing.cells import MISSING, NO_VALUE, StoredNumber, fold, tidy_column
-from lmreport.data.typing.numbers import POINT, is_number, read_number, read_numbers, shapes
+from lmreport.data.typing.numbers import POINT, digit_patterns, is_number, read_number, read_numbers
 
 _EMPTY = MISSING | NO_VALUE | {"-", "–", "—", "--"}
 HASH, NOTE_START, OWN_NAME = 1, 2, 3  # how a label starts: with `#`, as a note does, or as its column's name
@@ -20,13 +20,13 @@ HASH, NOTE_START, OWN_NAME = 1, 2, 3  # how a label starts: with `#`, as a note 
 
 @dataclass(frozen=True, eq=False)
 class Contents:
-    """This is one column. Each array has an item for each row."""
+    """The contents of one column are arrays with an item for each row."""
 
-    numbers: Array  # NaN where the cell is none
+    numbers: Array  # NaN where the cell is not a number
     labels: Array  # a hash of the text, or 0 where the cell is a number or empty
     shapes: Array  # a hash of the text's shape after any `#`, odd if it has digits
-    wordings: Array
-    starts: Array
+    wordings: Array  # the text's `Wording`
+    starts: Array  # HASH, NOTE_START, OWN_NAME or 0
 
     @staticmethod
     def of(column: Column, name: str, mark: str, na: Collection[str] = ()) -> Contents:
@@ -39,7 +39,7 @@ class Contents:
             return Contents(np.full(len(column), np.nan), labels, present * np.int32(_DATE), none, none)
         column = tidy_column(column)
         cells, own = column.levels, fold(name)
-        numbers = numbers_in(cells, mark)
+        numbers = _numbers_in(cells, mark)
         is_text = np.isnan(numbers[:-1])
         is_text[[cells.index(cell) for cell in _EMPTY.union(na).intersection(cells)]] = False
         at, texts = np.flatnonzero(is_text), list(compress(cells, is_text.tolist()))
@@ -57,7 +57,7 @@ class Contents:
         codes = np.array([shape_code(outline.lstrip("# ")) for outline in outlines.levels], np.int32)
         return Contents(
             numbers=numbers[column.values],
-            labels=by_row(np.fromiter(map(hash, texts), np.int64, len(texts)) | 1, np.int64),
+            labels=by_row(_hashes(texts), np.int64),
             shapes=by_row(codes[outlines.values], np.int32),
             wordings=by_row(wordings(texts), np.int8),
             starts=by_row(starts, np.int8),
@@ -75,8 +75,19 @@ class Contents:
         return ~np.isnan(self.numbers)
 
     @cached_property
+    def is_text(self) -> Array:
+        return np.asarray(self.labels != 0)
+
+    @cached_property
     def filled(self) -> Array:
-        return np.asarray(self.numeric | (self.labels != 0))
+        return np.asarray(self.numeric | self.is_text)
+
+    @property
+    def has_digits(self) -> Array:
+        return np.asarray(self.shapes % 2 == 1)
+
+    def has_label(self, labels: Collection[str]) -> Array:
+        return np.isin(self.labels, _hashes(labels))
 
     @cached_property
     def holds_numbers(self) -> bool:
@@ -90,7 +101,7 @@ class Contents:
 
     @cached_property
     def keys(self) -> Array:
-        """The keys are equal for equal cells, and 0 for empty ones."""
+        """Returns integers that are equal for equal cells, and 0 for empty ones."""
         return np.where(self.numeric, (self.numbers + 0.5).view(np.int64) | 1, self.labels)
 
     @cached_property
@@ -106,7 +117,20 @@ class Contents:
         return bool(0 < 2 * changes < len(keys) - 1 and changes < 3 * len(np.unique(keys)) + len(keys) // 8)
 
 
+def _hashes(labels: Collection[str]) -> Array:
+    return np.fromiter(map(hash, labels), np.int64, len(labels)) | 1
+
+
+def run_starts(keys: Array) -> Array:
+    return np.asarray(np.r_[True, keys[1:] != keys[:-1]])
+
+
+def run_ends(keys: Array) -> Array:
+    return np.asarray(np.r_[keys[1:] != keys[:-1], True])
+
+
 def occurrences(keys: Array) -> Array:
+    """Returns how often each item occurs in the array."""
     _, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
     return np.asarray(counts[inverse])
 
@@ -119,14 +143,14 @@ _DATE = shape_code("1-1-1")
 
 
 def _start(outline: str) -> int:
-    return (
-        HASH if outline.startswith("#") and not outline.endswith(("!", "?")) else NOTE_START * bool(NOTE.match(outline))
-    )
+    if outline.startswith("#") and not outline.endswith(("!", "?")):  # `#REF!` is a spreadsheet's error
+        return HASH
+    return NOTE_START if NOTE.match(outline) else 0
 
 
-def numbers_in(cells: Sequence[str], mark: str) -> Array:
+def _numbers_in(cells: Sequence[str], mark: str) -> Array:
     """Returns each cell's number or NaN, and one more NaN for the code of a missing cell."""
-    outlines = shapes(cells)
+    outlines = digit_patterns(cells)
     numeric = {outline for outline in set(outlines) if is_number(outline)}
     at = [i for i, outline in enumerate(outlines) if outline in numeric] if numeric else []
     numbers = np.full(len(cells) + 1, np.nan)

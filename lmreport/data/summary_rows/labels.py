@@ -10,7 +10,7 @@ from enum import IntEnum
 import numpy as np
 
 from lmreport.blocks import Array, Column
-from lmreport.data.typing.cells import relabel
+from lmreport.data.typing.cells import relabel, translated
 
 _SUMS = (
     r"(?:sub-?)?tota(?:l|ls|is|les|le|ux)|sums?|somas?|somatório|suma|summe|somme|gesamt(?:summe|ergebnis)?|overall|σ|∑"
@@ -77,7 +77,7 @@ def _likely_starts(codes: Array) -> Array:
     return np.asarray(starts[_STARTS_LIKE_ONE[codes[starts], codes[starts + 1]]])
 
 
-def starts_a_line(data: bytes) -> bool:
+def has_summary_line(data: bytes) -> bool:
     """Returns whether a few of these lines of text have a summary's word as their first cell."""
     codes = np.frombuffer(data, np.uint8)
     starts = np.concatenate(
@@ -97,9 +97,7 @@ def shape(label: str) -> str:
 
 def label_shapes(labels: Sequence[str]) -> Column:
     """Returns the `shape` of each label, as a factor."""
-    rough = "\0".join(labels).translate(_SHAPE).split("\0")
-    if len(rough) != len(labels):
-        rough = list(labels)
+    rough = translated(labels, _SHAPE)
     index = {text: i for i, text in enumerate(set(rough))}
     codes = np.fromiter(map(index.__getitem__, rough), np.int32, len(rough))
     return relabel(Column("factor", codes), map(shape, index))

@@ -6,38 +6,36 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.data.summary_rows.appearance import Appearance
-from lmreport.data.summary_rows.arithmetic import Numbers
+from lmreport.data.summary_rows.arithmetic import NumberColumns
+from lmreport.data.summary_rows.contents import run_starts
 
 EDGE = 3  # rows at the end of a table that are tried whatever they look like: a sum, a mean and a standard deviation
 
 
 class RowSets:
-    """These are the sets of rows that a line could summarize, on one side of it. Proven summaries belong to none.
+    """A line could summarize these sets of rows, which lie on one side of it. Proven summaries belong to none.
 
     Positions count from the top if the sets lie `upwards` of the line, and else from the bottom.
     """
 
     def __init__(
-        self, look: Appearance, numbers: Numbers, skipped: Array, labelled: Array, marked: Array, upwards: bool
+        self, look: Appearance, numbers: NumberColumns, proven: Array, labelled: Array, marked: Array, upwards: bool
     ) -> None:
         self.rows, self.upwards, self.numbers = look.rows, upwards, numbers
         order = slice(None, None, 1 if upwards else -1)
         moments = numbers.moments(order)
-        moments[skipped[order]] = 0
+        moments[proven[order]] = 0
         self.running = np.concatenate([np.zeros_like(moments[:1]), np.cumsum(moments, axis=0, out=moments)])
-        self.skipped, self.apart = skipped[order], (skipped | labelled)[order]
-        self.unlabelled = self.running[-1] - numbers.moments(labelled & ~skipped).sum(axis=0)
+        apart = (proven | labelled)[order]
+        self.unlabelled = self.running[-1] - numbers.moments(labelled & ~proven).sum(axis=0)
         self.labelled = labelled
-        self.last_row = _latest(~self.apart)
-        self.breaks = [
-            _latest(self.skipped) + 1,
-            _latest(self.apart) + 1,
-            _latest((skipped | marked)[order]) + 1,
-        ]
+        self.last_row = _latest(~apart)
+        # A set may start after the last summary, after the last line that may be one, or where its group starts.
+        self.breaks = [_latest(mask) + 1 for mask in (proven[order], apart, (proven | marked)[order])]
         for column in look.groupings:
-            keys = column.keys[order][np.maximum(_latest(column.filled[order] & ~self.apart), 0)]
-            self.breaks.append(_latest(np.r_[True, keys[1:] != keys[:-1]]))
-        self.first_row = int(np.argmin(self.apart))
+            keys = column.keys[order][np.maximum(_latest(column.filled[order] & ~apart), 0)]
+            self.breaks.append(_latest(run_starts(keys)))
+        self.first_row = int(np.argmin(apart))
 
     def between(self, start: int, stop: int) -> Array:
         return np.asarray(self.running[stop] - self.running[start])

@@ -21,7 +21,7 @@ from lmreport.data.summary_rows.rule import judge
 from lmreport.data.typing.cell_counts import CellCounts
 from lmreport.data.typing.numbers import POINT
 
-_WITNESSES = 3
+_MOST_COLUMNS = 3
 _FAR = 8  # standard deviations. Sums of under 64 rows are nearer, but they also show in the file's first rows.
 _UNLIKELY = 0.02
 _MOST_LEVELS = 2000
@@ -31,7 +31,7 @@ _SAMPLE = 200
 
 @dataclass(frozen=True)
 class Totals:
-    """These describe one block's column of numbers."""
+    """The totals and the extreme cell of one block's column of numbers show whether it may hold a summary."""
 
     count: int
     sum: float
@@ -44,29 +44,29 @@ class Totals:
 
 
 @dataclass(frozen=True)
-class Glance:
+class BlockSigns:
     totals: Mapping[str, Totals]
-    strange_label: bool
+    odd_label: bool
 
 
-def glance(columns: Mapping[str, Column], cell_counts: Mapping[str, CellCounts], mark: str | None) -> Glance:
-    """Returns what the screen needs from one block."""
+def block_signs(columns: Mapping[str, Column], cell_counts: Mapping[str, CellCounts], mark: str | None) -> BlockSigns:
+    """Returns the totals of a block's first columns of numbers, and whether it has a rare label like a summary's."""
     numbers = {name: column.values for name, column in columns.items() if column.kind == "number" and len(column)}
-    strange = False
+    odd = False
     for name, column in columns.items():
         if column.kind != "factor":
             continue
         counts = cell_counts[name].counts
         numeric = sum(count for form, count in counts.items() if form.kind == "number")
         if 2 * numeric > len(column):
-            strange |= any(form.kind == "factor" for form in counts)
+            odd |= any(form.kind == "factor" for form in counts)
             if len(numbers) < 2:
                 numbers[name] = Contents.of(column, name, mark or POINT).numbers
         elif len(column.levels) <= _MOST_LEVELS:
             levels = Contents.of(Column.of_text(column.levels), name, POINT)
             marked = np.flatnonzero((levels.wordings > Wording.AMBIGUOUS) | (levels.starts == OWN_NAME))
-            strange |= any(np.count_nonzero(column.values == code) <= RARE for code in marked)
-    return Glance({name: _totals(values) for name, values in list(numbers.items())[:_WITNESSES]}, strange)
+            odd |= any(np.count_nonzero(column.values == code) <= RARE for code in marked)
+    return BlockSigns({name: _totals(values) for name, values in list(numbers.items())[:_MOST_COLUMNS]}, odd)
 
 
 def _totals(values: Array) -> Totals:
@@ -113,10 +113,10 @@ def _chances(blocks: Sequence[Totals]) -> Iterator[tuple[tuple[int, int], float]
             yield (-1, end), min(1, _digit(cell) / deviation) if matches else 1 / _UNLIKELY
 
 
-def lone_means(blocks: Rows[Cells], glances: Sequence[Glance]) -> list[Array]:
+def lone_means(blocks: Rows[Cells], signs: Sequence[BlockSigns]) -> list[Array]:
     """Returns each block's rows that are the mean of those above them, or of all, where chance is unlikely."""
-    names = [name for name in glances[0].totals if all(name in found.totals for found in glances)]
-    moments = np.array([[(t.count, t.sum, t.squares) for t in map(g.totals.__getitem__, names)] for g in glances])
+    names = [name for name in signs[0].totals if all(name in found.totals for found in signs)]
+    moments = np.array([[(t.count, t.sum, t.squares) for t in map(g.totals.__getitem__, names)] for g in signs])
     above = np.cumsum(moments, axis=0) - moments
     finders = (partial(_means_in, names, before, moments.sum(axis=0)) for before in above)
     return list(blocks.map_each(finders))
@@ -150,20 +150,20 @@ def _means_in(names: Sequence[str], above: Array, whole: Array, cells: Cells) ->
     return np.asarray(at[chance * rarity <= _UNLIKELY])
 
 
-def suspicious(glances: Sequence[Glance], head: Sequence[Contents], tail: Sequence[Contents]) -> bool:
+def suspicious(signs: Sequence[BlockSigns], head: Sequence[Contents], tail: Sequence[Contents]) -> bool:
     """Returns whether the file's blocks, or all the columns of its first and last rows, show any sign of a summary."""
-    if any(found.strange_label for found in glances):
+    if any(found.odd_label for found in signs):
         return True
     joint: dict[tuple[int, int], float] = {}
-    for name in glances[0].totals:
-        for row, chance in _chances([found.totals[name] for found in glances if name in found.totals]):
+    for name in signs[0].totals:
+        for row, chance in _chances([found.totals[name] for found in signs if name in found.totals]):
             joint[row] = joint.get(row, 1) * chance
     if min(joint.values(), default=1) <= _UNLIKELY:
         return True
     for columns, edge in ((head, 0), (tail, -1)):
         if rows := len(columns[0].numbers):
             look = Appearance(columns, rows)
-            odd = (look.irregular, look.singular, look.wording != 0, look.noted, look.commented)
+            odd = (look.irregular, look.unique_label, look.wording != 0, look.noted, look.commented)
             if any(mask[edge] and 20 * mask.sum() <= max(rows, 60) for mask in odd):
                 return True
     decisions = judge(head, whole=False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from lmreport import limits
 from lmreport.blocks import Array, Column, Kind
 from lmreport.data.typing.cells import BROKEN, MISSING, NO_VALUE, StoredNumber
 from lmreport.data.typing.dates import could_be_date, offset_of, read_date, read_formatted
-from lmreport.data.typing.numbers import is_number, notation, shapes
+from lmreport.data.typing.numbers import digit_patterns, is_number, notation
 from lmreport.spec import ColumnSpec
 
 TRUTH = {"true": 1.0, "false": 0.0, "verdadeiro": 1.0, "falso": 0.0}
@@ -26,7 +26,7 @@ STORED = "stored"  # the style of values that arrive typed
 
 @dataclass(frozen=True)
 class ColumnRule:
-    """What the spec says about reading a column."""
+    """A rule holds what the spec says about reading one column."""
 
     name: str
     type: Kind | None = None
@@ -51,7 +51,7 @@ class ColumnRule:
 
     @property
     def wants_codes(self) -> bool:
-        """Whether a column whose codes have labels in its file is wanted without them."""
+        """Returns whether a column whose codes have labels in its file is wanted without them."""
         return self.type == "number" or (bool(self.labels) and all(map(is_number, self.labels)))
 
     @property
@@ -60,6 +60,8 @@ class ColumnRule:
 
 
 class Form(NamedTuple):
+    """A cell's form is its kind, and how it is written."""
+
     kind: Kind | None  # None for what is missing unless the column is a factor
     style: str = ""
     unit: str = ""
@@ -99,12 +101,11 @@ class CellCounts:
         )
 
     def shifted(self, rows: int) -> CellCounts:
-        return CellCounts(
-            counts=self.counts,
+        """Returns the counts with this many added to every row's number."""
+        return replace(
+            self,
             first={form: Example(row + rows, cell) for form, (row, cell) in self.first.items()},
             levels={level: row + rows for level, row in self.levels.items()},
-            order=self.order,
-            may_be_infinite=self.may_be_infinite,
             broken=self.broken and Example(self.broken.row + rows, self.broken.cell),
         )
 
@@ -128,7 +129,7 @@ def _form(cell: str, rule: ColumnRule) -> Form:
 
 
 def stored_offsets(column: Column) -> list[int]:
-    """Until it is typed, a column of times in a zone holds UTC, and its `levels` are the offsets that occur in it."""
+    """Returns the UTC offsets of a column of times in a zone. Until it is typed, they are its `levels`."""
     return [int(offset) for offset in column.levels] if column.kind == "date" else []
 
 
@@ -145,16 +146,16 @@ def _of_values(column: Column) -> CellCounts:
 
 
 def _forms(cells: Sequence[str], rule: ColumnRule) -> list[Form]:
-    """A cell's shape is enough, except for a date, whose digits matter, and a number that was stored as one."""
+    """Returns each cell's form. Cells with one pattern of digits share it, except for dates and stored numbers."""
     if rule.wants_text or StoredNumber in map(type, cells):
         return [_form(cell, rule) for cell in cells]
-    shaped = shapes(cells)
-    known = {shape: _form(shape, rule) for shape in set(shaped) if not could_be_date(shape)}
-    return [known.get(shape) or _form(cell, rule) for cell, shape in zip(cells, shaped)]
+    patterns = digit_patterns(cells)
+    known = {pattern: _form(pattern, rule) for pattern in set(patterns) if not could_be_date(pattern)}
+    return [known.get(pattern) or _form(cell, rule) for cell, pattern in zip(cells, patterns)]
 
 
 def _distinct(column: Column, missing: Collection[str]) -> tuple[list[str], Array, Array]:
-    """The cells that occur, in the order that they first do; their first rows; and how often each does."""
+    """Returns the cells in the order that they first occur, their first rows, and how often each occurs."""
     codes, rows, counts = np.unique(column.values, return_index=True, return_counts=True)
     absent = np.array([*map(missing.__contains__, column.levels), True])
     order = np.argsort(rows)
@@ -163,7 +164,7 @@ def _distinct(column: Column, missing: Collection[str]) -> tuple[list[str], Arra
 
 
 def count_cells(column: Column, rule: ColumnRule) -> CellCounts:
-    """Return the counts of one block's column. Their rows count from 0 in that block."""
+    """Returns the counts of one block's column. Their rows count from 0 in that block."""
     if column.kind != "factor":
         return _of_values(column)
     cells, rows, counts = _distinct(column, missing := rule.missing)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 import numbers
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -33,7 +33,7 @@ _EDGE_SPACES = [edge for space in " \t\r\n" for edge in (space + "\x01", "\x01" 
 
 
 class StoredNumber(str):
-    """The text of a number that was stored as a number, so that its point is surely a decimal point."""
+    """This text comes from a cell that was stored as a number, so its point is surely a decimal point."""
 
 
 def tidy(cell: str) -> str:
@@ -45,7 +45,7 @@ def tidy(cell: str) -> str:
 
 
 def fold(name: str) -> str:
-    """What is left of a name or a level when case, spacing and the width of letters are ignored."""
+    """Returns what is left of a name or a level when case, spacing and the width of letters are ignored."""
     return " ".join(unicodedata.normalize("NFKC", tidy(name)).split()).casefold()
 
 
@@ -55,7 +55,7 @@ def fold_level(level: str) -> str:
 
 
 def relabel(column: Column, names: Iterable[str | None]) -> Column:
-    """A factor with new names for its levels. Equal names merge, and None is missing."""
+    """Returns the factor with new names for its levels. Equal names merge, and None is missing."""
     renamed = Column.of_text(names)
     return replace(column, values=np.append(renamed.values, np.int32(-1))[column.values], levels=renamed.levels)
 
@@ -67,7 +67,7 @@ def tidy_column(column: Column) -> Column:
 
 
 def text_of(value: Any) -> str:
-    """The text of a Python value. A duration or a time of day is a number of days."""
+    """Returns the text of a Python value. A duration or a time of day is a number of days."""
     if isinstance(value, str):
         return str(value)
     if type(value) is float:  # the commonest, and much quicker to tell than the abstract kinds below
@@ -90,8 +90,10 @@ def text_of(value: Any) -> str:
 
 
 def column_of(values: Sequence[Any], text: bool = False) -> Column:
-    """A column of numbers if all values are, and otherwise of cells that are yet to be typed. As `text`, a time of
-    day is written as on the clock."""
+    """Returns a column of numbers if all values are, and else one of texts that are yet to be typed.
+
+    As `text`, a time of day is written as on the clock.
+    """
     if not text and set(map(type, values)) <= {float, int, type(None)}:
         return Column("number", np.array(values, float))
     if not text and all(type(value) in (float, int) or value is None or value == "" for value in values):
@@ -99,3 +101,9 @@ def column_of(values: Sequence[Any], text: bool = False) -> Column:
     if text:
         values = [str(value) if type(value) is datetime.time else value for value in values]
     return Column.of_text(None if value is None else text_of(value) for value in values)
+
+
+def translated(cells: Sequence[str], table: Mapping[int, int | None]) -> list[str]:
+    """Returns the cells after `str.translate`. Translating all at once is ten times as fast as one by one."""
+    joined = "\0".join(cells).translate(table).split("\0")
+    return joined if len(joined) == len(cells) else [cell.translate(table) for cell in cells]

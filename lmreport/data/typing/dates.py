@@ -28,27 +28,30 @@ EITHER_ORDER, SHORT_YEAR = "either order", "short year"
 
 
 def days_of(moment: datetime) -> float:
-    """Days since 1970 on the clock as written, whatever the time zone."""
+    """Returns the days since 1970 on the clock as written, whatever the time zone."""
     return (moment.replace(tzinfo=None) - _EPOCH) / _DAY
 
 
 def offset_of(cell: str) -> int | None:
-    """The minutes by which a time's clock is ahead of UTC, or None if the cell does not say."""
+    """Returns the minutes by which a time's clock is ahead of UTC, or None if the cell does not say."""
     if len(cell) < 14 or not (match := _OFFSET.search(cell.lower(), 8)):
         return None
     return (int(match[2] or 0) * 60 + int(match[3] or 0)) * (-1 if match[1] == "-" else 1)
 
 
 def common_offset(offsets: Collection[int]) -> int | None:
-    """The one clock on which times with these offsets are counted. Summer and winter time are counted on summer time,
-    which leaves every midnight on its own day. Offsets that lie further apart are counted on UTC."""
+    """Returns the offset of the one clock on which times with these offsets are counted.
+
+    Summer and winter time are counted on summer time, which leaves every midnight on its own day. Offsets that lie
+    further apart are counted on UTC.
+    """
     if not offsets:
         return None
     return max(offsets) if max(offsets) - min(offsets) <= 60 else 0
 
 
 def shifted(days: Any, minutes: int) -> Any:
-    """These days, later by some minutes. It rounds to microseconds, so that one instant always gives one number."""
+    """Returns these days, later by some minutes. Rounding to microseconds makes one instant always one number."""
     return (np.rint(days * _MICROSECONDS) + minutes * 60e6) / _MICROSECONDS if minutes else days
 
 
@@ -62,12 +65,12 @@ def _at(year: str, month: str, day: str, clock: tuple[str | None, ...]) -> float
         return None
 
 
-def could_be_date(shape: str) -> bool:
-    return bool(_DATE.fullmatch(shape.lower()))
+def could_be_date(pattern: str) -> bool:
+    return bool(_DATE.fullmatch(pattern.lower()))
 
 
 def read_date(cell: str, order: str | None = None) -> tuple[str, float | None] | None:
-    """What the cell says about the order of day and month ("" if nothing), and its days. None if it is no date."""
+    """Returns what the cell proves about the order of day and month ("" if nothing) and its days, or None."""
     if not (match := _DATE.fullmatch(cell.lower())):
         return None
     first, separator, second, third = match.groups()[:4]
@@ -91,7 +94,7 @@ def read_date(cell: str, order: str | None = None) -> tuple[str, float | None] |
 
 
 def read_formatted(cell: str, format: str) -> float | None:
-    """A date that starts with its year needs no format: that is how a workbook's own dates arrive."""
+    """Returns the cell's days. A date that starts with its year, as a workbook's do, need not match the format."""
     try:
         return days_of(datetime.strptime(cell, format))
     except (ValueError, re.error):

@@ -9,10 +9,10 @@ import numpy as np
 
 from lmreport.blocks import Array, Column, Table, level_order
 from lmreport.data.typing.cell_counts import ColumnRule, count_cells
+from lmreport.data.typing.conversion import Converter, with_labels, with_levels
 from lmreport.data.typing.dates import read_date, read_formatted
-from lmreport.data.typing.levels import with_labels, with_levels
 from lmreport.data.typing.numbers import POINT, is_number, read_number
-from lmreport.data.typing.type_inference import Reading, clock_offset, date_order, decimal_mark, kind_of
+from lmreport.data.typing.type_inference import clock_offset, date_order, decimal_mark, kind_of
 from lmreport.errors import DataError, LmreportError, Mistake, Mistakes, SpecError, listing, suggest
 from lmreport.spec import ColumnSpec
 
@@ -45,7 +45,7 @@ def constrains(declared: ColumnSpec) -> bool:
     return any(getattr(declared, key) is not None for key in ("type", *_NEEDS))
 
 
-def leveled(levels: Mapping[str, Sequence[str]], table: Table) -> Table:
+def with_declared_levels(levels: Mapping[str, Sequence[str]], table: Table) -> Table:
     return table.assign({name: with_levels(table[name], own) for name, own in levels.items()})
 
 
@@ -65,7 +65,7 @@ def conform(name: str, declared: ColumnSpec, column: Column, row: Array) -> Colu
         offset = clock_offset(rule, found)
     except LmreportError as error:
         raise DataError.of(replace(m, row=int(row[m.row or 0])) for m in error.mistakes) from None
-    return Reading(rule, kind, style, offset=offset)(cells)
+    return Converter(rule, kind, style, offset=offset)(cells)
 
 
 def reference_first(name: str, levels: Collection[str], reference: str) -> tuple[str, ...]:
@@ -76,8 +76,8 @@ def reference_first(name: str, levels: Collection[str], reference: str) -> tuple
 
 
 @dataclass(frozen=True)
-class Limits:
-    """What one column must hold in the rows that the filter keeps."""
+class ColumnCheck:
+    """A check holds one column to its declared limits and levels, in the rows that the filter keeps."""
 
     name: str
     declared: ColumnSpec

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from lmreport.blocks import Array
-from lmreport.data.typing.cells import StoredNumber
+from lmreport.data.typing.cells import StoredNumber, translated
 
 POINT, COMMA = ".", ","
 POINT_OR_THOUSANDS, COMMA_OR_THOUSANDS = "1.234", "1,234"
@@ -28,7 +28,7 @@ _WRITTEN_WITH = {
 }
 _PLAIN = {POINT: str.maketrans("", "", ",' "), COMMA: str.maketrans(",", ".", ".' ")}
 _TYPOGRAPHY = str.maketrans("−–’", "--'")
-_SHAPE = str.maketrans("23456789", "11111111")
+_PATTERN = str.maketrans("23456789", "11111111")
 _HEXADECIMAL = re.compile(r"-?0x[a-f]+", re.IGNORECASE)  # not zero with a unit
 _POWERS = np.array([float(10**power) for power in range(23)])
 _INFINITE = re.compile(r"[-+]?(?:inf|infinity|∞)", re.IGNORECASE)
@@ -57,10 +57,10 @@ def _style(digits: str, scientific: bool) -> str | None:
 
 
 @lru_cache(maxsize=2**14)
-def _notation(shape: str) -> Notation | None:
-    if _INFINITE.fullmatch(shape):
-        return Notation("", negative=shape.startswith("-"))
-    if not (match := _NUMBER.fullmatch(shape)) or _HEXADECIMAL.fullmatch(shape):
+def _notation(pattern: str) -> Notation | None:
+    if _INFINITE.fullmatch(pattern):
+        return Notation("", negative=pattern.startswith("-"))
+    if not (match := _NUMBER.fullmatch(pattern)) or _HEXADECIMAL.fullmatch(pattern):
         return None
     signs = "".join(match[part] or "" for part in ("open", "sign", "inner", "close"))
     style = _style(match["digits"], bool(match["exponent"]))
@@ -72,20 +72,14 @@ def _notation(shape: str) -> Notation | None:
     )
 
 
-def _translated(cells: Sequence[str], table: Mapping[int, int | None]) -> list[str]:
-    """The cells are translated all at once, which is ten times as fast as one by one."""
-    translated = "\0".join(cells).translate(table).split("\0")
-    return translated if len(translated) == len(cells) else [cell.translate(table) for cell in cells]
-
-
-def shapes(cells: Sequence[str]) -> list[str]:
-    """Each cell with 1 for every digit but 0. Cells of one shape have one notation."""
-    return _translated(cells, _SHAPE)
+def digit_patterns(cells: Sequence[str]) -> list[str]:
+    """Returns each cell with 1 for every digit but 0. Cells of one pattern have one notation."""
+    return translated(cells, _PATTERN)
 
 
 def notation(cell: str) -> Notation | None:
-    """How the cell writes a number, or None. Cells that differ only in their digits are judged once."""
-    return _notation(_ascii(cell).translate(_SHAPE)) if len(cell) < 400 else None
+    """Returns how the cell writes a number, or None. Cells that differ only in their digits are judged once."""
+    return _notation(_ascii(cell).translate(_PATTERN)) if len(cell) < 400 else None
 
 
 def is_number(cell: str) -> bool:
@@ -93,7 +87,7 @@ def is_number(cell: str) -> bool:
 
 
 def is_symbol(unit: str) -> bool:
-    """Whether this unit leaves no doubt that its cell is a quantity, as `10mg` or `2B` does."""
+    """Returns whether this unit leaves no doubt that its cell is a quantity. Those of `10mg` and `2B` do leave some."""
     return unit in ("", "%") or bool(re.fullmatch(_CURRENCY, unit))
 
 
@@ -110,7 +104,7 @@ def read_number(cell: str, mark: str) -> float | None:
 def read_numbers(cells: Sequence[str], mark: str) -> list[float | None]:
     """Returns the value of each cell, or None. The cells are known to agree with this decimal mark."""
     values: list[float | None] = []
-    for cell, plain in zip(cells, _translated(cells, _PLAIN[mark])):
+    for cell, plain in zip(cells, translated(cells, _PLAIN[mark])):
         try:
             values.append(float(cell if isinstance(cell, StoredNumber) else plain))
         except ValueError:
@@ -119,9 +113,10 @@ def read_numbers(cells: Sequence[str], mark: str) -> list[float | None]:
 
 
 def widen(values: Array) -> Array:
-    """Each single-precision number as the double nearest to its shortest decimal: 0.3, not 0.30000001192.
+    """Returns each single-precision number as the double nearest to its shortest decimal: 0.3, not 0.30000001192.
 
-    Rounding to 6, 7, 8 and 9 digits in turn finds that decimal many times faster than printing does."""
+    Rounding to 6, 7, 8 and 9 digits in turn finds that decimal many times faster than printing does.
+    """
     wide = values.astype(float)
     with np.errstate(all="ignore"):
         pending = np.flatnonzero(np.isfinite(wide) & ((wide != np.rint(wide)) | (np.abs(wide) > 2**24)))

@@ -4,35 +4,24 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Collection, Iterable
 
-import numpy as np
-
-from lmreport.blocks import Column, Kind
+from lmreport.blocks import Kind
 from lmreport.data.typing.cell_counts import (
-    DECLARED_TRUTH,
     STORED,
     CellCounts,
     ColumnRule,
     Example,
     Form,
-    stored_offsets,
 )
-from lmreport.data.typing.cells import NO_VALUE, UNCALCULATED, StoredNumber, fold_level, relabel
+from lmreport.data.typing.cells import UNCALCULATED, fold_level
 from lmreport.data.typing.dates import (
     DAY_FIRST,
     EITHER_ORDER,
     MONTH_FIRST,
     SHORT_YEAR,
     common_offset,
-    offset_of,
-    read_date,
-    read_formatted,
-    shifted,
 )
-from lmreport.data.typing.levels import with_labels
 from lmreport.data.typing.numbers import (
     COMMA,
     COMMA_OR_THOUSANDS,
@@ -40,7 +29,6 @@ from lmreport.data.typing.numbers import (
     POINT_OR_THOUSANDS,
     is_number,
     is_symbol,
-    read_number,
     read_numbers,
 )
 from lmreport.errors import DataError
@@ -67,7 +55,7 @@ def _usual_unit(found: CellCounts) -> str:
 
 
 def _forms_of(kind: Kind, found: CellCounts) -> set[Form]:
-    """The forms that can be read as this kind. A column has one unit, though a currency may be left off."""
+    """Returns the forms that can be read as this kind. A column has one unit, though a currency may be left off."""
     unit = _usual_unit(found)
     units = {unit} if unit == "%" else {unit, ""}
     forms = {form for form in found.counts if form.kind == kind and (kind != "number" or form.unit in units)}
@@ -102,7 +90,7 @@ def _likely_kind(rule: ColumnRule, found: CellCounts) -> Kind:
 
 
 def kind_of(rule: ColumnRule, found: CellCounts) -> Kind:
-    """The declared type, or that of most cells. A mostly numeric column with stray text is an error, not a factor."""
+    """Returns the declared type, or that of most cells. Stray text among numbers is an error, not a factor."""
     if found.broken:
         raise _broken_formula(rule, found.broken)
     if rule.type is None and found.only_stored_numbers:
@@ -144,13 +132,18 @@ def _stray_hint(rule: ColumnRule, kind: Kind, cell: str, some_readable: bool) ->
     return hint if rule.type else f"{hint}; or if the column is a factor, write {_declare(rule, 'type: factor')}"
 
 
+def sole(styles: Collection[str]) -> str | None:
+    """Returns the only style, or None if there are several or none."""
+    return next(iter(styles)) if len(styles) == 1 else None
+
+
 def proven(found: CellCounts, styles: Collection[str]) -> frozenset[str]:
     """Returns those of these styles that at least one cell proves."""
     return frozenset(form.style for form in found.counts if form.style in styles)
 
 
 def _one_style(rule: ColumnRule, found: CellCounts, styles: tuple[str, str], given: str | None) -> str | None:
-    """The style that the column's own cells prove. The first cell that breaks with most is an error."""
+    """Returns the style that the column's cells prove. If they prove both, a cell of the rarer one is an error."""
     forms = {style: [form for form in found.counts if form.style == style] for style in styles}
     counts = {style: sum(found.counts[form] for form in forms[style]) for style in styles}
     chosen = given or max(styles, key=counts.__getitem__)
@@ -158,14 +151,13 @@ def _one_style(rule: ColumnRule, found: CellCounts, styles: tuple[str, str], giv
     if counts[other]:
         row, cell = _first(found, forms[other])
         usual = f"a decimal {_MARK[chosen]}" if chosen in _MARK else f"dates as {chosen}"
-        raise DataError(
-            f"`{rule.name}` has {usual}, but also the cell `{cell}`", "write all its cells one way", row=row
-        )
+        message = f"`{rule.name}` has {usual}, but also the cell `{cell}`"
+        raise DataError(message, "write all its cells one way", row=row)
     return chosen if given or counts[chosen] else None
 
 
 def decimal_mark(rule: ColumnRule, found: CellCounts, elsewhere: Collection[str], usual: str | None) -> str | None:
-    """`1.234` and `1,234` are settled by the column's other cells, or else by the marks `elsewhere` in the file."""
+    """Returns the column's mark. Its other cells settle `1.234` and `1,234`, or else the marks `elsewhere` do."""
     if found.only_stored_numbers:
         return rule.decimal
     if mark := _one_style(rule, found, (POINT, COMMA), rule.decimal):
@@ -173,8 +165,8 @@ def decimal_mark(rule: ColumnRule, found: CellCounts, elsewhere: Collection[str]
     doubts = proven(found, (POINT_OR_THOUSANDS, COMMA_OR_THOUSANDS))
     if not doubts:
         return None
-    if len(elsewhere) == 1:
-        return next(iter(elsewhere))
+    if mark := sole(elsewhere):
+        return mark
     if usual and COMMA_OR_THOUSANDS not in doubts:
         return usual
     row, cell = _first(found, (form for form in found.counts if form.style in doubts))
@@ -183,19 +175,18 @@ def decimal_mark(rule: ColumnRule, found: CellCounts, elsewhere: Collection[str]
 
 
 def date_order(rule: ColumnRule, found: CellCounts, elsewhere: Collection[str]) -> str | None:
-    order = _one_style(rule, found, (DAY_FIRST, MONTH_FIRST), None)
-    order = order or (next(iter(elsewhere)) if len(elsewhere) == 1 else None)
+    """Returns the order of day and month that the column's cells prove, or else that the files `elsewhere` do."""
+    order = _one_style(rule, found, (DAY_FIRST, MONTH_FIRST), None) or sole(elsewhere)
     if not (doubts := proven(found, (SHORT_YEAR,) if order else (SHORT_YEAR, EITHER_ORDER))):
         return order
     row, cell = _first(found, (form for form in found.counts if form.style in doubts))
-    hint = "say how it is written, as in " + _declare(
-        rule, f"format: {as_yaml(_likely_format(cell, SHORT_YEAR in doubts))}"
-    )
+    example = _declare(rule, f"format: {as_yaml(_likely_format(cell, SHORT_YEAR in doubts))}")
+    hint = f"say how it is written, as in {example}"
     raise DataError(f"the date `{cell}` in `{rule.name}` can be read in more than one way", hint, row=row)
 
 
 def clock_offset(rule: ColumnRule, found: CellCounts) -> int | None:
-    """The minutes ahead of UTC of the clock that this column's times count on. None if no cell has an offset."""
+    """Returns the minutes ahead of UTC of the clock that the column's times count on, or None without offsets."""
     dates = [form for form in found.counts if form.kind == "date"]
     offsets = {form.offset for form in dates if form.offset is not None}
     if len(offsets) > 1 and (bare := [form for form in dates if form.offset is None]):
@@ -231,59 +222,3 @@ def check_case(rule: ColumnRule, found: CellCounts) -> None:
             declared = _declare(rule, "levels: [...]")
             hint = f"list its levels as {declared}: one spelling merges them, both keep them apart"
             raise DataError(message, hint, row=found.levels[level])
-
-
-@dataclass(frozen=True)
-class Reading:
-    rule: ColumnRule
-    kind: Kind
-    style: str | None = None  # the decimal mark, or the order of day and month
-    order: tuple[str, ...] | None = None  # the file's own order of levels
-    offset: int | None = None  # the minutes ahead of UTC of the clock that times count on
-
-    def __call__(self, column: Column) -> Column:
-        if self.kind == "factor":
-            return with_labels(self._factor(column.as_factor()), self.rule.labels)
-        if stored_offsets(column):
-            return Column("date", shifted(column.values, self.offset or 0))
-        if column.kind == self.kind and not self.rule.na:
-            return column
-        values = column.values
-        if column.kind == "factor":
-            values = np.array([*self._values(column.levels), None], float)
-            values[[*map((self.rule.missing | NO_VALUE).__contains__, column.levels), True]] = np.nan
-            values = values[column.values]
-        if self.kind == "number" and (codes := self._missing_codes()):
-            values = np.where(np.isin(values, codes), np.nan, values)
-        return Column(self.kind, values)
-
-    def _values(self, cells: Sequence[str]) -> list[float | None]:
-        if self.kind == "number":
-            return read_numbers(cells, self.style or POINT)
-        if self.kind == "logical":
-            return [DECLARED_TRUTH.get(cell.lower()) for cell in cells]
-        return [self._days(cell) for cell in cells]
-
-    def _days(self, cell: str) -> float | None:
-        if self.rule.format:
-            days = read_formatted(cell, self.rule.format)
-        else:
-            days = date[1] if (date := read_date(cell, self.style)) else None
-        if days is None or self.offset is None or (own := offset_of(cell)) is None:
-            return days
-        return shifted(days, self.offset - own)
-
-    def _missing_codes(self) -> list[Any]:
-        """A number in `na` is missing however it is written."""
-        return [read_number(text, POINT) for text in self.rule.na if is_number(text)]
-
-    def _factor(self, column: Column) -> Column:
-        missing = self.rule.missing
-        if codes := self._missing_codes():
-            coded = {cell for cell in column.levels if is_number(cell) and read_number(cell, POINT) in codes}
-            missing |= coded.difference(self.rule.levels)
-        if not missing.isdisjoint(column.levels) or StoredNumber in map(type, column.levels):
-            column = relabel(column, (None if cell in missing else str(cell) for cell in column.levels))
-        if self.order is None:
-            return replace(column, ordered=False)
-        return Column("factor", column.codes(self.order), self.order, ordered=True)
