@@ -102,7 +102,7 @@ class DistributionalFit(Likelihood, Observed):
     def basis(self) -> Array:
         """The basis times the coordinates gives the coefficients, (coefficients, coordinates)."""
         mean, zero = self.problem.mean, self.problem.zero
-        return _block_diagonal(mean.basis, zero and zero.basis, np.eye(self._extra, self.k - self._linear))
+        return _block_diagonal(mean.basis, zero.basis if zero else None, np.eye(self._extra, self.k - self._linear))
 
     @cached_property
     def _directions(self) -> tuple[Array, Array]:
@@ -134,12 +134,12 @@ class DistributionalFit(Likelihood, Observed):
     @cached_property
     def estimator(self) -> Estimator:
         mean, zero = self.problem.mean, self.problem.zero
-        diverging = self.basis @ self._directions[1]
+        zero_null, diverging = zero.solution.null if zero else None, self.basis @ self._directions[1]
         return Estimator(
             beta=self.basis @ self.maximum.point.at,
             covariance=Covariance(self.basis @ self.root, CommonDf(np.inf)),
             scales=np.r_[mean.scales, zero.scales if zero else [], np.full(self._extra, np.sqrt(self.n))],
-            aliased=_block_diagonal(mean.solution.null, zero and zero.solution.null, np.zeros((self._extra, 0))),
+            aliased=_block_diagonal(mean.solution.null, zero_null, np.zeros((self._extra, 0))),
             diverging=diverging[:, diverging.any(axis=0)],
         )
 

@@ -17,6 +17,7 @@ from lmreport.linalg.elimination import Elimination
 from lmreport.linalg.grouped import Cellwise
 from lmreport.models.distributional.likelihood import MEAN, DensityBlock, RowLikelihood
 from lmreport.models.distributional.newton import Point
+from lmreport.models.mixed.root_coordinates import RootCoordinates
 from lmreport.models.mixed.structure import RandomDesign
 
 _MOST_ITERATIONS = 100
@@ -66,10 +67,7 @@ def _coordinate_sums(
 
 @dataclass(frozen=True, eq=False)
 class Laplace:
-    """The coordinates are those of the rows, and then the lower triangle of each term's Cholesky factor, over `unit`.
-
-    That factor has no bounds, so a variance of zero is an ordinary maximum.
-    """
+    """The coordinates are those of the rows, then the lower triangle of each term's Cholesky factor over `unit`."""
 
     rows: RowLikelihood
     blocks: Rows[DensityBlock]
@@ -83,14 +81,12 @@ class Laplace:
         """Return the covariance matrix of each term's whitened effects."""
         return [root @ root.T for root in self.roots(at)]
 
+    def _coordinates(self, at: Array) -> RootCoordinates:
+        return RootCoordinates(self.grouped.structure, [(np.eye(len(root)), root) for root in self.roots(at)])
+
     def jacobian(self, at: Array) -> Array:
         """Return the derivatives of ψ, the covariances' lower triangles, in the coordinates of their factors."""
-        roots, entries = self.roots(at), self.grouped.structure.parameters
-        slopes = [
-            [(a == i) * roots[t][b, j] + (b == i) * roots[t][a, j] if t == u else 0.0 for u, i, j in entries]
-            for t, a, b in entries
-        ]
-        return np.array(slopes) * self.unit
+        return self._coordinates(at).jacobian * self.unit
 
     def start(self, at: Array) -> Array:
         """Return `at`, the rows' coordinates, followed by variances from the moments of the effects' scores."""
@@ -162,15 +158,15 @@ class Laplace:
         adjusted = reduced - elimination.reduce(by_effect)
         pairs = zip(structure.layout.split(adjusted), structure.layout.split(reduced), elimination.traces)
         by_covariance = [((left.T @ right + right.T @ left) / 2 - traces) / 2 for left, right, traces in pairs]
-        jacobian = self.jacobian(at)
+        coordinates, by_psi = self._coordinates(at), structure.psi_gradient(by_covariance)
         whole = np.zeros((len(at), len(at)))
         whole[:size, :size] = information - slopes.T @ mode_slopes
         if near and not _far(at, near):
             whole[size:, size:] = near.information[size:, size:]
         else:
-            whole[size:, size:] = jacobian.T @ elimination.curvature(structure.directions) @ jacobian / 2
-            whole[size:, size:] -= self._factor_curvature(by_covariance)
-        gradient = np.r_[score, structure.psi_gradient(by_covariance) @ jacobian]
+            curvature = elimination.curvature(structure.directions) / 2
+            whole[size:, size:] = coordinates.hessian(-by_psi, curvature) * self.unit**2
+        gradient = np.r_[score, by_psi @ (coordinates.jacobian * self.unit)]
         return Point(at, value, gradient, whole, exact=False, state=replace(modes, slopes=slopes))
 
     def mode_slopes(self, point: Point) -> Array:
@@ -185,13 +181,6 @@ class Laplace:
         mode_slopes = elimination.solve(np.hstack([modes.slopes, -(gram @ direct)]))
         mode_slopes[:, self.rows.size :] += direct
         return mode_slopes
-
-    def _factor_curvature(self, by_covariance: list[Array]) -> Array:
-        """Return the part of the Hessian that comes from the covariances being quadratic in their factors."""
-        terms, entries = self.grouped.structure.terms, self.grouped.structure.parameters
-        slopes = [by_covariance[term.factor][term.span, term.span] for term in terms]
-        curvature = [[slopes[t][a, i] if (t, b) == (u, j) else 0.0 for u, i, j in entries] for t, a, b in entries]
-        return 2 * self.unit**2 * np.array(curvature)
 
 
 def _far(at: Array, near: Point) -> bool:

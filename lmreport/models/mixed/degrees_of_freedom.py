@@ -15,7 +15,7 @@ from lmreport.blocks import Array
 from lmreport.linalg.eigen import inverse_root
 from lmreport.models.estimates import Covariance, Test
 from lmreport.models.mixed.likelihood import ProfiledFit
-from lmreport.models.mixed.optimizer import RootCoordinates
+from lmreport.models.mixed.root_coordinates import RootCoordinates
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Satterthwaite:
     @staticmethod
     def covariance(profile: ProfiledFit, root: Array) -> Covariance:
         """Return the coefficients' covariance. That of the variances comes from the observed information in Δ."""
-        coordinates, identity = RootCoordinates(profile.structure, profile.covariances), np.eye(profile.sums.rank)
+        coordinates, identity = RootCoordinates.around(profile.structure, profile.covariances), np.eye(root.shape[1])
         errors = coordinates.jacobian @ inverse_root(coordinates.hessian(profile.gradient, profile.hessian()) / 2)
         slopes = profile.P - (profile.s / profile.rho)[:, None, None] * identity
         spreads = np.concatenate([np.tensordot(errors.T, slopes, 1), [identity * np.sqrt(2 / profile.nu)]])

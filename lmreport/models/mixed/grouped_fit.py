@@ -22,7 +22,7 @@ from lmreport.models.groups import GroupEffects, GroupInfluence
 from lmreport.models.mixed.components import VarianceErrors, variance_results
 from lmreport.models.mixed.effects import RandomEffects
 from lmreport.models.mixed.influence import group_influence
-from lmreport.models.mixed.optimizer import rank_of
+from lmreport.models.mixed.root_coordinates import rank_of
 from lmreport.models.mixed.structure import RandomDesign, RandomStructure
 from lmreport.models.observations import Observer
 from lmreport.models.predictor import Predictor

@@ -1,7 +1,4 @@
-"""Newton's method over covariance matrices, without bounds.
-
-Each step starts from the eigenvalues e and vectors O of a term's Ψ, and moves to O(√e + Δ)(√e + Δ)′O′ with Δ lower
-triangular. Every Δ gives a valid matrix, and a variance of zero or a correlation of one is an ordinary minimum in Δ.
+"""Newton's method for a linear mixed model, with fresh `RootCoordinates` at each step.
 
 SciPy's L-BFGS-B is no substitute. It fits a small model as fast, but importing it takes as long as nine of those fits,
 and on the 36 designs of the tests it stopped short of the maximum once.
@@ -9,66 +6,14 @@ and on the 36 designs of the tests it stopped short of the maximum once.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cache
-
 import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.models.mixed.likelihood import CrossProducts, ProfiledFit
-from lmreport.models.mixed.structure import RandomStructure
+from lmreport.models.mixed.root_coordinates import RootCoordinates, rank_of
 
-_ZERO = 1e-9  # a relative variance of whitened columns
 _MOST_STEPS = 200
 _RESTART_LEVELS = 30  # with fewer groups for each parameter, a likelihood may have a second maximum
-
-
-@cache
-def _lower(width: int) -> tuple[Array, Array]:
-    return np.tril_indices(width)
-
-
-def _spectrum(matrix: Array) -> tuple[Array, Array]:
-    """Return the eigenvalues, in falling order and with negligible ones set to zero, and their vectors."""
-    values, vectors = np.linalg.eigh(matrix)
-    return np.where(values > max(_ZERO, 1e-14 * values[-1]), values, 0)[::-1], vectors[:, ::-1]
-
-
-class RootCoordinates:
-    """The coordinates Δ around one set of covariances, in the order of ψ."""
-
-    def __init__(self, structure: RandomStructure, covariances: Sequence[Array]) -> None:
-        self.structure = structure
-        self.spectra = [_spectrum(matrix) for matrix in covariances]
-        self.jacobian = np.zeros((len(structure.parameters),) * 2)  # of ψ in Δ
-        for at, (values, vectors) in zip(structure.term_slices, self.spectra):
-            a, b = _lower(len(values))
-            rows, columns = vectors[a], vectors[b]
-            self.jacobian[at, at] = (rows[:, a] * columns[:, b] + rows[:, b] * columns[:, a]) * np.sqrt(values[b])
-
-    def hessian(self, gradient: Array, hessian: Array) -> Array:
-        """Return the Hessian in Δ, given the gradient and the Hessian in ψ."""
-        found, structure = self.jacobian.T @ hessian @ self.jacobian, self.structure
-        for at, (_, vectors), matrix in zip(structure.term_slices, self.spectra, structure.matrices(gradient)):
-            a, b = _lower(len(matrix))
-            rotated = vectors.T @ (matrix + np.diag(matrix.diagonal())) @ vectors
-            found[at, at] += rotated[a[:, None], a] * (b[:, None] == b)
-        return (found + found.T) / 2
-
-    def moved(self, step: Array) -> list[Array]:
-        found = []
-        for at, (values, vectors) in zip(self.structure.term_slices, self.spectra):
-            triangle = np.diag(np.sqrt(values))
-            triangle[_lower(len(values))] += step[at]
-            root = vectors @ triangle
-            values, vectors = _spectrum(root @ root.T)
-            found.append((vectors * values) @ vectors.T)
-        return found
-
-    @property
-    def scales(self) -> Array:
-        """Each of Δ has about this natural size."""
-        return np.concatenate([np.sqrt(values + 0.05)[_lower(len(values))[0]] for values, _ in self.spectra])
 
 
 def minimize(sums: CrossProducts, reml: bool) -> tuple[ProfiledFit, bool]:
@@ -126,7 +71,7 @@ def _newton(profile: ProfiledFit) -> tuple[ProfiledFit, bool]:
     for count in range(_MOST_STEPS):
         if not np.isfinite(profile.deviance) or profile.rho < 1e-13:
             break
-        coordinates, gradient = RootCoordinates(profile.structure, profile.covariances), profile.gradient
+        coordinates, gradient = RootCoordinates.around(profile.structure, profile.covariances), profile.gradient
         scales = coordinates.scales
         hessian = coordinates.hessian(gradient, profile.hessian(exact)) * np.outer(scales, scales)
         if not np.isfinite(hessian).all():
@@ -152,7 +97,3 @@ def _newton(profile: ProfiledFit) -> tuple[ProfiledFit, bool]:
             return profile, True
         profile = other
     return profile, False
-
-
-def rank_of(matrix: Array) -> int:
-    return int(np.count_nonzero(_spectrum(matrix)[0]))
