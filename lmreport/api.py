@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import gc
+import math
 import os
 import typing
 from collections.abc import Iterator, Mapping, Sequence
@@ -38,7 +39,7 @@ def run(
     baseline: str | os.PathLike[str] | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
-) -> Results:
+) -> ResultsView:
     """Run a spec, given as a path or a dict. `data` takes the place of `data.path`.
 
     Nothing is rendered or written unless `output` names a folder. A failed check does not raise: see `passed`.
@@ -55,12 +56,12 @@ def run(
     )
     with _fewer_collections():
         built = build(spec, options, data)
-    return Results(built.results, built.language, built.kept, None if data is None else data.index)
+    return ResultsView(built.results, built.language, built.kept, None if data is None else data.index)
 
 
 @contextmanager
 def _fewer_collections() -> Iterator[None]:
-    """A wide table makes many small objects, which would set Python searching the caller's whole heap for cycles."""
+    """Collect garbage less often. A wide table makes many small objects, and a collection walks the caller's heap."""
     first, *others = gc.get_threshold()
     if raised := 0 < first < _ALLOCATIONS:
         gc.set_threshold(_ALLOCATIONS, *others)
@@ -79,6 +80,8 @@ def load(path: str | os.PathLike[str]) -> SavedModel:
 
 
 class SavedModel:
+    """A model that `load` has read from its file."""
+
     def __init__(self, model: ScoringModel) -> None:
         self._model, self.name, self.formula = model, model.name, model.formula
 
@@ -91,7 +94,7 @@ class SavedModel:
 
 
 class _View:
-    """A stored value whose tables become DataFrames when asked for. Any key not declared below passes through."""
+    """A part of the results. The keys that a subclass declares as DataFrames become those; any other passes through."""
 
     _views: ClassVar[dict[str, type[_View]]] = {}
 
@@ -130,17 +133,15 @@ def _under(kept: Any, key: str) -> Any:
 
 
 def _frame(records: Sequence[Any], kind: Any) -> DataFrame:
-    """Indexed by `name` where records have one, which stays a column too."""
+    """Return the records as a DataFrame. If they have a `name`, it is both the index and a column."""
     import pandas
 
     columns = [field.name for field in dataclasses.fields(kind)]
-    frame = pandas.DataFrame([vars(record) for record in records], columns=columns).replace(
-        [float("inf"), -float("inf")], float("nan")
-    )
+    frame = pandas.DataFrame(list(map(vars, records)), columns=columns).replace([math.inf, -math.inf], math.nan)
     return frame.set_index("name", drop=False).rename_axis(None) if "name" in columns else frame
 
 
-class Data(_View, of="DataSummary"):
+class DataView(_View, of="DataSummary"):
     rows_read: int
     rows_filtered: int
     filters: DataFrame
@@ -148,7 +149,7 @@ class Data(_View, of="DataSummary"):
     correlations: DataFrame
 
 
-class Diagnostics(_View, of="Diagnostics"):
+class DiagnosticsView(_View, of="Diagnostics"):
     tests: DataFrame
     vif: DataFrame
     condition_number: float
@@ -156,23 +157,23 @@ class Diagnostics(_View, of="Diagnostics"):
     sensitivity: DataFrame
 
 
-class Means(_View, of="Means"):
+class MeansView(_View, of="Means"):
     levels: DataFrame
     pairs: DataFrame
     tests: DataFrame
 
 
-class Margins(_View, of="Margins"):
+class MarginsView(_View, of="Margins"):
     levels: DataFrame
     effects: DataFrame
 
 
-class Trend(_View, of="Trend"):
+class TrendView(_View, of="Trend"):
     tests: DataFrame
     curves: DataFrame
 
 
-class Model(_View, of="ModelResult"):
+class ModelView(_View, of="ModelResult"):
     formula: str
     family: str
     link: str
@@ -186,14 +187,14 @@ class Model(_View, of="ModelResult"):
     random: DataFrame
     random_correlations: DataFrame
     groupings: DataFrame
-    means: dict[str, Means]
-    margins: dict[str, Margins]
-    trends: dict[str, Trend]
+    means: dict[str, MeansView]
+    margins: dict[str, MarginsView]
+    trends: dict[str, TrendView]
     strata: DataFrame
     predictions: DataFrame
     averaged_predictions: DataFrame
     holdout: Holdout | None
-    diagnostics: Diagnostics
+    diagnostics: DiagnosticsView
 
     def predict(self, frame: DataFrame) -> DataFrame:
         """Return the predictions for these rows, with the frame's index."""
@@ -201,7 +202,7 @@ class Model(_View, of="ModelResult"):
 
     @property
     def covariance(self) -> DataFrame:
-        """This is the covariance of the coefficients, which is robust if their standard errors are."""
+        """The covariance of the coefficients, which is robust if their standard errors are."""
         import pandas
 
         (names, matrix), listed = self._kept.covariance, [row.name for row in self._value.coefficients]
@@ -209,12 +210,12 @@ class Model(_View, of="ModelResult"):
 
     @property
     def rows(self) -> DataFrame:
-        """These are the columns of `rows/<model>.csv` for the rows that were fitted, with the data's index."""
+        """The columns of `rows/<model>.csv` for the rows that were fitted, with the data's index."""
         frame: DataFrame = self._kept.rows(self._index)
         return frame
 
 
-class Selection(_View, of="Selection"):
+class SelectionView(_View, of="Selection"):
     method: str
     criterion: str
     terms: list[str]
@@ -229,7 +230,7 @@ class Selection(_View, of="Selection"):
     validation: Validation | None
 
 
-class Comparison(_View, of="Comparison"):
+class ComparisonView(_View, of="Comparison"):
     name: str
     best: str | None
     models: DataFrame
@@ -238,21 +239,21 @@ class Comparison(_View, of="Comparison"):
     predictions: DataFrame
 
 
-class Results(_View, of="Results"):
+class ResultsView(_View, of="Results"):
     schema: int
     confidential: bool
     passed: bool
-    data: Data
-    models: dict[str, Model]
-    selections: dict[str, Selection]
-    comparisons: list[Comparison]
+    data: DataView
+    models: dict[str, ModelView]
+    selections: dict[str, SelectionView]
+    comparisons: list[ComparisonView]
     checks: list[stored.Check]
     findings: list[Finding]
-    groups: dict[str, Results]
+    groups: dict[str, ResultsView]
     provenance: stored.Provenance
 
     def to_dict(self) -> dict[str, Any]:
-        """Exactly what results.json holds."""
+        """Return exactly what results.json holds."""
         return to_json(self._value)
 
     def __repr__(self) -> str:
@@ -263,3 +264,6 @@ class Results(_View, of="Results"):
         from lmreport.report import notebook_html
 
         return notebook_html(self._value, self._language)
+
+
+Results = ResultsView  # its public name is `lmreport.Results`

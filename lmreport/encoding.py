@@ -6,7 +6,7 @@ _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 
 
 def detect_encoding(sample: bytes) -> str | None:
-    """The first that fits. Tables are not prose, so how natural the text looks says nothing and is not asked."""
+    """Return the first encoding that decodes the sample. Tables are not prose, so how natural it looks is ignored."""
     matches = charset_normalizer.from_bytes(
         sample, steps=1, chunk_size=8, threshold=1e9, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     )

@@ -153,7 +153,7 @@ def within(*key: str | int) -> AbstractContextManager[None]:
 
 
 class Mistakes:
-    """Gathers the mistakes of independent checks, so that the user sees them all at once."""
+    """A collection of the mistakes of independent checks, so that the user sees them all at once."""
 
     def __init__(self) -> None:
         self.errors: list[LmreportError] = []
@@ -180,7 +180,7 @@ def listing(names: Iterable[object], most: int = 12) -> str:
 
 
 def suggest(name: str, known: Iterable[str], kind: str = "choices") -> str:
-    """A hint that offers the nearest known name, or else lists them. Only a list of the data's own names is cut."""
+    """Return a hint that offers the nearest known name, or lists them. Only a list of the data's names is cut."""
     names = list(dict.fromkeys(known))
     if near := nearest(name, names):
         return f"did you mean `{near}`?"

@@ -85,7 +85,7 @@ def note(code: str, **values: Any) -> Finding:
 
 
 def by_share(rows: int, total: int) -> Callable[..., Finding]:
-    """Rows that are lost deserve a warning once they are over 5% of all."""
+    """Return `warning` if the rows that are lost are over 5% of all, and else `note`."""
     return warning if rows > 0.05 * total else note
 
 

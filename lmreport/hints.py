@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 
 def as_yaml(text: object) -> str:
-    """A user's text as a hint must show it: YAML reads it back unchanged as a key, a value or an item in brackets."""
+    """Return a user's text so that YAML reads it back unchanged, as a key, a value or an item in brackets."""
     text = str(text)
     plain = re.fullmatch(r"-?\w(?:[\w .()/|+-]*[\w)])?", text) and text.count("(") == text.count(")")
     if plain and text.lower() != "null":
@@ -25,9 +25,9 @@ def _escaped(character: str) -> str:
     return f"\\u{code:04x}" if code < 2**16 else f"\\U{code:08x}"
 
 
-def _is_slip(typed: str, meant: str) -> bool:
-    """Whether one could be a slip for the other. In a short name, one other letter is mostly another word, as in
-    `lag` and `log`, or `asin` and `sin`. There a letter may only be swapped, doubled, or added after the first."""
+def _is_typo(typed: str, meant: str) -> bool:
+    """Return whether one could be a typo for the other. In a short name, one other letter mostly makes another word,
+    as in `lag` and `log`, so there a letter may only be swapped, doubled, or added after the first."""
     if min(len(typed), len(meant)) > 3 or sorted(typed) == sorted(meant):
         return True
     shorter, longer = sorted((typed, meant), key=len)
@@ -36,17 +36,17 @@ def _is_slip(typed: str, meant: str) -> bool:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    """The known name that this one is plausibly a misspelling or a part of, if there is one."""
+    """Return the known name that this one is plausibly a misspelling or a part of, if there is one."""
     typed, candidates = _letters(name[:100]), {_letters(candidate): candidate for candidate in known}
     close = difflib.get_close_matches(typed, candidates, n=5, cutoff=0.75)
     if len(typed) <= 3 and typed.isalpha():  # a swapped or doubled letter changes most of so short a name
         close += [candidate for candidate in candidates if set(candidate) == set(typed)]
-    if slips := [candidate for candidate in close if _is_slip(typed, candidate)]:
-        return candidates[slips[0]]
+    if typos := [candidate for candidate in close if _is_typo(typed, candidate)]:
+        return candidates[typos[0]]
     begun = [c for key, c in candidates.items() if len(typed) > 3 and key.startswith(typed)]
     return begun[0] if len(begun) == 1 else None
 
 
 def _letters(name: str) -> str:
-    """A name without its case, its accents and what separates its words."""
+    """Return a name without its case, its accents and what separates its words."""
     return re.sub(r"[\s_\u0300-\u036f]", "", unicodedata.normalize("NFD", name.casefold()))

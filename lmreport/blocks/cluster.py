@@ -17,8 +17,8 @@ from lmreport.errors import ClusterError
 A = TypeVar("A")
 R = TypeVar("R")
 
-_PATIENCE = 5  # seconds, for the scheduler and for a first worker
-_PATIENCE_FOR_WORKERS = 60  # seconds that a run in progress waits once every worker has gone
+_TIMEOUT = 5  # seconds, for the scheduler and for a first worker
+_WORKERS_TIMEOUT = 60  # seconds that a run in progress waits once every worker has gone
 
 
 @cache
@@ -27,7 +27,7 @@ def _one_blas_thread() -> None:
 
 
 def _call(f: Callable[[Any], R], item: Any, *source: Any) -> R:
-    """`source` stands for the first of a part, where that is a block kept on the workers."""
+    """Run `f` on a worker. If the block is kept there, its loader comes as `source`, and `item` has only the steps."""
     _one_blas_thread()
     return f((*source, item) if source else item)
 
@@ -43,9 +43,9 @@ class _Awaited:
     def result(self) -> Any:
         while True:
             try:
-                return self._future.result(timeout=_PATIENCE)
+                return self._future.result(timeout=_TIMEOUT)
             except TimeoutError:
-                _wait_for_worker(self._client, _PATIENCE_FOR_WORKERS)
+                _wait_for_worker(self._client, _WORKERS_TIMEOUT)
 
 
 class Distributed:
@@ -90,20 +90,20 @@ def connect(address: str, advance: Advance | None) -> Iterator[Distributed]:
         hint = 'install the `cluster` extra: in lmreport\'s folder, `pip install ".[cluster]"`'
         raise ClusterError("`--scheduler` needs Dask distributed", hint) from None
     try:
-        client = Client(address, timeout=_PATIENCE, set_as_default=False)
+        client = Client(address, timeout=_TIMEOUT, set_as_default=False)
     except (OSError, ValueError, RuntimeError):
         hint = "start one with `dask scheduler`, and give its address as tcp://HOST:8786"
         raise ClusterError(f"cannot reach a scheduler at `{address}`", hint) from None
 
     def version() -> str | None:
-        """This is defined here so that it is sent by value, and runs on a worker that lacks lmreport."""
+        """A nested function is sent by value, so it runs even on a worker that lacks lmreport."""
         try:
             return str(__import__("lmreport").__version__)
         except ImportError:
             return None
 
     with client:
-        _wait_for_worker(client, _PATIENCE)
+        _wait_for_worker(client, _TIMEOUT)
         for worker, found in client.run(version).items():
             if found != VERSION:
                 problem = f"has lmreport {found}" if found else "lacks lmreport"

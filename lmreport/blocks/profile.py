@@ -45,11 +45,11 @@ class Profile:
 
     @cached_property
     def levels(self) -> tuple[str, ...]:
-        """These are the levels that occur, in order."""
+        """The levels that occur, in order."""
         return tuple(level for level in self.declared if level in self.counts) or level_order(self.counts)
 
     def typical(self) -> Column:
-        """The result is the mean, or the commonest level."""
+        """Return the mean, or the commonest level, as a column of one row."""
         if not self.counts:
             return Column(self.kind, np.array([self.moments.mean]))
         commonest = max(self.levels, key=self.counts.__getitem__)

@@ -15,7 +15,7 @@ C = TypeVar("C")
 
 
 def add(a: Any, b: Any) -> Any:
-    """This is the default merge. It adds tuples item by item, and dicts key by key."""
+    """Merge two blocks' summaries: tuples are added item by item, and dicts key by key."""
     if isinstance(a, tuple):
         return tuple(map(add, a, b))
     if isinstance(a, dict):

@@ -13,7 +13,7 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from lmreport.blocks.store import MEMORY_BUDGET, Kept, Part, Store
+from lmreport.blocks.store import MEMORY_BUDGET, CachingLoader, Part, Store
 
 A = TypeVar("A")
 R = TypeVar("R")
@@ -26,7 +26,7 @@ def cores() -> int:
 
 @contextmanager
 def arithmetic() -> Iterator[None]:
-    """BLAS sums differ in their last bits between thread counts. NaN is how the statistics say "does not exist"."""
+    """Run BLAS on one thread, since its sums differ between thread counts, and turn NumPy's warnings off."""
     # Having freed one large buffer, glibc keeps smaller ones for reuse, and no block pays again for fresh pages.
     np.empty(2**25 - 2**16, np.uint8)
     with threadpool_limits(1, "blas"), np.errstate(all="ignore"):
@@ -55,7 +55,7 @@ class Serial:
         return self.map(f, items)
 
     def keep(self, parts: Sequence[Part], spill: bool) -> Sequence[Any]:
-        return [Kept(part, self._store, spill) for part in parts]
+        return [CachingLoader(part, self._store, spill) for part in parts]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Serial, ()

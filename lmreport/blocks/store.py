@@ -34,6 +34,8 @@ def load(part: Part) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Held:
+    """A loader whose block is in memory."""
+
     block: Any
 
     def __call__(self) -> Any:
@@ -98,8 +100,8 @@ def _round_up(size: int, unit: int) -> int:
     return -(-size // unit) * unit
 
 
-class Kept:
-    """This loader loads a part once and leaves it in the store."""
+class CachingLoader:
+    """A loader that makes its block once, and then takes it from the store."""
 
     def __init__(self, part: Part, store: Store, spill: bool) -> None:
         self._part, self._store, self._spill = part, store, spill

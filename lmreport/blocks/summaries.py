@@ -33,12 +33,12 @@ class Moments:
     @staticmethod
     def of(values: Array, cases: Array | None = None) -> Moments:
         """Missing values are passed over. Each other counts once, or as many times as `cases` says."""
-        if cases is not None and (counted := (cases > 0) & ~np.isnan(values)).any():
+        if cases is not None:
+            if not (counted := (cases > 0) & ~np.isnan(values)).any():
+                return Moments()
             values, cases = values[counted], cases[counted]
             mean = float(np.average(values, weights=cases))
             return Moments(round(cases.sum()), mean, float(cases @ (values - mean) ** 2), values.min(), values.max())
-        if cases is not None:
-            return Moments()
         total = values.sum()
         if math.isnan(total):
             values = values[~np.isnan(values)]
@@ -62,7 +62,7 @@ class Moments:
 
 @dataclass(frozen=True, eq=False)
 class Smallest:
-    """This keeps the `size` smallest rows by each row of `score`, in the data's order. Ties go to the first."""
+    """The `size` smallest rows by each row of `score` (measures, rows), in the data's order. Ties go to the first."""
 
     size: int
     score: Array
@@ -92,13 +92,13 @@ def scrambled(rows: Array, key: int = 0) -> Array:
     return np.asarray(z ^ (z >> np.uint64(31)))
 
 
-def _lottery(key: int, table: Table) -> Array:
+def _uniform(key: int, table: Table) -> Array:
     """Return a number in [0, 1) for each row, from its row number alone."""
     return scrambled(table.row, key) / 2.0**64
 
 
 def _drawn(key: int, share: float, table: Table) -> Table:
-    return table.where(_lottery(key, table) <= share)
+    return table.where(_uniform(key, table) <= share)
 
 
 def sample(rows: Rows[Table], total: int, size: int, seed: int) -> Table:
@@ -107,7 +107,7 @@ def sample(rows: Rows[Table], total: int, size: int, seed: int) -> Table:
         return Table.concat(list(rows))
     key = int(stream(seed, "sample").integers(2**63))
     drawn = Table.concat(list(rows.each(partial(_drawn, key, (size + 10 * size**0.5 + 30) / total))))
-    return Smallest.of(size, _lottery(key, drawn), drawn).table
+    return Smallest.of(size, _uniform(key, drawn), drawn).table
 
 
 def distinct(*keys: Array) -> Array:
@@ -143,11 +143,12 @@ def level_counts(rows: Rows[Table], column_of: Callable[[Table], Column], most: 
 _STRIDE = 64
 
 
-def _landmarks(values: Array) -> tuple[int, Array]:
+def _thinned(values: Array) -> tuple[int, Array]:
     return len(values), np.sort(values)[::_STRIDE].copy()
 
 
 def _between(brackets: Array, values: Array) -> list[tuple[int, Array, Array]]:
+    """Return, for each bracket, the count of values below it, and the distinct values within it with their counts."""
     return [
         (int((values < low).sum()), *np.unique(values[(values >= low) & (values <= high)], return_counts=True))
         for low, high in brackets
@@ -156,12 +157,12 @@ def _between(brackets: Array, values: Array) -> list[tuple[int, Array, Array]]:
 
 def quantiles(values: Rows[Array], probabilities: Sequence[float] | Array) -> Array:
     """Return R's default quantiles exactly, in two passes. Every 64th value of each block brackets them."""
-    sizes, marks = zip(*values.each(_landmarks))
-    landmarks = np.r_[-np.inf, np.sort(np.concatenate(marks)), np.inf]
+    sizes, thinned = zip(*values.each(_thinned))
+    bounds = np.r_[-np.inf, np.sort(np.concatenate(thinned)), np.inf]
     position = (sum(sizes) - 1) * np.asarray(probabilities, float)
     reach = (position[:, None] // _STRIDE).astype(int) + np.array([0, len(sizes) + 2])
     found = []
-    for at, pieces in zip(position, zip(*values.each(partial(_between, landmarks.take(reach, mode="clip"))))):
+    for at, pieces in zip(position, zip(*values.each(partial(_between, bounds.take(reach, mode="clip"))))):
         below, distinct, counts = zip(*pieces)
         inside, times = sum_by_key(np.concatenate(distinct), np.concatenate(counts))
         low, high = inside[np.searchsorted(sum(below) + np.cumsum(times), [np.floor(at), np.ceil(at)], "right")]

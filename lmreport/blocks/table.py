@@ -44,11 +44,8 @@ def level_order(levels: Iterable[str]) -> tuple[str, ...]:
 class Column:
     """The values are floats with NaN for missing, or a factor's codes with −1. A date is days since 1970.
 
-    A logical is 0 or 1.
-
-
-    A factor's `levels` belong to this block alone, in any order, unless `ordered` says that they are the same
-    in every block and that their order is meant.
+    A logical is 0 or 1. A factor's `levels` belong to this block alone, in any order, unless `ordered` says that they
+    are the same in every block and that their order is meant.
     """
 
     kind: Kind
@@ -82,7 +79,7 @@ class Column:
         return Column(self.kind, self.values[rows], self.levels, self.ordered)
 
     def compacted(self) -> Column:
-        """The result is this factor with only the levels that occur."""
+        """Return this factor with only the levels that occur."""
         present = np.bincount(self.values + 1, minlength=len(self.levels) + 1)[1:] > 0
         codes = np.append(np.cumsum(present, dtype=np.int32) - 1, np.int32(-1))[self.values]
         return Column("factor", codes, tuple(self.levels[i] for i in np.flatnonzero(present).tolist()))
@@ -116,7 +113,7 @@ class Column:
         return Column("factor", self.codes(levels), levels, ordered=True)
 
     def counts(self, cases: Array | None = None) -> dict[str, int]:
-        """The result has the rows of each level that occurs, or the `cases` that those rows stand for."""
+        """Return the count of rows of each level that occurs, or the `cases` that those rows stand for."""
         factor = self.as_factor()
         counts = np.bincount(factor.values + 1, cases, minlength=len(factor.levels) + 1)[1:]
         occurring = counts > 0

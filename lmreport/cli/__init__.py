@@ -1,4 +1,4 @@
-"""This package is the command line: arguments, the terminal, `init` and `diff`."""
+"""The command line: arguments, the terminal, `init` and `diff`."""
 
 from lmreport.cli.commands import main
 

@@ -13,8 +13,8 @@ from typing import Annotated
 import typer
 
 from lmreport.bundled import VERSION
-from lmreport.cli.streams import prepare_streams, print_product
-from lmreport.cli.terminal import BUG, FAILED, UNUSABLE, Progress, say, show_bug, show_error
+from lmreport.cli.streams import prepare_streams, print_result
+from lmreport.cli.terminal import FAILED, Progress, say, show_bug, show_error
 from lmreport.errors import OUT_OF_MEMORY, LmreportError, SpecError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -65,7 +65,7 @@ def run(
     from lmreport.cli.summary import show_summary
     from lmreport.pipeline.build import Options, build, default_output
 
-    _spare_imports()
+    _skip_f2py()
     specs = _expanded(specs)
     options = Options(output, formats or (), settings or (), strict, baseline, jobs, scheduler, sys.platform == "linux")
     if len(specs) > 1:
@@ -79,7 +79,7 @@ def run(
     raise typer.Exit(0 if built.results.passed else FAILED)
 
 
-def _spare_imports() -> None:
+def _skip_f2py() -> None:
     """SciPy touches every attribute of NumPy, which would import its Fortran tools for 7% of a small run's time."""
     import numpy
 
@@ -107,7 +107,7 @@ def predict(
     from lmreport.cli.scoring import show_scored
     from lmreport.pipeline.score_file import score_file
 
-    _spare_imports()
+    _skip_f2py()
     with Progress(quiet) as progress:
         scored = score_file(model, data, output, jobs, progress.stage, progress.advance)
     if not quiet:
@@ -136,7 +136,7 @@ def validate(specs: Annotated[list[Path], typer.Argument(help="The YAML specs.")
             check(spec, settings or ())
             say("ok:", str(spec), "green")
         except LmreportError as error:
-            status = _refuse(error)
+            status = show_error(error)
     raise typer.Exit(status)
 
 
@@ -175,7 +175,7 @@ def diff(
     from lmreport.results.storage import read_results
 
     changes = changes_between(read_results(old), read_results(new))
-    print_product(diff_text(changes))
+    print_result(diff_text(changes))
     raise typer.Exit(FAILED if changes.conclusions else 0)
 
 
@@ -185,12 +185,7 @@ def schema(results: Annotated[bool, typer.Option("--results", help="Of results.j
     from lmreport.results.storage import results_schema
     from lmreport.spec.schema import spec_schema
 
-    print_product(json.dumps(results_schema() if results else spec_schema(), indent=2))
-
-
-def _refuse(error: LmreportError) -> int:
-    show_error(error)
-    return UNUSABLE
+    print_result(json.dumps(results_schema() if results else spec_schema(), indent=2))
 
 
 def invoke(arguments: list[str]) -> int:
@@ -200,12 +195,11 @@ def invoke(arguments: list[str]) -> int:
     except SystemExit as stop:
         return int(stop.code or 0)
     except LmreportError as error:
-        return _refuse(error)
+        return show_error(error)
     except MemoryError:
-        return _refuse(LmreportError.of([OUT_OF_MEMORY]))
+        return show_error(LmreportError.of([OUT_OF_MEMORY]))
     except Exception:
-        show_bug(traceback.format_exc())
-        return BUG
+        return show_bug(traceback.format_exc())
     return 0
 
 

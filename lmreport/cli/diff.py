@@ -15,32 +15,30 @@ def _code(text: object) -> str:
     return f"`` {line} ``" if "`" in line else f"`{line}`"
 
 
-def sentence(change: Conclusion) -> str:
+def _sentence(change: Conclusion) -> str:
     subject, model = _code(change.subject), f" in {_code(change.model)}" if change.model else ""
-    if change.kind == "terms":
-        moves = [
-            f"{verb} {', '.join(map(_code, terms))}"
-            for verb, terms in (("drops", change.old), ("adds", change.new))
-            if terms
-        ]
-        said = f"The selection {subject} now {' and '.join(moves)}."
-    elif change.kind == "best":
-        said = (
-            f"The best model of {subject} is now {_code(change.new or 'none')}; it was {_code(change.old or 'none')}."
-        )
-    elif change.kind == "sign":
-        said = f"The coefficient {subject}{model} changed sign, from {change.old:.4g} to {change.new:.4g}."
-    elif change.kind in ("clear", "unclear"):
-        moved, verb = f"from {change.old:.4g} to {change.new:.4g}", "excludes" if change.kind == "clear" else "includes"
-        said = f"The coefficient {subject}{model} moved {moved}, and its interval now {verb} zero."
-    elif change.kind in ("model_gone", "group_gone"):
-        said = f"The {change.kind.removesuffix('_gone')} {subject} is gone."
-    elif change.kind == "check":
-        said = f"The check {subject} now {'passes' if change.new else 'fails'}."
-    else:
-        finding = Finding(change.subject, "warning", values=change.new["values"], message=change.new["message"])
-        said = f"New warning {subject}{model}: {logged_message(finding, 'en')}"
-    return said if change.group is None else f"Group {_code(change.group)}: {said}"
+    old, new = change.old, change.new
+    match change.kind:
+        case "terms":
+            moves = (f"{verb} {', '.join(map(_code, own))}" for verb, own in (("drops", old), ("adds", new)) if own)
+            return f"The selection {subject} now {' and '.join(moves)}."
+        case "best":
+            return f"The best model of {subject} is now {_code(new or 'none')}; it was {_code(old or 'none')}."
+        case "sign":
+            return f"The coefficient {subject}{model} changed sign, from {old:.4g} to {new:.4g}."
+        case "clear" | "unclear":
+            interval = f"its interval now {'excludes' if change.kind == 'clear' else 'includes'} zero"
+            return f"The coefficient {subject}{model} moved from {old:.4g} to {new:.4g}, and {interval}."
+        case "model_gone" | "group_gone":
+            return f"The {change.kind.removesuffix('_gone')} {subject} is gone."
+        case "check":
+            return f"The check {subject} now {'passes' if new else 'fails'}."
+    finding = Finding(change.subject, "warning", values=new["values"], message=new["message"])
+    return f"New warning {subject}{model}: {logged_message(finding, 'en')}"
+
+
+def _item(change: Conclusion) -> str:
+    return "- " + ("" if change.group is None else f"Group {_code(change.group)}: ") + _sentence(change)
 
 
 def _model(name: str, group: str | None) -> str:
@@ -66,7 +64,7 @@ def _shifts(changes: Changes) -> list[str]:
 def diff_text(changes: Changes) -> str:
     if count := len(changes.conclusions):
         heading = f"**{count} {'conclusions' if count > 1 else 'conclusion'} changed.**"
-        lines = [heading, "", *(f"- {sentence(change)}" for change in changes.conclusions), ""]
+        lines = [heading, "", *map(_item, changes.conclusions), ""]
     else:
         lines = ["**No conclusion changed.**", ""]
     for new in changes.references:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lmreport.cli.summary import show_moved, show_problems
-from lmreport.cli.terminal import BUG, FAILED, UNUSABLE, Progress, say, show_bug, show_error
+from lmreport.cli.terminal import FAILED, Progress, say, show_bug, show_error
 from lmreport.errors import LmreportError
 from lmreport.pipeline.build import Options
 from lmreport.pipeline.many_specs import INDEX, BuildOutcome, build_many, plan_many, write_index
@@ -16,11 +16,9 @@ def _show(outcome: BuildOutcome, quiet: bool) -> int:
     """Print what became of one spec, and return its exit status."""
     member, built, prefix = outcome.member, outcome.built, f"{outcome.member.spec}: "
     if outcome.trace:
-        show_bug(outcome.trace, prefix)
-        return BUG
+        return show_bug(outcome.trace, prefix)
     if built is None:
-        show_error(LmreportError.of(outcome.mistakes), prefix)
-        return UNUSABLE
+        return show_error(LmreportError.of(outcome.mistakes), prefix)
     if built.results.passed and not quiet:
         say("passed:", str(member.spec), "green")
     show_problems(built, member.output, quiet, prefix)

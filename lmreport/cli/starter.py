@@ -13,7 +13,7 @@ import yaml
 
 from lmreport import bundled
 from lmreport.blocks import Local, Table, sample
-from lmreport.data import ColumnSummary, Dataset, DataSource, describe, open_data
+from lmreport.data import ColumnSummary, DataSource, describe, open_data
 from lmreport.design.frame import SAMPLE_ROWS
 from lmreport.design.response import assumed_event
 from lmreport.errors import DataError, OutputError, SpecError, suggest
@@ -89,7 +89,7 @@ def copy_example(name: str, output: Path | None) -> Path:
     return target
 
 
-def _text(value: str) -> str:
+def _yaml(value: str) -> str:
     """Return the value as YAML, which is plain where that reads back the same."""
     try:
         plain = yaml.safe_load(f"key: {value}") == {"key": value}
@@ -104,11 +104,8 @@ def _readable(data: DataSource, names: list[str], reasons: dict[str, str]) -> li
         data.load(names, seed=1)
     except DataError as error:
         if len(names) > 1:
-            return [
-                n
-                for half in (names[: len(names) // 2], names[len(names) // 2 :])
-                for n in _readable(data, half, reasons)
-            ]
+            half = len(names) // 2
+            return _readable(data, names[:half], reasons) + _readable(data, names[half:], reasons)
         reasons[names[0]] = error.mistakes[0].message
         return []
     return names
@@ -118,10 +115,8 @@ def _family(response: ColumnSummary, values: Table) -> str:
     outcomes = list(values[response.name].counts())
     if len(outcomes) == 2:
         known = assumed_event(outcomes) or outcomes == ["0", "1"]
-        event = (
-            "" if known else f"    event: {_text(max(outcomes))}      # the outcome to count; or {min(outcomes)!r}\n"
-        )
-        return "    family: binomial\n" + event
+        event = f"    event: {_yaml(max(outcomes))}      # the outcome to count; or {min(outcomes)!r}\n"
+        return "    family: binomial\n" + ("" if known else event)
     if response.n_levels or len(outcomes) < 2:
         raise DataError(f"a response holds numbers that vary, or two outcomes, and `{response.name}` does not")
     counts = response.min >= 0 and not (values[response.name].values % 1 > 0).any()
@@ -129,7 +124,7 @@ def _family(response: ColumnSummary, values: Table) -> str:
     return f"    family: gaussian           # {others}\n"
 
 
-def _unfit(column: ColumnSummary, rows: int) -> str:
+def _reason_to_omit(column: ColumnSummary, rows: int) -> str:
     if column.missing > _MOST_MISSING * rows:
         return f"{column.missing:,} missing values"
     if column.n_levels == 1 or column.min == column.max:
@@ -162,7 +157,7 @@ def _terms(
         is_block = bool(counts and _BLOCK_NAME.search(column.name))
         planned = bool(counts) and (has_blocks or len(set(counts)) == 1)
         size = max(1, len(counts) - 1)
-        reason = _unfit(column, rows)
+        reason = _reason_to_omit(column, rows)
         needed = (width + size) * (_ROWS_PER_PLANNED_COEFFICIENT if planned else _ROWS_PER_COEFFICIENT)
         if not reason and (terms or numbered) and needed > rows:
             reason = "too few rows for more terms"
@@ -190,7 +185,7 @@ def write_starter(file: Path, response: str, output: Path | None) -> Path:
         raise DataError(f"the data has no column `{response}`", suggest(response, data.names, "columns"))
     data.load([response], seed=1)
     reasons: dict[str, str] = {}
-    dataset: Dataset = data.load(_readable(data, list(data.names), reasons), seed=1)
+    dataset = data.load(_readable(data, list(data.names), reasons), seed=1)
     rows = dataset.rows_read
     drawn = sample(dataset.rows, rows, SAMPLE_ROWS, seed=1)
     columns = describe(dataset.rows, list(dataset.columns), rows, drawn, None).overall
@@ -200,12 +195,12 @@ def write_starter(file: Path, response: str, output: Path | None) -> Path:
     keep = f"    keep: {json.dumps(blocks, ensure_ascii=False)}\n" if blocks else ""
     text = _SPEC.format(
         file=target.name,
-        title=_text(f"What explains {response}"),
-        path=_text(_path_from(target.parent, file)),
-        id=f"  id: {_text(label)}      # labels rows in figures and findings\n" if label else "",
+        title=_yaml(f"What explains {response}"),
+        path=_yaml(_path_from(target.parent, file)),
+        id=f"  id: {_yaml(label)}      # labels rows in figures and findings\n" if label else "",
         example=json.dumps(f"!is.na({quote(response)})", ensure_ascii=False),
-        response=_text(response),
-        formula=_text(f"{quote(response)} ~ {' + '.join(terms) or '1'}"),
+        response=_yaml(response),
+        formula=_yaml(f"{quote(response)} ~ {' + '.join(terms) or '1'}"),
         family=family,
         left_out="".join(
             "    # " + " ".join(f"Left out {name}: {reason}".split()) + "\n" for name, reason in reasons.items()

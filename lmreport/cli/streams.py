@@ -1,4 +1,4 @@
-"""The process's stdout and stderr. What becomes of a log does not decide whether a build passed."""
+"""The process's stdout and stderr. A log that cannot be written does not fail a build."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import Any, TextIO
 from lmreport.errors import OutputError
 
 
-class _Forgiving(io.FileIO):
+class _LossyFile(io.FileIO):
     """A stream that drops what it cannot write, and remembers why."""
 
     failure: OSError | None = None
@@ -24,22 +24,22 @@ class _Forgiving(io.FileIO):
             return len(data)
 
 
-def _forgiving(stream: TextIO | None) -> TextIO:
+def _lossy(stream: TextIO | None) -> TextIO:
     if stream is None:  # the process was started with it closed
         return open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123
     if stream.isatty() and isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="backslashreplace")
         return stream
-    raw = _Forgiving(stream.fileno(), "w", closefd=False)
+    raw = _LossyFile(stream.fileno(), "w", closefd=False)
     return io.TextIOWrapper(io.BufferedWriter(raw), stream.encoding, "backslashreplace", line_buffering=True)
 
 
 def prepare_streams() -> None:
-    sys.stdout, sys.stderr = _forgiving(sys.stdout), _forgiving(sys.stderr)
+    sys.stdout, sys.stderr = _lossy(sys.stdout), _lossy(sys.stderr)
 
 
-def print_product(text: str) -> None:
-    """Print what a command exists to give. A reader may stop early, as `head` does, but a full disk is an error."""
+def print_result(text: str) -> None:
+    """Print a command's result. A reader may stop early, as `head` does, but a full disk is an error."""
     print(text, flush=True)
     failure = getattr(getattr(getattr(sys.stdout, "buffer", None), "raw", None), "failure", None)
     if failure and failure.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says EINVAL of a closed pipe

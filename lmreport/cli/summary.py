@@ -12,7 +12,7 @@ from pathlib import Path
 from lmreport.cli.terminal import say
 from lmreport.errors import listing
 from lmreport.findings import Finding
-from lmreport.messages import finding_message
+from lmreport.messages import exists, finding_message
 from lmreport.pipeline.build import Built
 from lmreport.results import Check, Results
 
@@ -34,19 +34,16 @@ def logged_message(finding: Finding, language: str) -> str:
 def _fit_line(results: Results, name: str) -> str:
     fit, selection = results.models[name].fit, results.selections.get(name)
     parts = [f"n = {fit.n:,}"]
-    if fit.converged and fit.deviance_explained == fit.deviance_explained:
-        parts.append(
-            f"R² = {fit.r_squared:.3f}"
-            if fit.r_squared == fit.r_squared
-            else f"deviance explained = {fit.deviance_explained:.3f}"
-        )
-    if fit.converged and fit.r_squared_within == fit.r_squared_within:
+    if fit.converged and exists(fit.deviance_explained):
+        linear = exists(fit.r_squared)
+        parts.append(f"R² = {fit.r_squared:.3f}" if linear else f"deviance explained = {fit.deviance_explained:.3f}")
+    if fit.converged and exists(fit.r_squared_within):
         parts.append(f"within R² = {fit.r_squared_within:.3f}")
-    if fit.r_squared_conditional == fit.r_squared_conditional:
+    if exists(fit.r_squared_conditional):
         parts.append(f"R² = {fit.r_squared_marginal:.3f} marginal and {fit.r_squared_conditional:.3f} conditional")
-    if selection and selection.validation and (honest := selection.validation.cross_validated) == honest:
+    if selection and selection.validation and exists(validated := selection.validation.cross_validated):
         metric = "R² = " if selection.validation.metric == "r_squared" else "deviance explained = "
-        parts.append(f"{'' if parts[1:] else metric}{honest:.3f} when the search is cross-validated")
+        parts.append(f"{'' if parts[1:] else metric}{validated:.3f} when the search is cross-validated")
     return ", ".join(parts)
 
 
@@ -69,10 +66,8 @@ def _show_models(results: Results) -> None:
     if len(single) > _MOST_LINES:
         say("model:", f"and those of {len(single) - _MOST_LINES:,} more responses, in the results")
     if results.groups:
-        say(
-            "groups:",
-            f"{sum(bool(group.models) for group in results.groups.values()):,} of {len(results.groups):,} fitted",
-        )
+        fitted = sum(bool(group.models) for group in results.groups.values())
+        say("groups:", f"{fitted:,} of {len(results.groups):,} fitted")
 
 
 def _check_text(check: Check, confidential: bool) -> str:
@@ -96,9 +91,8 @@ def _problems(results: Results, language: str, where: str = "") -> tuple[list[st
             names = models.setdefault((finding.code, logged_message(finding, language)), [])
             names += [finding.model] if finding.model else []
     for (code, message), names in models.items():
-        shown = ", ".join(names[:_MOST_LINES]) + (
-            f" and {len(names) - _MOST_LINES:,} more" if names[_MOST_LINES:] else ""
-        )
+        more = f" and {len(names) - _MOST_LINES:,} more" if names[_MOST_LINES:] else ""
+        shown = ", ".join(names[:_MOST_LINES]) + more
         line = f"{where}{shown + ': ' if names else ''}{message} [{code}]"
         (failures if code in results.failed_on else warnings).append(line)
     return failures, warnings
@@ -133,9 +127,9 @@ def show_problems(built: Built, output: Path, quiet: bool, prefix: str = "") -> 
     for name, group in results.groups.items():
         if group.models:
             failures += _problems(group, built.language, f"group {name}: ")[0]
-    unfound = [line for line in warnings if line.endswith("[no_baseline]")]
-    others = [] if quiet else [line for line in warnings if line not in unfound] + _group_warnings(results)
-    _show_lines("warning:", "yellow", unfound + others, prefix)
+    no_baseline = [line for line in warnings if line.endswith("[no_baseline]")]
+    others = [] if quiet else [line for line in warnings if line not in no_baseline] + _group_warnings(results)
+    _show_lines("warning:", "yellow", no_baseline + others, prefix)
     _show_lines("failed:", "red", failures, prefix)
     show_moved(built.moved_aside, output)
 
@@ -157,6 +151,5 @@ def show_summary(built: Built, output: Path, quiet: bool) -> None:
     if built.changes:
         since = " since the last run that passed or was accepted" if built.baseline_replaced else ""
         say("baseline:", f"{len(built.changes.conclusions) or 'none'} of the conclusions changed{since}")
-    main = [name for name in built.written if "/" not in name]
-    extra = len(built.written) - len(main)
-    say("wrote:", ", ".join(str(output / name) for name in main) + (f" and {extra:,} more" if extra else ""), "green")
+    more = f" and {extra:,} more" if (extra := len(built.written) - len(built.main_files)) else ""
+    say("wrote:", ", ".join(str(output / name) for name in built.main_files) + more, "green")

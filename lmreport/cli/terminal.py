@@ -42,15 +42,19 @@ def say(label: str, text: str, colour: str = "", stream: TextIO | None = None) -
     Console(file=stream).print(line, soft_wrap="\n" in text or label not in ("warning:", "failed:", "model:"))
 
 
-def show_error(error: LmreportError, prefix: str = "") -> None:
+def show_error(error: LmreportError, prefix: str = "") -> int:
+    """Print the mistakes, and return the exit status."""
     for mistake in error.mistakes:
         say("error:", prefix + str(mistake).removeprefix("error: ") + "\n", "red", sys.stderr)
+    return UNUSABLE
 
 
-def show_bug(trace: str, prefix: str = "") -> None:
+def show_bug(trace: str, prefix: str = "") -> int:
+    """Print the traceback, and return the exit status."""
     print(trace, end="", file=sys.stderr)
     text = "this is a fault in lmreport, not in your spec; please report it with the text above"
     say("bug:", prefix + text, "red", sys.stderr)
+    return BUG
 
 
 class Progress:

@@ -55,24 +55,24 @@ class Design:
 
     @cached_property
     def predictors(self) -> tuple[str, ...]:
-        """The terms are made of these columns of the data."""
+        """The columns of the data that the terms are made of."""
         return names_in(*(variable.node for variable in self.variables.values()))
 
     @property
     def needed_columns(self) -> tuple[str, ...]:
-        """A row to predict must have these columns."""
+        """The columns that a row to predict must have."""
         slopes = (node for term in self.formula.random for node in term.effects.variables.values())
         return tuple(dict.fromkeys((*self.predictors, *names_in(*self.offsets, *slopes, *self.formula.absorbed_nodes))))
 
     @property
     def optional_columns(self) -> tuple[str, ...]:
-        """These columns are used if a row to predict has them."""
+        """The columns that are used if a row to predict has them."""
         weights = (self.response.weights,) if self.response.weights else ()
         return (*weights, *names_in(*(node for term in self.formula.random for node in term.grouping)))
 
     @cached_property
     def fitted_columns(self) -> tuple[str, ...]:
-        """A fit reads only these columns of its rows, which may hold those of many other models too."""
+        """The columns that a fit reads. Its rows may hold those of many other models too."""
         return tuple(
             dict.fromkeys([*self.formula.columns, *self.needed_columns, *self.optional_columns, *self.clusters])
         )
@@ -117,7 +117,7 @@ class Design:
 
     @cached_property
     def spans(self) -> dict[Term, range]:
-        """Each term has these columns."""
+        """Each term's columns of the model matrix."""
         sizes = [math.prod(variable.size(coding) for variable, coding in self.coded(term)) for term in self.terms]
         edges = list(itertools.accumulate(sizes, initial=int(self.intercept)))
         return {term: range(start, stop) for term, start, stop in zip(self.terms, edges, edges[1:])}
@@ -128,7 +128,7 @@ class Design:
 
     @property
     def listed(self) -> range:
-        """These columns are reported. Beside absorbed effects, the intercept is only the mean of those effects."""
+        """The columns that are reported. Beside absorbed effects, the intercept is only the mean of those effects."""
         return range(bool(self.formula.absorbed), self.width)
 
     @property
@@ -137,7 +137,7 @@ class Design:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        names = [INTERCEPT] * self.intercept
+        names = [INTERCEPT] if self.intercept else []
         for term in self.terms:
             parts = [variable.names(coding) for variable, coding in reversed(self.coded(term))]
             names += [":".join(reversed(combination)) for combination in itertools.product(*parts)]
@@ -154,7 +154,7 @@ class Design:
 
     @cached_property
     def parts(self) -> tuple[dict[str, str], ...]:
-        """These are the identities as results hold them: each variable's level, its column's number, or ""."""
+        """The identities as results hold them: each variable's level, its column's number, or ""."""
         order = {label: i for i, label in enumerate(self.variables)}
         return tuple(
             {
@@ -166,19 +166,20 @@ class Design:
 
     @cached_property
     def slopes(self) -> dict[int, Variable]:
-        """These columns each hold a numeric main effect by themselves."""
+        """The numeric main effects of one column, by that column's position."""
         mains = ((span.start, self.variables[term[0]]) for term, span in self.spans.items() if len(term) == 1)
         return {column: variable for column, variable in mains if not variable.is_factor and variable.width == 1}
 
     def kept_spans(self, kept: Array) -> dict[Term, slice]:
-        """The result has each term's places among the `kept` columns."""
+        """Return each term's places among the `kept` columns."""
         edges = np.searchsorted(kept, [(span.start, span.stop) for span in self.spans.values()]).tolist()
         return {term: slice(*at) for term, at in zip(self.terms, edges)}
 
     @cached_property
     def term_of(self) -> tuple[str, ...]:
-        """Each column belongs to the term with this label."""
-        return (INTERCEPT,) * self.intercept + tuple(term_label(t) for t, span in self.spans.items() for _ in span)
+        """The label of each column's term."""
+        labels = tuple(term_label(term) for term, span in self.spans.items() for _ in span)
+        return (INTERCEPT, *labels) if self.intercept else labels
 
     @cached_property
     def shift(self) -> Array:
@@ -201,7 +202,7 @@ class Design:
         return {label: variable.values(table) for label, variable in self.variables.items()}
 
     def _columns(self, term: Term, values: Mapping[str, Array]) -> Array:
-        """The first variable varies fastest, as in R."""
+        """Return the term's columns, as (columns, rows). The first variable varies fastest, as in R."""
         if len(term) == 1 and not self.variables[term[0]].is_factor:
             return values[term[0]]
         columns, *others = (variable.encode(values[variable.label], coding) for variable, coding in self.coded(term))

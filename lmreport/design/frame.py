@@ -21,7 +21,7 @@ _PROBE_ROWS = 500
 @dataclass(frozen=True, eq=False)
 class Frame:
     rows: Rows[Table]
-    completeness: Completeness  # which chose them
+    completeness: Completeness  # the rule that chose them
     n: int
     profiles: Mapping[str, Profile]
     incomplete: int  # rows left out for a missing value
@@ -40,23 +40,23 @@ class Frame:
         return {name: value for name, value in vars(self).items() if name != "learned"}
 
     def within(self, rows: Rows[Table]) -> Frame:
-        """The result is the frame of these rows, which are some of this one's."""
+        """Return the frame of these rows, which are some of this one's."""
         tally: tuple = rows.reduce(partial(Completeness((), ()).tally, tuple(self.profiles)))
         sizes, n, _, _, profiles, fingerprint = tally
         return replace(self, rows=rows, n=n, profiles=profiles, fingerprint=fingerprint % 2**64, largest=max(sizes))
 
     @cached_property
     def probe(self) -> Table:
-        """These are the first few rows."""
+        """The first few rows."""
         return next(table for table in self.rows if len(table)).take(slice(_PROBE_ROWS))
 
     @cached_property
     def sample(self) -> Table:
-        """These are all the rows, or SAMPLE_ROWS of them at random."""
+        """All the rows, or SAMPLE_ROWS of them at random."""
         return sample(self.rows, self.n, SAMPLE_ROWS, self.seed)
 
 
-def _follows_its_columns(node: Node) -> bool:
+def _is_missing_with_its_columns(node: Node) -> bool:
     """Return whether a variable is missing exactly where one of its columns is."""
     return not any(
         (isinstance(part, Call) and part.function in ("is.na", "ifelse", "cut", "paste", "paste0"))
@@ -67,13 +67,15 @@ def _follows_its_columns(node: Node) -> bool:
 
 @dataclass(frozen=True)
 class Completeness:
+    """A row is usable if it has a value for all that is `needed`, and none of its `weights` is zero."""
+
     needed: tuple[Node, ...]
     weights: tuple[Node, ...]
 
     @staticmethod
     def learn(rows: Rows[Table], variables: Sequence[Node], weights: Sequence[Node]) -> Completeness:
-        plain = [node for node in variables if _follows_its_columns(node)]
-        others = [freeze(node, rows) for node in dict.fromkeys(variables) if not _follows_its_columns(node)]
+        plain = [node for node in variables if _is_missing_with_its_columns(node)]
+        others = [freeze(node, rows) for node in dict.fromkeys(variables) if not _is_missing_with_its_columns(node)]
         return Completeness((*map(Name, names_in(*plain)), *others), tuple(freeze(node, rows) for node in weights))
 
     def split(self, table: Table) -> tuple[Table, int, dict[str, int]]:
@@ -109,16 +111,15 @@ def complete_rows(rows: Rows[Table], variables: Sequence[Node], weights: Sequenc
     tally: tuple = rows.reduce(partial(completeness.tally, names_in(*variables)))
     sizes, total, incomplete, missing, profiles, fingerprint = tally
     n = sum(sizes)
-    usable = rows if n == total else rows.map(completeness).cache(spill=True)
     return Frame(
-        usable,
-        completeness,
-        n,
-        profiles,
-        incomplete,
-        missing,
-        total - n - incomplete,
-        fingerprint % 2**64,
-        max(sizes),
-        seed,
+        rows=rows if n == total else rows.map(completeness).cache(spill=True),
+        completeness=completeness,
+        n=n,
+        profiles=profiles,
+        incomplete=incomplete,
+        missing=missing,
+        weightless=total - n - incomplete,
+        fingerprint=fingerprint % 2**64,
+        largest=max(sizes),
+        seed=seed,
     )

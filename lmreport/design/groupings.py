@@ -41,7 +41,7 @@ class SortedKeys:
         return np.where(self.values[at] == keys, at, NEW_LEVEL)
 
     def find(self, keys: Array) -> Array:
-        """The result is each key's position, or `NEW_LEVEL`."""
+        """Return each key's position, or `NEW_LEVEL`."""
         if self._table is None:
             return self._checked(np.minimum(np.searchsorted(self.values, keys), len(self.values) - 1), keys)
         with np.errstate(invalid="ignore"):
@@ -72,7 +72,7 @@ class CellKeys(SortedKeys):
         return self._checked(table.take(part(keys, self.stride), mode="clip"), keys)
 
     def of(self, first: Array, second: Array) -> Array:
-        """The result is each row's cell, or `NEW_LEVEL`."""
+        """Return each row's cell, or `NEW_LEVEL`."""
         return self.find(np.where((first < 0) | (second < 0), NEW_LEVEL, first * self.stride + second))
 
 
@@ -118,7 +118,7 @@ class GroupingColumn:
 
     @cached_property
     def ranks(self) -> Array:
-        """This is each level's place in the order for display."""
+        """Each level's place in the order for display."""
         if self.numbers or self.ordered:
             return np.arange(len(self))
         return np.argsort([self._positions[label] for label in level_order(self.texts)])
@@ -147,7 +147,7 @@ _PLACES: weakref.WeakKeyDictionary[GroupingColumn, dict[int, Array]] = weakref.W
 
 
 def _merged(blocks: Iterable[Array]) -> Array:
-    """The result is the blocks' distinct keys. Each sort takes in several times the keys known so far."""
+    """Return the blocks' distinct keys. Each sort takes in several times the keys known so far."""
     parts: list[Array] = []
     for keys in blocks:
         parts.append(keys)
@@ -187,7 +187,7 @@ class Grouping:
         return names_in(*(column.node for column in self.columns))
 
     def codes(self, table: Table) -> Array:
-        """The result is each row's level, or `NEW_LEVEL` if that is new, missing, or not in the table."""
+        """Return each row's level, or `NEW_LEVEL` if that is new, missing, or not in the table."""
         if not all(name in table.columns for name in self.data_columns):
             return np.full(len(table), NEW_LEVEL)
         codes = self.columns[0].codes(table)
@@ -196,7 +196,7 @@ class Grouping:
         return codes
 
     def _parts(self, levels: Array) -> list[Array]:
-        """The result has these levels' codes in each column."""
+        """Return these levels' codes in each column."""
         parts = []
         for column, keys in zip(self.columns[:0:-1], self.cells[::-1]):
             levels, own = np.divmod(keys.values[levels], len(column))
@@ -218,7 +218,7 @@ def _cells(grouping: Grouping, column: GroupingColumn, table: Table) -> Array:
 
 
 def grouping_of(frame: Frame, nodes: tuple[Node, ...], name: str) -> Grouping:
-    """The result is learned once for a frame, however many models ask for it."""
+    """Return the grouping, which is learned once for a frame, however many models ask for it."""
     if (key := ("grouping", nodes, name)) not in frame.learned:
         for node in nodes:
             if ("column", node) not in frame.learned:

@@ -111,9 +111,8 @@ def checked_moments(response: Response, family: Family, table: Table) -> Moments
     elif family.support == "unit_interval":
         rule = f"the {family.name} family needs values between 0 and 1"
         refuse(y < 0, y, name, rule, any_number)
-        refuse(
-            y > 1, y, name, rule, "divide a percentage by 100, as in `I(cover / 100)`; for amounts, use `family: gamma`"
-        )
+        hint = "divide a percentage by 100, as in `I(cover / 100)`; for amounts, use `family: gamma`"
+        refuse(y > 1, y, name, rule, hint)
         hint = f"`family: quasibinomial` allows 0 and 1; or model `I(1 - {response.label})` with `zeros: hurdle`"
         refuse(y == 1, y, name, rule + ", and neither of those", hint)
         hint = f"{zeros}; `family: quasibinomial` also allows them"

@@ -52,7 +52,7 @@ class Variable:
 
     @property
     def is_ordered(self) -> bool:
-        """The formula asks for polynomial contrasts, by `ordered()`."""
+        """Whether the formula asks for polynomial contrasts, by `ordered()`."""
         return isinstance(self.node, Learned) and self.node.source.function == "ordered"
 
     @cached_property
@@ -90,7 +90,7 @@ class Variable:
         return [self.levels[i] for i in self.coded_levels(coding)]
 
     def parts(self, coding: Coding) -> list[tuple[str, str | int]]:
-        """The result identifies each of the variable's columns, by its level or its position."""
+        """Return what identifies each of the variable's columns: the label, with a level or a position."""
         if self.is_factor:
             return [(self.label, suffix) for suffix in self.suffixes(coding)]
         return [(self.label, i) for i in range(self.width)]
@@ -101,7 +101,7 @@ class Variable:
         return [self.label] if self.width == 1 else [f"{self.label}{i + 1}" for i in range(self.width)]
 
     def encode(self, values: Array, coding: Coding) -> Array:
-        """The result has a row for each column. A factor is given by codes, or by (levels, rows) shares of levels."""
+        """Return the columns, as (columns, rows). A factor is given by codes, or by (levels, rows) shares of levels."""
         if not self.is_factor:
             return values
         if values.ndim == 2:

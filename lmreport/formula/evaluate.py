@@ -38,9 +38,7 @@ def freeze(node: Node, rows: Rows[Table]) -> Node:
     """Learn the means, knots and breaks in a tree from these rows, so that it gives the same on any others."""
 
     def learn(part: Node) -> Node:
-        if isinstance(part, Call) and part.function in LEARNERS:
-            return _learn(part, rows)
-        return part
+        return _learn(part, rows) if isinstance(part, Call) and part.function in LEARNERS else part
 
     return rewrite(node, learn)
 
@@ -59,7 +57,7 @@ def _learn(call: Call, rows: Rows[Table]) -> Learned:
 
 
 def _setting(name: str, node: Node, rows: Rows[Table]) -> Column:
-    """An argument that is the same for all rows, such as `c(0, median(x), Inf)`."""
+    """Return the value of an argument that is the same for all rows, such as `c(0, median(x), Inf)`."""
     summarized = {id(leaf) for part in walk(node) if isinstance(part, Learned) for leaf in walk(part)}
     if any(isinstance(part, Name) and id(part) not in summarized for part in walk(node)):
         raise SpecError(f"`{name.replace('_', '.')}` must be a constant, not a column", span=node.span)

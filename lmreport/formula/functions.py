@@ -115,12 +115,12 @@ FUNCTIONS: Functions = {
 
 
 def simulating(random: np.random.Generator) -> Functions:
-    """The functions of a simulation, drawing from this stream."""
+    """Return the functions of a simulation, drawing from this stream."""
     return {**FUNCTIONS, **{name: partial(draw, random=random) for name, draw in RANDOM.items()}}
 
 
 def factor_columns(*nodes: Node) -> set[str]:
-    """The columns that these trees turn into factors as they stand, without being given their levels."""
+    """Return the columns that these trees turn into factors as they stand, without being given their levels."""
     calls = (part for node in nodes for part in walk(node) if isinstance(part, Call))
     return {
         operand.name
@@ -136,7 +136,7 @@ def _r_name(parameter: str) -> str:
 
 
 def bind(call: Call, function: Callable[..., Any], values: Sequence[Any]) -> dict[str, Any]:
-    """The values by their parameters' names, matched as in R: by name first, then by position. A parameter named
+    """Return the values by their parameters' names, matched as in R: by name, then by position. A parameter named
     `columns` is R's `...`: it takes all the values that have no name, as a tuple."""
     parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "random"]
     if call.function == "c" and values:  # its values may have any names
@@ -164,11 +164,11 @@ def bind(call: Call, function: Callable[..., Any], values: Sequence[Any]) -> dic
     return bound
 
 
-def check_functions(node: Node, simulation: bool = False, paths: bool = False) -> None:
+def check_functions(node: Node, simulation: bool = False) -> None:
     """Refuse unknown functions and arguments before any data is read."""
     known = {**FUNCTIONS, **LEARNERS, **(RANDOM if simulation else {})}
     for part in walk(node):
-        if isinstance(part, Path) and not paths:
+        if isinstance(part, Path):
             raise SpecError("`[ ]` picks from the results, and works only in `checks`", span=part.span)
         if not isinstance(part, Call):
             continue

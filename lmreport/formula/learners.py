@@ -120,7 +120,7 @@ def _within(ends: Array, column: Column) -> Array:
 def _knots(
     x: Rows[Column], count: int, knots: Column | None, boundary: Column | None
 ) -> tuple[tuple[float, ...], tuple[float, float]]:
-    """The interior knots, which are those given or else `count` at the quantiles; and the two boundary knots."""
+    """Return the interior knots, which are those given or else `count` at the quantiles; and the two boundary knots."""
     moments = _moments(x)
     ends = np.array([moments.low, moments.high]) if boundary is None else np.sort(numbers(boundary))
     if len(ends) != 2 or not (ends[0] < ends[1] and np.isfinite(ends).all()):

@@ -28,6 +28,8 @@ _CONSTANTS = {"TRUE": True, "FALSE": False, "NA": None, "Inf": math.inf}
 _LEVELS = ["=", "~", "|", "&", "not", "< <= > >= == !=", "+ -", "* /", "%in% %% %/%", ":", "sign", "^"]
 _PRECEDENCE = {operator: level for level, operators in enumerate(_LEVELS) for operator in operators.split()}
 _ARGUMENT = _PRECEDENCE["|"]
+# Arguments for which R users write T and F, which elsewhere are columns' names.
+_SWITCHES = {"na.rm", "raw", "center", "scale", "right", "include.lowest", "replace", "intercept", "drop"}
 
 
 class Token(NamedTuple):
@@ -165,9 +167,8 @@ class _Parser:
     def path(self, first: Token) -> Path:
         steps: list[str | int] = [*first.text.split(".")]
         while self.accept("["):
-            if self.next.kind != "text" and not (
-                self.next.kind == "number" and re.fullmatch(r"\d{1,9}", self.next.text)
-            ):
+            is_position = self.next.kind == "number" and re.fullmatch(r"\d{1,9}", self.next.text)
+            if not (is_position or self.next.kind == "text"):
                 raise self.unexpected("a name in quotes or a position")
             index = self.take()
             steps.append(index.text if index.kind == "text" else int(index.text))
@@ -175,7 +176,3 @@ class _Parser:
             if self.next.kind == "name" and self.next.text.startswith("."):
                 steps.extend(self.take().text[1:].split("."))
         return Path(tuple(steps), span=self.since(first))
-
-
-# Arguments for which R users write T and F, which elsewhere are columns' names.
-_SWITCHES = {"na.rm", "raw", "center", "scale", "right", "include.lowest", "replace", "intercept", "drop"}

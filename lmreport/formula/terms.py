@@ -23,7 +23,7 @@ def term_label(term: Term) -> str:
 
 @dataclass(frozen=True, eq=False)
 class RandomTerm:
-    """These effects vary together from group to group. `(x || g)` and `(1 | a/b)` each give two such terms."""
+    """Effects that vary together from group to group. `(x || g)` and `(1 | a/b)` each give two such terms."""
 
     effects: Formula  # the left of the bar
     grouping: tuple[Node, ...]  # the groups are the cells of these
@@ -49,13 +49,13 @@ class Formula:
 
     @property
     def responses(self) -> tuple[Node, ...]:
-        """This is the response, or the successes and failures of `cbind()`."""
-        paired = isinstance(self.response, Call) and self.response.function == "cbind"
-        return self.response.operands if isinstance(self.response, Call) and paired else (self.response,)
+        """The response, or the successes and failures of `cbind()`."""
+        response = self.response
+        return response.operands if isinstance(response, Call) and response.function == "cbind" else (response,)
 
     @property
     def nodes(self) -> tuple[Node, ...]:
-        """A fit evaluates these trees, so a row that lacks any of them is left out."""
+        """The trees that a fit evaluates. A row that lacks any of them is left out."""
         return (*self.responses, *self.variables.values(), *self.offsets, *self.random_nodes, *self.absorbed_nodes)
 
     @property
@@ -69,12 +69,12 @@ class Formula:
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
-        """A fit reads these columns of the data."""
+        """The columns of the data that a fit reads."""
         return names_in(*self.nodes)
 
     @property
     def measured_columns(self) -> tuple[str, ...]:
-        """These are the `columns` less those that only name groups, which are labels whatever they look like."""
+        """The `columns` less those that only name groups, which are labels whatever they look like."""
         labels = {id(node) for term in self.strata or self.random for node in term.grouping if isinstance(node, Name)}
         labels |= {id(node) for node in self.absorbed_nodes if isinstance(node, Name)}
         return names_in(*(node for node in self.nodes if id(node) not in labels))
@@ -136,14 +136,12 @@ def _unabsorbed(response: Node, right: Node, dot: Sequence[str], text: str) -> F
 def _with_strata(response: Node, right: Node, dot: Sequence[str], errors: Sequence[Call]) -> Formula:
     error, example = errors[0], "write it as `Error(block/plot)`, or `Error(block/(a + b))` for strips"
     if others := [*errors[1:], *_bars(right)]:
-        raise SpecError(
-            "a formula with `Error()` takes no second one, and no random term", example, span=others[0].span
-        )
+        message = "a formula with `Error()` takes no second one, and no random term"
+        raise SpecError(message, example, span=others[0].span)
     groups = _expand(response, error.operands[0]) if len(error.operands) == 1 else None
     if groups is None or not groups.terms or groups.offsets or not groups.intercept:
-        raise SpecError(
-            "`Error()` must name the groups of rows that have an error of their own", example, span=error.span
-        )
+        message = "`Error()` must name the groups of rows that have an error of their own"
+        raise SpecError(message, example, span=error.span)
     formula = _expand(response, right, [name for name in dot if name not in names_in(response, error)], errors)
     effects = Formula(response, {}, (), True, ())
     strata = tuple(
@@ -153,7 +151,7 @@ def _with_strata(response: Node, right: Node, dot: Sequence[str], errors: Sequen
 
 
 def _expand(response: Node, right: Node, dot: Sequence[str] = (), bars: Sequence[Node] = ()) -> Formula:
-    """The result lacks the random terms, which are the `bars`."""
+    """Return the formula without its random terms, which are the `bars`."""
     expansion = _Expansion(dot, bars)
     terms = sorted(expansion.terms(right), key=len)
     position = {label: i for i, label in enumerate(expansion.variables)}
@@ -178,14 +176,14 @@ def _expand(response: Node, right: Node, dot: Sequence[str] = (), bars: Sequence
 
 
 def _bars(node: Node) -> Iterator[Chain]:
-    """The result has the inside of each `(effects | groups)` that is added to the formula."""
+    """Yield the inside of each `(effects | groups)` that is added to the formula."""
     for part in _added(node):
         if isinstance(part, Chain) and part.operators == ("|",) and part is not node:
             yield part
 
 
 def _added(node: Node) -> Iterator[Node]:
-    """The result has what the formula adds together, without parentheses."""
+    """Yield what the formula adds together, without parentheses."""
     match node:
         case Unary((operand,), "(" | "+"):
             yield from _added(operand)

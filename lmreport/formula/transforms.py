@@ -43,7 +43,7 @@ class Powers:
 
 @dataclass(frozen=True)
 class OrthogonalPolynomials:
-    """This holds R's `coefs`: the three-term recurrence's constants (Kennedy and Gentle, 1980), about a centre."""
+    """R's `coefs`: the three-term recurrence's constants (Kennedy and Gentle, 1980), about a centre."""
 
     centre: float
     alpha: tuple[float, ...]
@@ -110,7 +110,7 @@ class Intervals:
 
 @dataclass(frozen=True)
 class Levels:
-    """This orders a factor's levels. A level that only new rows have comes last, so that it can be reported."""
+    """The order of a factor's levels. A level that only new rows have comes last, so that it can be reported."""
 
     levels: tuple[str, ...]
 
@@ -134,7 +134,7 @@ class Labels:
 
 @dataclass(frozen=True)
 class Cells:
-    """This holds the combinations of several factors' levels, in order."""
+    """The combinations of several factors' levels, in order."""
 
     levels: tuple[str, ...]
     separator: str

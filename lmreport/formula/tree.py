@@ -96,7 +96,7 @@ _TIGHT = {"/", "^", ":", "%%", "%/%"}
 
 
 def quote(name: str) -> str:
-    """A column's name as a formula needs it: in backticks unless it is a plain name."""
+    """Return a column's name as a formula needs it: in backticks unless it is a plain name."""
     plain = re.fullmatch(NAME, name) and name not in _RESERVED and not name.startswith("_")
     return name if plain else "`" + name.replace("\\", "\\\\").replace("`", "\\`") + "`"
 

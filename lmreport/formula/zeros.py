@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
-from lmreport.errors import LmreportError, SpecError
+from lmreport.errors import Mistake, SpecError, amending
 from lmreport.formula.terms import Formula, parse_formula, term_label
 from lmreport.formula.tree import Branch, Node, deparse
 
@@ -17,6 +18,12 @@ def _moved(node: Node, by: int | None) -> Node:
     return replace(node, span=span)
 
 
+def _without_head(length: int, mistake: Mistake) -> Mistake:
+    """Return the mistake with its span in the text that was typed, which lacks the first `length` characters."""
+    span = mistake.span
+    return replace(mistake, span=span and (max(span[0] - length, 0), max(span[1] - length, 1)))
+
+
 def with_zero_part(formula: Formula, text: str) -> Formula:
     """Return the formula with a zero part such as `~ x`. The `~` may be left out, and `~ .` is the mean's terms."""
     before, tilde, after = text.partition("~")
@@ -25,11 +32,8 @@ def with_zero_part(formula: Formula, text: str) -> Formula:
     if (after if tilde else text).strip() == ".":
         return replace(formula, zeros=replace(formula, offsets=(), removed=(), random=()))
     head = deparse(formula.response) + ("" if tilde else " ~ ")
-    try:
+    with amending(partial(_without_head, len(head))):
         zeros = parse_formula(head + text, dot=["."])
-    except LmreportError as error:
-        spans = (m.span and (max(m.span[0] - len(head), 0), max(m.span[1] - len(head), 1)) for m in error.mistakes)
-        raise type(error).of(replace(m, span=span) for m, span in zip(error.mistakes, spans)) from None
     if zeros.random:
         raise SpecError("random effects belong to the mean, and not to the zero part", "move them to `formula`")
     if zeros.offsets:

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from lmreport.blocks import Local, Runner, arithmetic
-from lmreport.blocks.runners import forked
+from lmreport.blocks.runners import Advance, forked
 from lmreport.data import Dataset
 from lmreport.errors import SpecError, suggest
 from lmreport.pipeline.analysis.by_groups import execute_groups
-from lmreport.pipeline.analysis.execute import Job, execute, quietly
-from lmreport.pipeline.analysis.fitting import Stage
-from lmreport.pipeline.output.baseline import Baseline, find_baseline, forget_last_good, keep_last_good
+from lmreport.pipeline.analysis.execute import Job, execute, ignore_stage
+from lmreport.pipeline.analysis.fitting import Announce
+from lmreport.pipeline.output.baseline import find_baseline, forget_last_good, keep_last_good
 from lmreport.pipeline.output.files import Content
 from lmreport.pipeline.output.publish import locked, publish
 from lmreport.pipeline.planning.plan import Plan, SpecInput, make_plan
@@ -47,11 +47,16 @@ class Built:
     written: tuple[str, ...]
     moved_aside: Mapping[str, str]  # the new name of each file of the user's that was in the way
     baseline_replaced: bool  # the baseline had failed, so an earlier run took its place
-    kept: Mapping[str, Any]  # as in `Product`
+    kept: Mapping[str, Any]  # as in `Analysed`
+
+    @property
+    def main_files(self) -> list[str]:
+        """The files that were written to the folder itself, and not to one inside it."""
+        return [name for name in self.written if "/" not in name]
 
 
 @contextmanager
-def _runner(options: Options, local: Runner, advance: Callable[[int, int], None] | None) -> Iterator[Runner]:
+def _runner(options: Options, local: Runner, advance: Advance | None) -> Iterator[Runner]:
     if options.scheduler is None:
         yield local
     else:
@@ -75,8 +80,8 @@ def build(
     spec: SpecInput,
     options: Options,
     frame: Any = None,
-    stage: Stage = quietly,
-    advance: Callable[[int, int], None] | None = None,
+    stage: Announce = ignore_stage,
+    advance: Advance | None = None,
 ) -> Built:
     check_formats(options.formats)
     # A client of Dask has threads, which a fork would not survive.
@@ -85,32 +90,31 @@ def build(
         plan, data = make_plan(spec, options.settings, frame, runner)
         documents = [name for name in options.formats or plan.spec.report.formats if name != "json"]
         baseline = find_baseline(options.baseline, options.output)
-        job = _job(plan, options, baseline, bool(documents))
+        writes, exports = options.output is not None, plan.spec.report.export and not options.formats
+        job = Job(plan, options.strict, baseline, writes, writes and bool(documents or exports), options.keep)
         with _renderer(documents, plan.spec.language, ahead=job.renders and local.forks) as rendered:
             stage("reading the data")
             dataset, by = plan.load(data), plan.spec.by
             with plan.locating(dataset):
-                product = execute(job, dataset, None, stage) if by is None else execute_groups(job, dataset, by, stage)
+                analysed = execute(job, dataset, None, stage) if by is None else execute_groups(job, dataset, by, stage)
                 if plan.spec.confidential:
                     from lmreport.pipeline.confidential import restricted
 
-                    product = restricted(job, product)
+                    analysed = restricted(job, analysed)
                 earlier = baseline.results
-                changes = changes_between(earlier, to_json(product.results)) if earlier else None
-                files = dict(product.files)
+                changes = changes_between(earlier, to_json(analysed.results)) if earlier else None
+                files = dict(analysed.files)
                 if job.renders:
                     stage("rendering")
-                    plot_data = product.plot_data, product.group_plot_data
-                    files = (
-                        rendered(plan.spec, plan.source, product.results, *plot_data, changes, documents, local) | files
-                    )
-                kept = copy.deepcopy(product.kept) if options.scheduler else product.kept  # a copy needs no cluster
+                    content = analysed.results, analysed.plot_data, analysed.group_plot_data, changes
+                    files = rendered(plan.spec, plan.source, *content, documents, local) | files
+                kept = copy.deepcopy(analysed.kept) if options.scheduler else analysed.kept  # a copy needs no cluster
                 moved = {}
                 if options.output is not None:
                     stage("writing")
-                    moved = _write(options.output, product.results, files, _inputs(plan, dataset))
+                    moved = _write(options.output, analysed.results, files, _inputs(plan, dataset))
     return Built(
-        results=product.results,
+        results=analysed.results,
         language=plan.spec.language,
         changes=changes,
         written=(*files, RESULTS) if options.output else (),
@@ -128,12 +132,6 @@ def _write(folder: Path, results: Results, files: Mapping[str, Content], inputs:
         if results.passed:
             forget_last_good(staging)
     return moved
-
-
-def _job(plan: Plan, options: Options, baseline: Baseline, documents: bool) -> Job:
-    writes = options.output is not None
-    renders = writes and (documents or bool(plan.spec.report.export and not options.formats))
-    return Job(plan, options.strict, baseline, writes, renders, options.keep)
 
 
 @contextmanager

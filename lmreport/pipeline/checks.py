@@ -7,13 +7,14 @@ import types
 import typing
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from lmreport.blocks import Column, Table
 from lmreport.design import INTERCEPT, Design
-from lmreport.errors import DataError, Mistakes, SpecError, suggest
+from lmreport.errors import DataError, Mistakes, Span, SpecError, amending, suggest
 from lmreport.formula import Formula, Node, check_functions, evaluate, parse, quote
 from lmreport.formula.tree import Call, Name, Path, rewrite
 from lmreport.inference import means_by_name, request_name
@@ -25,6 +26,10 @@ from lmreport.spec import Spec
 Steps = tuple[str | int, ...]
 _EXAMPLES: dict[Any, Any] = {float: 0.5, int: 2, bool: True, str: "text"}
 _BY_TERM = ("coefficients", "crude", "averaged", "anova", "vif", "stability", "spread", "sensitivity")
+_ASSUMPTION_TESTS = (
+    *("shapiro_wilk", "breusch_pagan", "durbin_watson", "reset", "dispersion"),
+    *("spread_fitted", "zeros", "levene", "bartlett"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,13 +50,13 @@ class Condition:
 
     @property
     def columns(self) -> list[str]:
-        """The condition reads the summaries of these columns."""
+        """The columns whose summaries the condition reads."""
         named = (steps[2] for steps in self.paths.values() if steps[:2] == ("data", "columns"))
         return [name for name in named if isinstance(name, str) and name != "length"]
 
     @property
     def coefficients(self) -> dict[str, Steps]:
-        """These paths pick a coefficient or a term of this run by its name. Each is cut after that name."""
+        """The paths that pick a coefficient or a term of this run by its name, each cut after that name."""
         return {
             path: steps[: i + 1]
             for path, steps in self.paths.items()
@@ -60,8 +65,15 @@ class Condition:
             if isinstance(steps[i], str) and steps[i] != "length"
         }
 
+    def span_of(self, path: str) -> Span:
+        return (start := self.text.index(path)), start + len(path)
+
     def holds(self, values: Mapping[str, Any]) -> Column:
         return evaluate(self.node, Table({name: _column(value) for name, value in values.items()}, np.ones(1, int)))
+
+
+def _without_baseline(steps: Steps) -> Steps:
+    return steps[1:] if steps[0] == "baseline" else steps
 
 
 def _column(value: Any) -> Column:
@@ -91,7 +103,7 @@ def _for_each_response(condition: Condition, spec: ExpandedSpec) -> list[Conditi
     """A condition that names a model of many responses, or a comparison of such models, runs for each response."""
     many: dict[str, Mapping[str, str]] = {}
     for path, steps in condition.paths.items():
-        section, name = (*steps[steps[0] == "baseline" :], "", "")[:2]
+        section, name = (*_without_baseline(steps), "", "")[:2]
         known = spec.comparisons_of if section == "comparisons" else spec.responses_of
         if section in ("models", "selections", "comparisons") and name in known:
             many[path] = known[str(name)]
@@ -117,12 +129,9 @@ def parse_checks(spec: ExpandedSpec, formulas: Mapping[str, Formula], columns: S
             condition = own[0]  # the others differ only in the response
             examples = {}
             for name, steps in condition.paths.items():
-                try:
-                    examples[name] = _example(Results, steps[steps[0] == "baseline" :])
+                with amending(partial(replace, span=condition.span_of(name))):
+                    examples[name] = _example(Results, _without_baseline(steps))
                     _check_names(steps, spec, labels, [*columns, *spec.data.derive])
-                except SpecError as error:
-                    span = text.index(name), text.index(name) + len(name)
-                    raise SpecError.of(replace(mistake, span=span) for mistake in error.mistakes) from None
             if not _is_condition(condition, examples):
                 raise SpecError("a check must be true or false", "compare a value, as in `models.m.fit.n > 100`")
     mistakes.raise_any()
@@ -171,17 +180,7 @@ def _check_names(steps: Steps, spec: Spec, labels: Collection[str], columns: Col
         ("models", *steps[1:2], "means"): means_by_name(model) if model else (),
         ("models", *steps[1:2], "trends"): [request_name(text) for text in model.trends] if model else (),
         ("models", *steps[1:2], "hypotheses"): model.hypotheses if model else (),
-        ("models", *steps[1:2], "diagnostics", "tests"): (
-            "shapiro_wilk",
-            "breusch_pagan",
-            "durbin_watson",
-            "reset",
-            "dispersion",
-            "spread_fitted",
-            "zeros",
-            "levene",
-            "bartlett",
-        ),
+        ("models", *steps[1:2], "diagnostics", "tests"): _ASSUMPTION_TESTS,
     }
     if spec.comparisons is not None:
         known[("comparisons",)] = [comparison.title for comparison in spec.comparisons]
@@ -189,7 +188,8 @@ def _check_names(steps: Steps, spec: Spec, labels: Collection[str], columns: Col
         if not i or not isinstance(step, str) or step == "length" or steps[0] == "baseline":
             continue
         names = known.get(steps[:i], labels)
-        if step not in names if steps[:i] in known else steps[i - 1] in _BY_TERM and not step.startswith(tuple(labels)):
+        unknown_term = steps[i - 1] in _BY_TERM and not step.startswith(tuple(labels))
+        if step not in names if steps[:i] in known else unknown_term:
             raise SpecError(f"`{steps[i - 1]}` can never hold `{step}`", suggest(step, sorted(names), "names"))
 
 
@@ -212,9 +212,8 @@ def check_coefficients(
                 known += design.term_of
             if name in known or name.startswith(RESIDUALS) or _may_appear(name, model, design, spec):
                 continue
-            message, start = f"`{model}` has no `{name}` in `{table}`", condition.text.index(path)
-            hint = suggest(name, known, "names")
-            mistakes.add(SpecError(message, hint, key=("checks", condition.position), span=(start, start + len(path))))
+            message, hint = f"`{model}` has no `{name}` in `{table}`", suggest(name, known, "names")
+            mistakes.add(SpecError(message, hint, key=("checks", condition.position), span=condition.span_of(path)))
     mistakes.raise_any()
 
 

@@ -14,7 +14,7 @@ from lmreport.confidential.fields import public
 from lmreport.confidential.findings import restricted_finding
 from lmreport.confidential.plots import restricted_plot_data
 from lmreport.findings import Finding
-from lmreport.pipeline.analysis.execute import Job, Product
+from lmreport.pipeline.analysis.execute import Analysed, Job
 from lmreport.pipeline.checks import run_checks
 from lmreport.pipeline.planning.plan import Plan
 from lmreport.results import Results
@@ -70,13 +70,13 @@ def _results(plan: Plan, results: Results, baseline: Mapping[str, Any] | None) -
     return replace(found, checks=tuple(map(_check, shown, results.checks)))
 
 
-def restricted(job: Job, product: Product) -> Product:
+def restricted(job: Job, analysed: Analysed) -> Analysed:
     plan, baseline, confidence = job.plan, job.baseline.results, job.plan.spec.confidence
-    results = _with_small_groups_unnamed(product.results)
-    return Product(
+    results = _with_small_groups_unnamed(analysed.results)
+    return Analysed(
         results=_results(plan, results, baseline if baseline and baseline.get("confidential") else None),
-        plot_data=product.plot_data and restricted_plot_data(product.plot_data, confidence),
-        group_plot_data={name: restricted_plot_data(own, confidence) for name, own in product.group_plot_data.items()},
-        files={name: own for name, own in product.files.items() if any(fnmatchcase(name, p) for p in _PUBLIC_FILES)},
-        kept=product.kept,
+        plot_data=analysed.plot_data and restricted_plot_data(analysed.plot_data, confidence),
+        group_plot_data={name: restricted_plot_data(own, confidence) for name, own in analysed.group_plot_data.items()},
+        files={name: own for name, own in analysed.files.items() if any(fnmatchcase(name, p) for p in _PUBLIC_FILES)},
+        kept=analysed.kept,
     )

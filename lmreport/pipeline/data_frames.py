@@ -22,13 +22,9 @@ if TYPE_CHECKING:
 
 def _values(columns: Sequence[Column]) -> Any:
     whole = Column.concat(columns)
-    return (
-        whole.text()
-        if whole.kind == "factor"
-        else whole.values.astype(bool)
-        if whole.kind == "logical"
-        else whole.values
-    )
+    if whole.kind == "factor":
+        return whole.text()
+    return whole.values.astype(bool) if whole.kind == "logical" else whole.values
 
 
 def _frame(tables: Sequence[Table], index: Any) -> DataFrame:
@@ -62,7 +58,7 @@ def _observed(columns: Callable[[Table], Mapping[str, Column]], table: Table) ->
 
 @dataclass(eq=False, kw_only=True)
 class KeptModel:
-    """This holds a fit and its rows, and makes nothing until it is asked. A copy in another process has no rows."""
+    """A fit and its rows, from which nothing is made until it is asked for. A copy in another process has no rows."""
 
     fit: Fitted | None
     make_model: Callable[[], ScoringModel] | None
@@ -78,7 +74,7 @@ class KeptModel:
 
     @cached_property
     def covariance(self) -> tuple[tuple[str, ...], Array]:
-        """These are the coefficients' names and their covariance, which is NaN where there is no standard error."""
+        """The coefficients' names and their covariance, which is NaN where there is no standard error."""
         assert self.fit is not None
         design = self.fit.design
         root = design.centred(np.eye(design.width)) @ self.fit.estimator.covariance.root
@@ -100,10 +96,4 @@ class KeptModel:
 
     def __getstate__(self) -> dict[str, Any]:
         made = {"model": self.model, "covariance": self.covariance}
-        return made | {
-            "fit": None,
-            "make_model": None,
-            "dataset": None,
-            "id_column": None,
-            "confidential": self.confidential,
-        }
+        return vars(self) | made | dict.fromkeys(("fit", "make_model", "dataset"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from lmreport.blocks import Local
-from lmreport.blocks.runners import cores, forked
+from lmreport.blocks.runners import Advance, cores, forked
 from lmreport.data.files import shown
 from lmreport.errors import OUT_OF_MEMORY, LmreportError, Mistake, SpecError
 from lmreport.pipeline.build import Built, Options, build, check_formats, default_output
@@ -24,6 +24,8 @@ INDEX = "index.html"
 
 @dataclass(frozen=True)
 class Member:
+    """One of the specs, with its own folder and baseline."""
+
     name: str  # the spec's path from the folder that holds all the specs, without its extension
     spec: Path
     output: Path
@@ -72,9 +74,8 @@ def plan_many(specs: Sequence[Path], options: Options) -> ManySpecs:
 
 def _attempt(options: Options, member: Member) -> BuildOutcome:
     try:
-        return BuildOutcome(
-            member, build(member.spec, replace(options, output=member.output, baseline=member.baseline))
-        )
+        built = build(member.spec, replace(options, output=member.output, baseline=member.baseline))
+        return BuildOutcome(member, built)
     except LmreportError as error:
         return BuildOutcome(member, mistakes=error.mistakes)
     except MemoryError:
@@ -92,7 +93,7 @@ def _attempt_alone(options: Options, member: Member) -> BuildOutcome:
         return BuildOutcome(member, mistakes=(killed,))
 
 
-def build_many(many: ManySpecs, options: Options, advance: Callable[[int, int], None]) -> Iterator[BuildOutcome]:
+def build_many(many: ManySpecs, options: Options, advance: Advance) -> Iterator[BuildOutcome]:
     """Yield each spec's outcome in order. Where the process may fork, the specs share its cores and its imports."""
     members, jobs = many.members, options.jobs or cores()
     workers = min(jobs, len(members)) if options.fork and not options.scheduler else 1
@@ -115,7 +116,7 @@ def write_index(many: ManySpecs, outcomes: Sequence[BuildOutcome]) -> dict[str, 
     entries = []
     for outcome in outcomes:
         member, built = outcome.member, outcome.built
-        files = [name for name in built.written if "/" not in name] if built else []
+        files = built.main_files if built else []
         entries.append(
             Entry(
                 name=member.name,

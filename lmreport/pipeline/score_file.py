@@ -59,15 +59,8 @@ def _write_parquet(path: Path, blocks: Iterator[Any]) -> None:
             writer.write_table(alike)
 
 
-_OUTPUTS: dict[str, tuple[Callable[..., Any], Callable[[Path, Iterator[Any]], None]]] = {
-    ".csv": (csv_bytes, _write_csv),
-    ".parquet": (_as_arrow, _write_parquet),
-    ".pq": (_as_arrow, _write_parquet),
-}
-
-
 def _check_output(output: Path, *inputs: Path) -> None:
-    if output.suffix.lower() not in _OUTPUTS:
+    if output.suffix.lower() not in (".csv", ".parquet", ".pq"):
         raise OutputError(f"`{output}` is neither a CSV nor a Parquet file", "end its name in `.csv` or `.parquet`")
     if os.path.realpath(output) in map(os.path.realpath, inputs):
         raise OutputError(f"`{output}` is a file that this command reads", "choose another file with `--output`")
@@ -103,14 +96,15 @@ def score_file(
     saved: Path, data: Path, output: Path, jobs: int | None, stage: Callable[[str], None], advance: Advance
 ) -> ScoredFile:
     _check_output(output, saved, data)
-    model, (encode, write) = read_model(saved), _OUTPUTS[output.suffix.lower()]
+    model, to_csv = read_model(saved), output.suffix.lower() == ".csv"
+    encode, write = (csv_bytes, _write_csv) if to_csv else (_as_arrow, _write_parquet)
     runner = Local(jobs or min(cores(), _MOST_JOBS), advance=advance, budget=_BUDGET)
     with arithmetic(), _restricting(model, data):
         stage("reading the rows")
         rows, tallies = model.read(data, runner), []
         _check_output(output, *(file.reader.path for file in rows.locator.files if file.reader.path))  # of a folder
 
-        numbers = write is _write_parquet and rows.files[0].format not in ("parquet", "feather")
+        numbers = not to_csv and rows.files[0].format not in ("parquet", "feather")
 
         def blocks() -> Iterator[Any]:
             for block, own in model.score(rows, encode, numbers):

@@ -8,8 +8,8 @@ from lmreport.blocks import Local, arithmetic
 from lmreport.data import Dataset
 from lmreport.errors import Mistakes
 from lmreport.inference import check_test, jacobians
-from lmreport.pipeline.analysis.predicting import Predicting
-from lmreport.pipeline.analysis.problems import group_sizes, set_problems
+from lmreport.pipeline.analysis.predicting import SpecPredictions
+from lmreport.pipeline.analysis.problems import group_sizes, make_problems
 from lmreport.pipeline.analysis.wide_rows import RowsByResponse
 from lmreport.pipeline.planning.plan import Plan, SpecInput, make_plan
 
@@ -24,8 +24,8 @@ def validate(spec: SpecInput, settings: Sequence[str] = ()) -> None:
 
 
 def _check_against_rows(plan: Plan, dataset: Dataset) -> None:
-    spec, mistakes, predicting = plan.spec, Mistakes(), Predicting(plan, dataset, None)
-    problems = set_problems(plan, RowsByResponse.of(plan, dataset.rows))[0]
+    spec, mistakes, predicting = plan.spec, Mistakes(), SpecPredictions(plan, dataset, None)
+    problems = make_problems(plan, RowsByResponse.of(plan, dataset.rows))[0]
     if plan.conditions:  # they need the shape of the results, which `validate` is quicker without
         from lmreport.pipeline.checks import check_coefficients
 

@@ -1,7 +1,7 @@
-"""Assembles and serializes what the packages below return."""
+"""The shape of results.json, its storage, and the changes between two."""
 
 from lmreport.results.analysis import Analysis
-from lmreport.results.changes import Changes, Conclusion, Shift, changes_between
+from lmreport.results.changes import Changes, Conclusion, changes_between
 from lmreport.results.types import SCHEMA, Check, DataColumn, DataSummary, ModelResult, Preferred, Provenance, Results
 
 __all__ = [
@@ -16,6 +16,5 @@ __all__ = [
     "Preferred",
     "Provenance",
     "Results",
-    "Shift",
     "changes_between",
 ]

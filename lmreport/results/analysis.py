@@ -6,9 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from lmreport.blocks import Rows, Table
-from lmreport.models import (
-    Fitted,
-)
+from lmreport.models import Fitted
 from lmreport.results.types import Results
 from lmreport.spec import Spec
 

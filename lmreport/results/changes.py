@@ -74,7 +74,8 @@ def _by_name(records: list[Json]) -> dict[str, Json]:
     return {record["name"]: record for record in records}
 
 
-def _both(old: Json, new: Json) -> Iterator[tuple[str, Any, Any]]:
+def _both(old: Mapping[Any, Any], new: Mapping[Any, Any]) -> Iterator[tuple[Any, Any, Any]]:
+    """Yield each key that both have, with its old and its new value."""
     return ((name, old[name], value) for name, value in new.items() if name in old)
 
 
@@ -95,11 +96,10 @@ def _depends_on(reference: NewReference, term: str, terms: list[str]) -> bool:
 def _paired(old: list[Json], new: list[Json]) -> Iterator[tuple[Json, Json]]:
     """Yield both records of each column of the design. Results from before `parts` can only be matched by name."""
     structured = all("parts" in row for row in (*old, *new))
-    by_identity = (
+    before, after = (
         {frozenset(row["parts"].items()) if structured else row["name"]: row for row in rows} for rows in (old, new)
     )
-    before, after = by_identity
-    return ((before[identity], row) for identity, row in after.items() if identity in before)
+    return ((a, b) for _, a, b in _both(before, after))
 
 
 def _coefficients(old: Json, new: Json) -> Iterator[tuple[str, Json, Json]]:
@@ -176,7 +176,7 @@ def changes_between(old: Json, new: Json) -> Changes:
     scopes = [(None, old, new), *((name, old["groups"].get(name, nothing), one) for name, one in new["groups"].items())]
     shifts = [replace(shift, group=group) for group, a, b in scopes for shift in _shifts(a, b)]
     before, after = ([*results["models"], *results["groups"]] for results in (old, new))
-    versions = old["provenance"]["versions"], new["provenance"]["versions"]
+    was, now = old["provenance"]["versions"], new["provenance"]["versions"]
     digests = [[file["sha256"] for file in results["data"]["files"]] or results["data"] for results in (old, new)]
     references = [
         replace(reference, group=group)
@@ -193,9 +193,5 @@ def changes_between(old: Json, new: Json) -> Changes:
         spec_changed=old["provenance"]["spec_sha256"] != new["provenance"]["spec_sha256"],
         data_changed=digests[0] != digests[1],
         rows=(old["data"]["rows_read"], new["data"]["rows_read"]),
-        versions={
-            name: pair
-            for name in versions[0] | versions[1]
-            if len(set(pair := (versions[0].get(name), versions[1].get(name)))) > 1
-        },
+        versions={name: (was.get(name), now.get(name)) for name in was | now if was.get(name) != now.get(name)},
     )

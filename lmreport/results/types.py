@@ -38,7 +38,7 @@ class Correlation:
 
 @dataclass(frozen=True)
 class DataSummary:
-    """This describes the columns that the models use, in the rows left by `filter` and `holdout`."""
+    """A description of the columns that the models use, in the rows left by `filter` and `holdout`."""
 
     rows_read: int
     rows_filtered: int

@@ -22,6 +22,8 @@ from lmreport.saved.designs import read_design, write_design
 from lmreport.saved.expressions import read_expression, write_expression
 from lmreport.saved.values import Json, floats, known, read_array, texts, write_array
 
+_VARIANCES = ("diagonal", "last_columns", "level")  # the keys of `EffectVariances`
+
 
 def write_grouping(grouping: Grouping) -> Json:
     columns = [
@@ -49,7 +51,7 @@ def read_grouping(stored: Json) -> Grouping:
 
 
 class _Unnamed(Grouping):
-    """This stands for a grouping whose groups were not saved, so that every row is of a new group."""
+    """A grouping whose groups were not saved, so that every row is of a new group."""
 
     def codes(self, table: Table) -> Array:
         return np.full(len(table), NEW_LEVEL)
@@ -119,28 +121,23 @@ def write_absorbed(predictor: AbsorbedPredictor, with_groups: bool) -> Json:
     if not with_groups:
         message = "a model with absorbed effects predicts from each group's effect, which `confidential` leaves out"
         raise SpecError(message, "remove `save`; or write the groups as random effects, such as `(1 | g)`")
-    known = predictor.variances
+    variances = predictor.variances
     return {
         "groupings": [write_grouping(grouping) for grouping in predictor.factors.groupings],
         "effects": write_array(predictor.effects),
         "sensitivity": write_array(predictor.column_effects),
         "redundancies": write_array(predictor.redundancies),
-        "variances": known
-        and {
-            "diagonal": write_array(known.diagonal),
-            "last_columns": write_array(known.last_columns),
-            "level": write_array(known.level),
-        },
+        "variances": variances and {key: write_array(getattr(variances, key)) for key in _VARIANCES},
     }
 
 
 def read_absorbed(stored: Json) -> dict[str, Any]:
     """Return the fields that an `AbsorbedPredictor` adds to a `Predictor`."""
-    groupings, known = tuple(map(read_grouping, stored["groupings"])), stored["variances"]
+    groupings, variances = tuple(map(read_grouping, stored["groupings"])), stored["variances"]
     return {
         "factors": Factors(groupings, tuple(range(len(groupings)))),
         "effects": read_array(stored["effects"]),
         "column_effects": read_array(stored["sensitivity"]),
         "redundancies": read_array(stored["redundancies"]),
-        "variances": known and EffectVariances(*(read_array(known[k]) for k in ("diagonal", "last_columns", "level"))),
+        "variances": variances and EffectVariances(*(read_array(variances[key]) for key in _VARIANCES)),
     }

@@ -1,4 +1,4 @@
-"""All that it takes to score new rows. A run, `lmreport predict` and Python all score through this."""
+"""A model with all that it needs to score new rows, for a run, `lmreport predict` and Python alike."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ Encoder = Callable[[dict[str, Column], bool], Any]  # given a block's columns, a
 
 
 class Scored(NamedTuple):
-    """These tallies add up across blocks."""
+    """The tallies of the rows that were scored, which add up across blocks."""
 
     rows: int = 0
     others: int = 0  # rows that name another group of `by`, and are left out
@@ -32,7 +32,7 @@ class Scored(NamedTuple):
 
 
 def _free_name(name: str, written: Table) -> str:
-    """A column of the file keeps its name, and ours gives way."""
+    """Return the name for a column of predictions, with a prefix if the file has a column of that name."""
     return _free_name(f"predicted_{name}", written) if name in written.columns else name
 
 

@@ -23,7 +23,7 @@ Shared = tuple[Any, Family, Link, Estimator, float]  # the fields of every predi
 
 @dataclass(frozen=True)
 class StoredForm:
-    """This writes and reads what one class of predictor adds to the fields that all have."""
+    """How to write and read what one class of predictor adds to the fields that all have."""
 
     predictor: type[Predictor]
     write: Callable[[Any, bool], Json]  # given the predictor, and whether it may keep each group's effect

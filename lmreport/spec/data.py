@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import Discriminator, Field
 
 from lmreport import limits
-from lmreport.spec.fields import File, SpecSection, Text, Texts, Whole
+from lmreport.spec.fields import AsList, AsMap, AsText, File, SpecSection, Text, Texts, Whole
+
+_MAP_OR_LIST = Discriminator(lambda value: "<map>" if isinstance(value, dict) else "<list>")
+_MAP_OR_TEXT = Discriminator(lambda value: "<map>" if isinstance(value, dict) else "<text>")
 
 
 class ColumnSpec(SpecSection):
@@ -15,13 +18,7 @@ class ColumnSpec(SpecSection):
 
     type: Literal["number", "factor", "date", "logical"] | None = None
     """How to read the column. By default, `levels` or `reference` make it a factor, and otherwise its cells decide."""
-    levels: (
-        Annotated[
-            Annotated[Texts, Tag("<list>")] | Annotated[dict[Text, Text], Tag("<map>")],
-            Discriminator(lambda value: "<map>" if isinstance(value, dict) else "<list>"),
-        ]
-        | None
-    ) = None
+    levels: Annotated[AsList[Texts] | AsMap[dict[Text, Text]], _MAP_OR_LIST] | None = None
     """A factor's levels, in order; or its codes and their labels, as in `{0: No, 1: Yes}`. Others stop the run."""
     reference: Text | None = None
     """The level that the others are compared with. By default, the first."""
@@ -78,13 +75,7 @@ class DataSpec(SpecSection):
     """The column that labels rows in figures and findings."""
     derive: dict[Text, Text] = {}
     """New columns, each an expression that may use those before it."""
-    filter: (
-        Annotated[
-            Annotated[Text, Tag("<text>")] | Annotated[dict[Text, Text], Tag("<map>")],
-            Discriminator(lambda value: "<map>" if isinstance(value, dict) else "<text>"),
-        ]
-        | None
-    ) = None
+    filter: Annotated[AsText[Text] | AsMap[dict[Text, Text]], _MAP_OR_TEXT] | None = None
     """The condition that rows must meet; or named conditions, applied in order, each with its count of rows removed."""
     holdout: Text | None = None
     """A condition for the rows that no fit, selection or transform sees. Every model is scored on them."""

@@ -9,7 +9,17 @@ from pathlib import PurePath
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    Field,
+    Tag,
+    WithJsonSchema,
+    model_validator,
+)
 from pydantic_core import PydanticCustomError
 
 from lmreport.blocks import number_text
@@ -52,11 +62,17 @@ class SpecSection(BaseModel):
         return key in self.model_fields_set
 
 
-def form_of(value: Any) -> str:
-    """Return the tag of the alternative that was meant, so that a mistake is reported for that one alone."""
-    return (
-        "<map>" if isinstance(value, dict | SpecSection) else "<list>" if isinstance(value, list | tuple) else "<text>"
-    )
+def _form_of(value: Any) -> str:
+    if isinstance(value, dict | SpecSection):
+        return "<map>"
+    return "<list>" if isinstance(value, list | tuple) else "<text>"
+
+
+# A key that takes several forms is validated as the form that was given, so a mistake is reported for that one alone.
+BY_FORM = Discriminator(_form_of)
+AsText = Annotated[T, Tag("<text>")]
+AsList = Annotated[T, Tag("<list>")]
+AsMap = Annotated[T, Tag("<map>")]
 
 
 def _as_text(value: Any) -> Any:
@@ -84,26 +100,23 @@ def _one_of(known: Collection[str], value: str) -> str:
     return value
 
 
-def one_of(known: Collection[str]) -> Any:
+def one_of(known: Collection[str]) -> tuple[AfterValidator, WithJsonSchema]:
     """Return the annotations that limit text to a registry's names."""
-    return Annotated[str, AfterValidator(partial(_one_of, known)), WithJsonSchema({"enum": list(known)})]
+    return AfterValidator(partial(_one_of, known)), WithJsonSchema({"enum": list(known)})
 
 
 def shorthand(expand: Callable[[Any], Any], accepted: Any) -> BeforeValidator:
+    """Return the annotation that spells out a short form. The JSON Schema offers the `accepted` types."""
     return BeforeValidator(expand, json_schema_input_type=accepted)
 
 
-def _listed(value: Any) -> Any:
-    return value if isinstance(value, list | tuple) else [value]
+def listed(item: Any) -> BeforeValidator:
+    """Return the annotation of a list that may be written as its one item."""
+    return shorthand(lambda value: value if isinstance(value, list | tuple) else [value], list[item] | item)
 
 
 Text = Annotated[str, BeforeValidator(_as_text), WithJsonSchema({"type": ["string", "number", "boolean", "null"]})]
 File = Annotated[str, BeforeValidator(lambda value: str(value) if isinstance(value, PurePath) else value)]
 Whole = Annotated[int, BeforeValidator(_as_whole)]
 Level = Annotated[float, Field(gt=0, lt=1)]
-Texts = Annotated[tuple[Text, ...], shorthand(_listed, list[Text] | Text)]
-
-
-def several(item: Any) -> Any:
-    """Return the type of a list that may be written as its one item."""
-    return Annotated[tuple[item, ...], shorthand(_listed, list[item] | item)]
+Texts = Annotated[tuple[Text, ...], listed(Text)]

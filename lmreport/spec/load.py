@@ -72,18 +72,19 @@ def _copy(value: Any, depth: int = 0) -> Any:
 
 
 def _remove(content: Any, key: tuple[Any, ...]) -> bool:
-    """Take out the innermost key that holds a mistake. A model keeps an empty formula, so that its name is known."""
+    """Take out the innermost key that holds a mistake, and return whether the spec can do without it.
+
+    A model keeps an empty formula, so that its name is known.
+    """
     key = tuple(takewhile(lambda step: isinstance(step, str), key))
-    if key[:1] in (("models",), ("selections",)) and len(key) > 1 and key[2:] in ((), ("formula",)):
-        key, replacement = key[:2], {"formula": ""}
-    elif key and key != ("data",):
-        replacement = None
-    else:
+    if key in ((), ("data",)):
         return False
+    whole_model = key[0] in ("models", "selections") and len(key) > 1 and key[2:] in ((), ("formula",))
+    key = key[:2] if whole_model else key
     for step in key[:-1]:
         content = content.get(step) if isinstance(content, dict) else None
-    if isinstance(content, dict) and replacement:
-        content[key[-1]] = replacement
+    if isinstance(content, dict) and whole_model:
+        content[key[-1]] = {"formula": ""}
     elif isinstance(content, dict):
         content.pop(key[-1], None)
     return True
@@ -147,7 +148,7 @@ def _merged(base: Layer, over: Layer) -> Layer:
         return {name: value for name, value in both.items() if not (name in old and value is None)}
 
     def replaced(key: Key) -> bool:
-        """Returns whether the key is within a list that gave way to one item, written without its list."""
+        """Return whether the key is within a list that gave way to one item, written without its list."""
         lists = (key[:i] for i, step in enumerate(key) if isinstance(step, int))
         return any(own in over[1] and over[1][own].scalar is not None for own in lists)
 
@@ -185,7 +186,7 @@ def _setting(text: str, content: dict[str, Any]) -> Layer:
 
 
 def _is_penalized(selection: dict[str, Any]) -> bool:
-    """Returns whether the selection's result is a lasso that is not refitted. A wrong `refit` is reported later."""
+    """Return whether the selection's result is a lasso that is not refitted. A wrong `refit` is reported later."""
     try:
         return selection.get("method") == "lasso" and not TypeAdapter(bool).validate_python(selection.get("refit") or 0)
     except ValidationError:
@@ -193,7 +194,7 @@ def _is_penalized(selection: dict[str, Any]) -> bool:
 
 
 def _without_inference(model: dict[str, Any]) -> dict[str, Any]:
-    """Returns the model's keys but for those that need standard errors. Clusters stay, since they shape the folds."""
+    """Return the model's keys except those that need standard errors. Clusters stay, since they shape the folds."""
     kept = {key: value for key, value in model.items() if key not in _INFERENCE}
     if not isinstance(kept.get("std_errors"), dict):
         kept.pop("std_errors", None)

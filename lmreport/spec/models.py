@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Discriminator, Field, Tag, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from lmreport.families import FAMILIES, LINKS
-from lmreport.spec.fields import File, SpecSection, Text, Texts, Whole, form_of, one_of, refusal, several, shorthand
-
-if TYPE_CHECKING:
-    FamilyName = str
-    LinkName = str
-else:
-    FamilyName, LinkName = one_of(FAMILIES), one_of(LINKS)
+from lmreport.spec.fields import (
+    BY_FORM,
+    AsList,
+    AsMap,
+    AsText,
+    File,
+    SpecSection,
+    Text,
+    Texts,
+    Whole,
+    listed,
+    one_of,
+    refusal,
+    shorthand,
+)
 
 
 class Cluster(SpecSection):
@@ -80,10 +88,7 @@ def _means(value: Any) -> Any:
     return value if isinstance(value, dict | SpecSection | list | tuple) else {"of": value}
 
 
-if TYPE_CHECKING:
-    MeansSpecs = tuple[MeansSpec, ...]
-else:
-    MeansSpecs = several(Annotated[MeansSpec, shorthand(_means, MeansSpec | str)])
+MeansItem = Annotated[MeansSpec, shorthand(_means, MeansSpec | str)]
 
 
 class ModelSpec(SpecSection):
@@ -93,9 +98,9 @@ class ModelSpec(SpecSection):
     """The response and the terms, as in R."""
     description: Text | None = None
     """Markdown text for the report."""
-    family: FamilyName = "gaussian"
+    family: Annotated[str, *one_of(FAMILIES)] = "gaussian"
     """The distribution of the response."""
-    link: LinkName | None = None
+    link: Annotated[str, *one_of(LINKS)] | None = None
     """By default `identity` for gaussian, `logit` for proportions and `log` for all others."""
     zeros: Annotated[Zeros, shorthand(_zeros, Zeros | Literal["hurdle", "inflated"])] | None = None
     """A hurdle for counts, `gamma` and `beta`; or extra zeros for counts."""
@@ -109,10 +114,7 @@ class ModelSpec(SpecSection):
     """Fit a linear mixed model by restricted maximum likelihood. With `false`, by maximum likelihood."""
     df: Literal["satterthwaite", "kenward_roger"] = "satterthwaite"
     """The degrees of freedom of a linear mixed model's tests and intervals."""
-    std_errors: Annotated[
-        Annotated[Literal["model", "hc0", "hc1", "hc2", "hc3"], Tag("<text>")] | Annotated[Cluster, Tag("<map>")],
-        Discriminator(form_of),
-    ] = "model"
+    std_errors: Annotated[AsText[Literal["model", "hc0", "hc1", "hc2", "hc3"]] | AsMap[Cluster], BY_FORM] = "model"
     """Where standard errors come from. Robust ones drive every test and interval of the model."""
     intervals: Literal["wald", "profile"] = "wald"
     """How the coefficients' intervals are found."""
@@ -126,14 +128,11 @@ class ModelSpec(SpecSection):
     """What the study is about; other terms are adjustments. By default those of `margins`, `means` and `trends`."""
     margins: Texts = ()
     """Variables to get standardized means, their differences and ratios, or an average slope for."""
-    means: MeansSpecs = ()
+    means: Annotated[tuple[MeansItem, ...], listed(MeansItem)] = ()
     """Factors to get marginal means, pairs and letters for: `a`, `a:b`, `a | b`, or a map that names the test."""
     trends: Texts = ()
     """Factors whose levels are numbers, to split into polynomial degrees and fit a curve to: `dose`, or `dose | b`."""
-    predict: Annotated[
-        Annotated[tuple[dict[Text, Text | None], ...], Tag("<list>")] | Annotated[File, Tag("<text>")],
-        Discriminator(form_of),
-    ] = ()
+    predict: Annotated[AsList[tuple[dict[Text, Text | None], ...]] | AsText[File], BY_FORM] = ()
     """Rows to predict, or a file of them, which gives `predictions/<model>.csv`."""
     save: bool = False
     """Write `models/<model>.json`, with which `lmreport predict` scores new rows."""

@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from lmreport.spec.fields import File, SpecSection, Text, Texts, one_of, several
+from lmreport.spec.fields import File, SpecSection, Text, Texts, listed, one_of
 
 FORMATS = ("html", "pdf", "docx", "json")
 SECTIONS = ("summary", "changes", "data", "tables", "comparisons", "selections", "models", "methods")
 
-if TYPE_CHECKING:
-    Formats = tuple[str, ...]
-    Sections = tuple[str, ...]
-    Exports = tuple[str, ...]
-else:
-    Formats, Sections = several(one_of(FORMATS)), several(one_of(SECTIONS))
-    Exports = several(one_of(("svg", "png", "csv", "tex")))
+Format = Annotated[str, *one_of(FORMATS)]
+SectionName = Annotated[str, *one_of(SECTIONS)]
+Export = Annotated[str, *one_of(("svg", "png", "csv", "tex"))]
 
 
 class ReportSpec(SpecSection):
     """What is written, and how it looks."""
 
-    formats: Formats = ("html",)
+    formats: Annotated[tuple[Format, ...], listed(Format)] = ("html",)
     """The documents to write. `results.json` always is."""
     detail: Literal["brief", "standard", "full"] = "standard"
     """A handout; the leading model with its rivals in brief, and the rest folded in HTML; or everything."""
@@ -31,11 +27,11 @@ class ReportSpec(SpecSection):
     """Tables of any models side by side, each under its caption."""
     stars: bool = False
     """Mark coefficients whose p-values are below 0.05, 0.01 and 0.001."""
-    sections: Sections = SECTIONS
+    sections: Annotated[tuple[SectionName, ...], listed(SectionName)] = SECTIONS
     """The sections to show, in this order. `changes` appears only with a baseline."""
     rows: bool = False
     """Write each row's fitted value, residuals and influence to `rows/<model>.csv`, and group effects to `effects/`."""
-    export: Exports = ()
+    export: Annotated[tuple[Export, ...], listed(Export)] = ()
     """Write each figure (`svg`, `png`) and table (`csv`, `tex`) as a file of its own."""
     templates: File | None = None
     """A folder whose templates override the bundled ones, file by file."""

@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import Field
 
 from lmreport import limits
-from lmreport.spec.fields import Level, SpecSection, Text, Texts, Whole, form_of, one_of, refusal, shorthand
+from lmreport.spec.fields import (
+    BY_FORM,
+    AsList,
+    AsMap,
+    AsText,
+    Level,
+    SpecSection,
+    Text,
+    Texts,
+    Whole,
+    one_of,
+    refusal,
+    shorthand,
+)
 from lmreport.spec.models import ModelSpec
 
 CRITERIA = ("aic", "aicc", "bic", "qaic", "qaicc")
 TESTS = ("f", "lrt", "wald")
-
-if TYPE_CHECKING:
-    Criterion = str
-    Rule = str
-    Test = str
-else:
-    Criterion, Rule, Test = one_of(CRITERIA), one_of(CRITERIA + TESTS), one_of((*TESTS, "none"))
 
 
 class Average(SpecSection):
@@ -54,16 +60,13 @@ class SelectionSpec(ModelSpec):
     """A model whose keys are copied. Its formula is the largest candidate."""
     method: Literal["stepwise", "forward", "backward", "minimal", "best_subset", "lasso"] = "stepwise"
     """How to search."""
-    criterion: Rule | None = None
+    criterion: Annotated[str, *one_of(CRITERIA + TESTS)] | None = None
     """What judges a move. By default `aic`; for `minimal` and the quasi families, the family's default test."""
     enter: Level = 0.20
     """With a test: the p-value below which a term enters."""
     remove: Level | None = None
     """With a test: the p-value above which a term leaves. By default 0.20, and 0.05 for `minimal`."""
-    start: Annotated[
-        Annotated[Literal["empty", "full"], Tag("<text>")] | Annotated[tuple[Text, ...], Tag("<list>")],
-        Discriminator(form_of),
-    ] = "empty"
+    start: Annotated[AsText[Literal["empty", "full"]] | AsList[tuple[Text, ...]], BY_FORM] = "empty"
     """Where `stepwise` starts: `empty`, `full`, or a list of terms."""
     keep: Texts = ()
     """Terms that are in every candidate."""
@@ -75,9 +78,7 @@ class SelectionSpec(ModelSpec):
     """For `minimal`: drop the intercept if it does not differ from zero."""
     top: Annotated[Whole, Field(ge=1, le=limits.TOP)] = 10
     """For `best_subset`: how many models to list."""
-    average: Annotated[Annotated[bool, Tag("<text>")] | Annotated[Average, Tag("<map>")], Discriminator(form_of)] = (
-        False
-    )
+    average: Annotated[AsText[bool] | AsMap[Average], BY_FORM] = False
     """For `best_subset`: average the models within 10 of the best."""
     alpha: Annotated[float, Field(ge=0, le=1)] = 1
     """For `lasso`: its share of an elastic net's penalty. The rest is a ridge."""
@@ -87,9 +88,7 @@ class SelectionSpec(ModelSpec):
     """For `lasso`: a number on glmnet's scale, or the rule that chooses it by cross-validation."""
     refit: bool = False
     """For `lasso`: report the ordinary fit of the chosen terms and their lower terms."""
-    resample: (
-        Annotated[Annotated[bool, Tag("<text>")] | Annotated[Resample, Tag("<map>")], Discriminator(form_of)] | None
-    ) = None
+    resample: Annotated[AsText[bool] | AsMap[Resample], BY_FORM] | None = None
     """Repeat the whole search on resamples. By default it is, up to a size; `true` does so at any size."""
 
     @property
@@ -111,9 +110,9 @@ class ComparisonSpec(SpecSection):
     """By default, the models' names joined by "vs"."""
     description: Text | None = None
     """Markdown text for the report."""
-    test: Test | None = None
+    test: Annotated[str, *one_of((*TESTS, "none"))] | None = None
     """By default the valid test, if the models are nested."""
-    criterion: Criterion = "aic"
+    criterion: Annotated[str, *one_of(CRITERIA)] = "aic"
     """What ranks the table."""
     average: bool = False
     """Average the models' coefficients and predictions by their weights."""

@@ -12,7 +12,7 @@ from lmreport.errors import Key, Mistake, Place, Span
 
 @dataclass(frozen=True)
 class YamlDocument:
-    """This is a YAML file, or the text of one `--set`."""
+    """A YAML file, or the text of one `--set`."""
 
     name: str  # as shown in errors
     text: str

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 
 from lmreport import bundled
 from lmreport.findings import CODES
 from lmreport.spec.data import DataSpec
-from lmreport.spec.fields import File, Level, SpecSection, Text, Texts, Whole, one_of, several, shorthand
+from lmreport.spec.fields import File, Level, SpecSection, Text, Texts, Whole, listed, one_of, shorthand
 from lmreport.spec.models import ModelSpec
 from lmreport.spec.report import ReportSpec
 from lmreport.spec.selections import ComparisonSpec, SelectionSpec
 
-if TYPE_CHECKING:
-    Language = str
-    Codes = tuple[str, ...]
-else:
-    Language, Codes = one_of(bundled.LANGUAGES), several(one_of(CODES))
+FindingCode = Annotated[str, *one_of(CODES)]
 
 
 class Spec(SpecSection):
@@ -32,7 +28,7 @@ class Spec(SpecSection):
     """The names under the title."""
     description: Text | None = None
     """Markdown text that opens the report."""
-    language: Language = "en"
+    language: Annotated[str, *one_of(bundled.LANGUAGES)] = "en"
     """The language of the report's text and number formats."""
     seed: Whole = 1
     """The seed of all random numbers."""
@@ -54,7 +50,7 @@ class Spec(SpecSection):
     """By default, one for each set of comparable models."""
     checks: Texts = ()
     """Conditions on `results.json`, and on the baseline's under `baseline.`. One that fails gives exit status 1."""
-    fail_on: Codes = ("not_converged",)
+    fail_on: Annotated[tuple[FindingCode, ...], listed(FindingCode)] = ("not_converged",)
     """Findings that give exit status 1."""
     report: ReportSpec = Field(default_factory=ReportSpec)
     """The documents and files to write."""

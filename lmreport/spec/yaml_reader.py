@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import yaml
@@ -29,7 +29,7 @@ class _Node:
     end: int
     value: Any = None  # text, None, a list of nodes, or a dict of (key node, value node)
     plain: bool = False
-    size: int = field(default=1)  # with aliases expanded
+    size: int = 1  # with aliases expanded
     depth: int = 0
 
 

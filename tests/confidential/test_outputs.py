@@ -248,11 +248,11 @@ def test_a_field_a_finding_or_a_file_that_nobody_listed_is_withheld(monkeypatch,
     assert np.isnan(later.worst) and (later.ids, later.name) == ((), None)
 
     def execute(*arguments, original=build.execute):
-        product = original(*arguments)
-        (finding,) = [one for one in product.results.findings if one.code == "outlier"]
+        analysed = original(*arguments)
+        (finding,) = [one for one in analysed.results.findings if one.code == "outlier"]
         findings = (dataclasses.replace(finding, code="nonlinear", values={"worst": "MRN-1"}),)
-        results = dataclasses.replace(product.results, findings=findings)
-        return dataclasses.replace(product, results=results, files={"worst.csv": b"MRN-1"})
+        results = dataclasses.replace(analysed.results, findings=findings)
+        return dataclasses.replace(analysed, results=results, files={"worst.csv": b"MRN-1"})
 
     monkeypatch.setattr(build, "execute", execute)
     lmreport.run({"confidential": True, "models": {"m": "y ~ x"}}, planted(), tmp_path)

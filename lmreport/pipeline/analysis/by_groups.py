@@ -17,14 +17,15 @@ from lmreport.errors import DataError, LmreportError, SpecError
 from lmreport.findings import Finding, by_share, warning
 from lmreport.inference import caution_findings
 from lmreport.pipeline.analysis.data_summary import row_counts, summarize_data
-from lmreport.pipeline.analysis.execute import Job, Product, baseline_notes, empty_results, execute, judged
-from lmreport.pipeline.analysis.fitting import Stage
-from lmreport.pipeline.analysis.predicting import Predicting
-from lmreport.pipeline.analysis.problems import group_sizes, set_problems
+from lmreport.pipeline.analysis.execute import Analysed, Job, baseline_notes, empty_results, execute, with_verdict
+from lmreport.pipeline.analysis.fitting import Announce
+from lmreport.pipeline.analysis.predicting import SpecPredictions
+from lmreport.pipeline.analysis.problems import group_sizes, make_problems
 from lmreport.pipeline.analysis.wide_rows import RowsByResponse
 from lmreport.pipeline.checks import check_coefficients
 from lmreport.pipeline.output.files import file_names
 from lmreport.pipeline.planning.plan import Plan
+from lmreport.results import DataSummary
 
 SHOWN_IN_FULL = 12
 _BATCH_CELLS = 2**24  # groups are gathered into memory this much at a time; a larger one streams by itself
@@ -32,7 +33,7 @@ _TASK_GROUPS = 8
 _FEW_LEVELS = 20
 
 Group = tuple[str, bool, Rows[Table], Rows[Table] | None]  # its name, whether it gets figures, its rows and holdout
-Attempt = Product | LmreportError
+Attempt = Analysed | LmreportError
 
 
 def _members(by: str, groups: tuple[str, ...], table: Table) -> Table:
@@ -64,14 +65,15 @@ def _attempt(job: Job, template: Dataset, groups: Sequence[Group]) -> list[Attem
     attempts: list[Attempt] = []
     for name, shown, rows, holdout in groups:
         held_out = holdout.reduce(len) if holdout else 0
-        counts = {"rows_read": rows.reduce(len) + held_out, "rows_filtered": 0, "rows_held_out": held_out}
-        dataset = replace(template, rows=rows, holdout=holdout, filters=(), **counts)  # type: ignore[arg-type]
+        read = rows.reduce(len) + held_out
+        dataset = replace(template, rows=rows, holdout=holdout, rows_read=read, rows_held_out=held_out)
         try:
             with np.errstate(all="ignore"):
-                product = execute(replace(job, renders=job.renders and shown), dataset, name)
+                analysed = execute(replace(job, renders=job.renders and shown), dataset, name)
                 if len(rows.parts) == 1:  # a task's files travel with its results
-                    product = replace(product, files={path: b"".join(parts) for path, parts in product.files.items()})  # type: ignore[arg-type]
-            attempts.append(product)
+                    files = {path: b"".join(parts) for path, parts in analysed.files.items()}  # type: ignore[arg-type]
+                    analysed = replace(analysed, files=files)
+            attempts.append(analysed)
         except (DataError, SpecError) as error:
             attempts.append(error)
     return attempts
@@ -79,7 +81,7 @@ def _attempt(job: Job, template: Dataset, groups: Sequence[Group]) -> list[Attem
 
 def _attempts(job: Job, dataset: Dataset, by: str, counts: Mapping[str, int]) -> Iterator[Attempt]:
     most_rows, shown = _BATCH_CELLS // len(dataset.columns), list(counts)[:SHOWN_IN_FULL]
-    attempt = partial(_attempt, job, replace(dataset, rows=Rows(()), holdout=None))
+    attempt = partial(_attempt, job, replace(dataset, rows=Rows(()), holdout=None, filters=(), rows_filtered=0))
     for batch in _batches(counts, most_rows):
         if counts[batch[0]] > most_rows:
             own = partial(_members, by, batch)
@@ -93,12 +95,12 @@ def _attempts(job: Job, dataset: Dataset, by: str, counts: Mapping[str, int]) ->
             yield from attempts
 
 
-def _strays(plan: Plan, dataset: Dataset, by: str, counts: Mapping[str, int]) -> Iterator[Finding]:
+def _ungrouped_findings(plan: Plan, dataset: Dataset, by: str, counts: Mapping[str, int]) -> Iterator[Finding]:
     """Yield findings about the rows that belong to no group."""
     total = row_counts(dataset).rows
     if ungrouped := total - sum(counts.values()):
         yield by_share(ungrouped, total)("rows_dropped", rows=ungrouped, total=total, columns=[by])
-    named = [("predict", Predicting(plan, dataset, None).groups_named(name, by)) for name in plan.spec.all_models]
+    named = [("predict", SpecPredictions(plan, dataset, None).groups_named(name, by)) for name in plan.spec.all_models]
     held_out = [("holdout", level_counts(dataset.holdout, itemgetter(by), limits.GROUPS))] if dataset.holdout else []
     for where, found in (*named, *held_out):
         yield from caution_findings((0, {}, {by: {g: n for g, n in found.items() if n and g not in counts}}), where)
@@ -108,27 +110,27 @@ def _with_levels(orders: Mapping[str, tuple[str, ...]], table: Table) -> Table:
     return table.assign({name: table[name].with_levels(order) for name, order in orders.items()})
 
 
-def execute_groups(job: Job, dataset: Dataset, by: str, stage: Stage) -> Product:
+def execute_groups(job: Job, dataset: Dataset, by: str, stage: Announce) -> Analysed:
     plan, results, counts = job.plan, empty_results(job.plan, dataset), group_sizes(dataset, by)
     names_coefficients = any(condition.coefficients for condition in plan.conditions)
     if names_coefficients or any(model.hypotheses for model in plan.spec.all_models.values()):
-        check_coefficients(
-            plan.conditions,
-            plan.spec,
-            set_problems(plan, RowsByResponse.of(plan, dataset.rows))[0],
-            job.baseline.results,
-        )
+        problems = make_problems(plan, RowsByResponse.of(plan, dataset.rows))[0]
+        check_coefficients(plan.conditions, plan.spec, problems, job.baseline.results)
     data = summarize_data(dataset, plan.described, plan.spec)[0]
     # With the whole table's levels, a group that lacks one says so, and names its own reference.
     few = (column for column in data.columns if column.type == "factor" and 0 < column.n_levels <= _FEW_LEVELS)
     orders = {column.name: tuple(level.name for level in column.levels) for column in few}
     dataset = replace(dataset, rows=dataset.rows.map(partial(_with_levels, orders)))
-    findings = [*left_out_findings(dataset.files), *_strays(plan, dataset, by, counts), *baseline_notes(job)]
+    findings = [
+        *left_out_findings(dataset.files),
+        *_ungrouped_findings(plan, dataset, by, counts),
+        *baseline_notes(job),
+    ]
     stage(f"analysing {len(counts):,} groups")
     attempts = dict(zip(counts, _attempts(job, dataset, by, counts)))
-    products = {name: attempt for name, attempt in attempts.items() if isinstance(attempt, Product)}
+    succeeded = {name: attempt for name, attempt in attempts.items() if isinstance(attempt, Analysed)}
     errors = {name: attempt for name, attempt in attempts.items() if isinstance(attempt, LmreportError)}
-    if not products:
+    if not succeeded:
         name, error = next(iter(errors.items()))
         raise type(error).of(
             replace(m, message=f"no group can be fitted; in `{name}`, {m.message}") for m in error.mistakes
@@ -136,21 +138,19 @@ def execute_groups(job: Job, dataset: Dataset, by: str, stage: Stage) -> Product
 
     groups = {}
     for name, count in counts.items():
-        if name in products:
-            own = products[name].results
+        if name in succeeded:
+            own = succeeded[name].results
             groups[name] = replace(own, data=replace(own.data, files=()))
         else:
             mistake = errors[name].mistakes[0]
             cause = dict(zip(("variant", "subject"), mistake.cause or ()))
             findings.append(warning("group_failed", group=name, reason=mistake.message, **cause))
-            own_data = replace(
-                results.data, rows_read=count, rows_filtered=0, filters=(), rows_held_out=0, rows=count, files=()
-            )
-            groups[name] = judged(job, replace(results, data=own_data), findings[-1:])
+            own_data = DataSummary(rows_read=count, rows_filtered=0, rows_held_out=0, rows=count, files=())
+            groups[name] = with_verdict(job, replace(results, data=own_data), findings[-1:])
     folders = file_names(counts)
-    return Product(
-        judged(job, replace(results, data=data, groups=groups), findings),
-        group_plot_data={name: product.plot_data for name, product in products.items() if product.plot_data},
-        files={f"groups/{folders[name]}/{path}": c for name, p in products.items() for path, c in p.files.items()},
-        kept={"groups": {name: product.kept for name, product in products.items()}},
+    return Analysed(
+        with_verdict(job, replace(results, data=data, groups=groups), findings),
+        group_plot_data={name: analysed.plot_data for name, analysed in succeeded.items() if analysed.plot_data},
+        files={f"groups/{folders[name]}/{path}": c for name, p in succeeded.items() for path, c in p.files.items()},
+        kept={"groups": {name: analysed.kept for name, analysed in succeeded.items()}},
     )

@@ -13,11 +13,8 @@ from lmreport.findings import Finding, note
 from lmreport.formula import names_in
 from lmreport.inference import Comparison, compare, jacobians
 from lmreport.inference.comparable import response_mark
-from lmreport.models import (
-    Fitted,
-    Likelihood,
-)
-from lmreport.pipeline.analysis.predicting import Predicting
+from lmreport.models import Fitted, Likelihood
+from lmreport.pipeline.analysis.predicting import SpecPredictions
 from lmreport.pipeline.planning.many_responses import ExpandedSpec
 from lmreport.results import Preferred
 from lmreport.spec import ComparisonSpec, Spec
@@ -72,7 +69,7 @@ def _on_the_same_rows(fits: dict[str, Fitted]) -> dict[str, Fitted]:
 
 
 def run_comparisons(
-    spec: ExpandedSpec, fits: Mapping[str, Fitted], predicting: Predicting
+    spec: ExpandedSpec, fits: Mapping[str, Fitted], predicting: SpecPredictions
 ) -> tuple[list[Comparison], list[Finding]]:
     """By default a selected model is ranked but not tested: a test would not allow for the search."""
     found: list[tuple[Comparison, list[Finding]]] = []
@@ -113,12 +110,10 @@ def preferred_models(spec: Spec, fits: Mapping[str, Fitted], comparisons: Sequen
         if widest := max(own, key=lambda comparison: len(comparison.models), default=None):
             best = widest.best or _by_tests(widest, 1 - spec.confidence)
             yield Preferred(best, "criterion" if widest.best else "test", widest.name)
+        elif selected:
+            yield Preferred(selected[-1], "selection")
         else:
-            yield (
-                Preferred(selected[-1], "selection")
-                if selected
-                else Preferred(names[0], "first" if names[1:] else "only")
-            )
+            yield Preferred(names[0], "first" if names[1:] else "only")
 
 
 def _by_tests(comparison: Comparison, level: float) -> str:

@@ -32,7 +32,7 @@ def row_counts(dataset: Dataset) -> DataSummary:
 def summarize_data(
     dataset: Dataset, names: Sequence[str], spec: Spec, problems: Sequence[Problem] = ()
 ) -> tuple[DataSummary, Table]:
-    """The result includes a sample of the rows. A frequency table is described by its cases."""
+    """Return the description, and a sample of the rows. A frequency table is described by its cases."""
     counts = row_counts(dataset)
     whole = [problem.frame for problem in problems if problem.n == counts.rows]  # these have done much of the work
     has_all = whole and whole[0].probe.columns.keys() >= set(names)
@@ -65,7 +65,7 @@ def summarize_data(
 
 
 def _codes(dataset: Dataset, names: Sequence[str], problems: Sequence[Problem]) -> tuple[str, ...]:
-    """The result has the numeric columns that the formulas use only as `factor(x)`."""
+    """Return the numeric columns that the formulas use only as `factor(x)`."""
     factors, others = set[str](), set[str]()
     for variable in (variable for problem in problems for variable in problem.design.variables.values()):
         coded = variable.label in (f"{call}({quote(name)})" for call in _AS_FACTOR for name in variable.columns)
@@ -78,7 +78,7 @@ def _as_factors(names: Sequence[str], table: Table) -> Table:
 
 
 def _with_levels(numbers: Description, factors: Description) -> Description:
-    """The columns of `factors` gain the counts of their levels, and keep their statistics as numbers."""
+    """Return the description of `numbers`, with the counts of levels that `factors` has for some columns."""
 
     def joined(own: dict[str, ColumnSummary], counted: dict[str, ColumnSummary]) -> dict[str, ColumnSummary]:
         return own | {n: replace(own[n], levels=one.levels, n_levels=one.n_levels) for n, one in counted.items()}

@@ -20,14 +20,14 @@ from lmreport.models import Observed
 from lmreport.pipeline.analysis.comparing import preferred_models, run_comparisons
 from lmreport.pipeline.analysis.data_summary import row_counts, summarize_data
 from lmreport.pipeline.analysis.fitting import (
-    Stage,
+    Announce,
     fit_all,
     prepare_shared_rows,
     summarize_all,
     with_adjusted_p_values,
 )
-from lmreport.pipeline.analysis.predicting import Predicting
-from lmreport.pipeline.analysis.problems import set_problems
+from lmreport.pipeline.analysis.predicting import SpecPredictions
+from lmreport.pipeline.analysis.problems import make_problems
 from lmreport.pipeline.analysis.wide_rows import RowsByResponse
 from lmreport.pipeline.checks import check_coefficients, run_checks
 from lmreport.pipeline.data_frames import KeptModel
@@ -39,7 +39,7 @@ from lmreport.results import SCHEMA, Analysis, Provenance, Results
 from lmreport.results.storage import to_json
 
 
-def quietly(stage: str) -> None:
+def ignore_stage(stage: str) -> None:
     pass
 
 
@@ -49,12 +49,14 @@ class Job:
     strict: bool
     baseline: Baseline
     writes: bool  # whether files are wanted
-    renders: bool  # and plot data
-    keeps: bool = False  # and the fits, for Python
+    renders: bool  # whether plot data are
+    keeps: bool = False  # whether the fits are, for Python
 
 
 @dataclass(frozen=True, eq=False)
-class Product:
+class Analysed:
+    """All that an analysis gives to the steps that render and write."""
+
     results: Results
     plot_data: PlotData | None = None
     group_plot_data: Mapping[str, PlotData] = field(default_factory=dict)
@@ -73,11 +75,11 @@ def empty_results(plan: Plan, dataset: Dataset) -> Results:
     return Results(SCHEMA, True, row_counts(dataset), provenance)
 
 
-def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Stage = quietly) -> Product:
-    plan, spec, predicting = job.plan, job.plan.spec, Predicting(job.plan, dataset, group)
+def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Announce = ignore_stage) -> Analysed:
+    plan, spec, predicting = job.plan, job.plan.spec, SpecPredictions(job.plan, dataset, group)
     stage("building the designs")
     rows = RowsByResponse.of(plan, dataset.rows)
-    problems, about_rows = set_problems(plan, rows, whole=group is None)
+    problems, about_rows = make_problems(plan, rows, whole=group is None)
     if group is None:
         check_coefficients(plan.conditions, spec, problems, job.baseline.results)
     prepare_shared_rows(plan, problems, rows)
@@ -129,10 +131,8 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Stage =
     )
     results = _checked(job, results, group)
     extremes = {name: summary.extremes for name, summary in summaries.items()}
-    plot_data = (
-        gather_plot_data(Analysis(spec, results, fits, extremes, drawn, dataset.holdout)) if job.renders else None
-    )
-    return Product(results, plot_data, files=files, kept={"models": kept})
+    analysis = Analysis(spec, results, fits, extremes, drawn, dataset.holdout)
+    return Analysed(results, gather_plot_data(analysis) if job.renders else None, files=files, kept={"models": kept})
 
 
 def _checked(job: Job, results: Results, group: str | None) -> Results:
@@ -140,14 +140,8 @@ def _checked(job: Job, results: Results, group: str | None) -> Results:
     if baseline is not None and group is not None:
         baseline = baseline["groups"].get(group, {})
     checks = run_checks(conditions, to_json(results), baseline) if conditions else ()
-    return judged(
-        job,
-        replace(results, checks=checks),
-        [
-            *results.findings,
-            *(() if group is not None else (*left_out_findings(results.data.files), *baseline_notes(job))),
-        ],
-    )
+    about_run = [*left_out_findings(results.data.files), *baseline_notes(job)] if group is None else []
+    return with_verdict(job, replace(results, checks=checks), [*results.findings, *about_run])
 
 
 def baseline_notes(job: Job) -> list[Finding]:
@@ -161,7 +155,7 @@ def baseline_notes(job: Job) -> list[Finding]:
     return [note("no_baseline", file=baseline.name, checks=skipped, **variant)]
 
 
-def judged(job: Job, results: Results, findings: Sequence[Finding]) -> Results:
+def with_verdict(job: Job, results: Results, findings: Sequence[Finding]) -> Results:
     """Return the results with these findings in words, and with whether the build passed."""
     spec = job.plan.spec
     failing = (

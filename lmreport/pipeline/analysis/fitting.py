@@ -14,11 +14,8 @@ from lmreport.blocks import Local
 from lmreport.data import Dataset
 from lmreport.errors import blame, within
 from lmreport.inference.false_discoveries import benjamini_hochberg
-from lmreport.models import (
-    Fitted,
-    Problem,
-)
-from lmreport.pipeline.analysis.model_summary import Summarized, summarize_model
+from lmreport.models import Fitted, Problem
+from lmreport.pipeline.analysis.model_summary import ModelSummary, summarize_model
 from lmreport.pipeline.analysis.problems import check_size
 from lmreport.pipeline.analysis.wide_rows import RowsByResponse
 from lmreport.pipeline.planning.many_responses import ExpandedSpec
@@ -29,7 +26,7 @@ from lmreport.spec import ModelSpec
 
 _FORKED_FROM, _BATCH = 100, 20  # models
 
-Stage = Callable[[str], None]  # told what is about to be done
+Announce = Callable[[str], None]  # told what is about to be done
 
 
 def _count(position: int, models: Sized) -> str:
@@ -37,7 +34,7 @@ def _count(position: int, models: Sized) -> str:
 
 
 def prepare_shared_rows(plan: Plan, problems: Mapping[str, Problem], rows: RowsByResponse) -> None:
-    """The responses of one formula that have the same rows share what their kind of model lets them."""
+    """Do once the work that a formula's responses can share, where they have the same rows."""
     for responses in plan.spec.responses_of.values():
         alike: dict[Hashable, list[Problem]] = {}
         for name in responses.values():
@@ -51,9 +48,9 @@ def prepare_shared_rows(plan: Plan, problems: Mapping[str, Problem], rows: RowsB
                     first.prepare_together([first, *others], own.map(first.frame.completeness))
 
 
-def fit_all(plan: Plan, problems: dict[str, Problem], stage: Stage) -> tuple[dict[str, Fitted], dict[str, Outcome]]:
+def fit_all(plan: Plan, problems: dict[str, Problem], stage: Announce) -> tuple[dict[str, Fitted], dict[str, Outcome]]:
     spec, fits, outcomes = plan.spec, {}, {}
-    posed: dict[Hashable, Problem] = {}
+    distinct: dict[Hashable, Problem] = {}
     known: dict[Hashable, Fitted] = {}
 
     def fit(name: str, count: str, problem: Problem) -> Fitted:
@@ -68,14 +65,14 @@ def fit_all(plan: Plan, problems: dict[str, Problem], stage: Stage) -> tuple[dic
 
     for position, (name, problem) in enumerate(problems.items()):
         count = _count(position, problems)
-        problem = posed.setdefault(problem.identity, problem)
+        problem = distinct.setdefault(problem.identity, problem)
         with within(*spec.key_of(name)):
             if selection := spec.selections.get(name):
                 from lmreport.selection.run import select
 
                 stage(f"selecting {name}{count}")
-                told, fit_once = partial(progress, name + count), partial(fit, name, count)
-                outcomes[name] = select(problem, selection, name, spec.seed, spec.confidence, told, fit_once)
+                announce, fit_once = partial(progress, name + count), partial(fit, name, count)
+                outcomes[name] = select(problem, selection, name, spec.seed, spec.confidence, announce, fit_once)
             fits[name] = outcomes[name].fitted if selection else fit(name, count, problem)
     return fits, outcomes
 
@@ -85,7 +82,7 @@ def _requests(model: ModelSpec) -> tuple[Any, ...]:
     return model.intervals, model.anova, model.crude, *questions
 
 
-def _summarize(plan: Plan, fits: Mapping[str, Fitted], dataset: Dataset, names: Sequence[str]) -> list[Summarized]:
+def _summarize(plan: Plan, fits: Mapping[str, Fitted], dataset: Dataset, names: Sequence[str]) -> list[ModelSummary]:
     spec, summaries = plan.spec, []
     for name in names:
         with within(*spec.key_of(name)), np.errstate(all="ignore"):
@@ -95,8 +92,8 @@ def _summarize(plan: Plan, fits: Mapping[str, Fitted], dataset: Dataset, names: 
 
 
 def _summaries(
-    plan: Plan, fits: Mapping[str, Fitted], names: Sequence[str], dataset: Dataset, stage: Stage
-) -> Iterator[Summarized]:
+    plan: Plan, fits: Mapping[str, Fitted], names: Sequence[str], dataset: Dataset, stage: Announce
+) -> Iterator[ModelSummary]:
     """Many models of one block each are shared among processes, where the run may fork."""
     summarize, runner = partial(_summarize, plan, fits, dataset), dataset.rows.runner
     small = dataset.holdout is None and all(len(fits[name].problem.tables.parts) == 1 for name in names)
@@ -110,23 +107,23 @@ def _summaries(
         yield from summarize([name])
 
 
-def summarize_all(plan: Plan, fits: dict[str, Fitted], dataset: Dataset, stage: Stage) -> dict[str, Summarized]:
+def summarize_all(plan: Plan, fits: dict[str, Fitted], dataset: Dataset, stage: Announce) -> dict[str, ModelSummary]:
     spec, models = plan.spec, plan.spec.all_models
     names_of: dict[int, list[str]] = {}  # of each fit
-    twins: dict[str, str | None] = {}  # an earlier model with the same fit and the same requests
+    same_as: dict[str, str | None] = {}  # an earlier model with the same fit and the same requests
     for name, fitted in fits.items():
         alike = names_of.setdefault(id(fitted), [])
-        twins[name] = next((other for other in alike if _requests(models[other]) == _requests(models[name])), None)
+        same_as[name] = next((other for other in alike if _requests(models[other]) == _requests(models[name])), None)
         alike.append(name)
-    distinct = [name for name, twin in twins.items() if twin is None]
+    distinct = [name for name, earlier in same_as.items() if earlier is None]
     found = dict(zip(distinct, _summaries(plan, fits, distinct, dataset, stage), strict=True))
     summaries = {}
-    for name, twin in twins.items():
-        own, first = found[twin or name], names_of[id(fits[name])][0]
+    for name, earlier in same_as.items():
+        own, first = found[earlier or name], names_of[id(fits[name])][0]
         result = replace(
             own.result,
             selected=name in spec.selections,
-            same_as=twin,
+            same_as=earlier,
             same_fit_as=None if first == name else first,
             declared_as=spec.declared_as(name),
         )

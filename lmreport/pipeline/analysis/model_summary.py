@@ -30,15 +30,13 @@ from lmreport.inference import (
 )
 from lmreport.inference.focus import focus_of, margin_column
 from lmreport.inference.margins import Margins, average_margins
-from lmreport.models import (
-    Fitted,
-)
+from lmreport.models import Fitted
 from lmreport.results.types import ModelResult
 from lmreport.spec import ModelSpec, Spec
 
 
 @dataclass(frozen=True, eq=False)
-class Summarized:
+class ModelSummary:
     result: ModelResult
     findings: list[Finding]
     extremes: Table
@@ -46,7 +44,7 @@ class Summarized:
 
 def summarize_model(
     fit: Fitted, model: ModelSpec, largest: Formula, spec: Spec, holdout: Rows[Table] | None, rivals: int
-) -> Summarized:
+) -> ModelSummary:
     """`largest` is the formula before any selection, and `rivals` counts the models of its response.
 
     Mistakes name keys relative to the model.
@@ -102,11 +100,11 @@ def summarize_model(
         **fit.own_results(spec.confidence),
     )
     findings += failed_refits(fit, anova, result.coefficients if model.intervals == "profile" else ())
-    return Summarized(result, findings, diagnosis.extremes)
+    return ModelSummary(result, findings, diagnosis.extremes)
 
 
 def _hypotheses(fit: Fitted, model: ModelSpec, findings: list[Finding]) -> tuple[Hypothesis, ...]:
-    """Their names were checked against the largest model, so one unknown here was dropped, or is another group's."""
+    """A hypothesis gets a note if a search has dropped its coefficient, or this group of `by` lacks its level."""
     tests = []
     for name, equations in model.hypotheses.items():
         try:
@@ -152,7 +150,7 @@ def _trends(
 
 
 def _is_selected(request: Request, name: str, fit: Fitted, findings: list[Finding]) -> bool:
-    """A request that a search has left without its factors gets a note."""
+    """Return whether the model still has the request's factors, and add a note if a search has dropped one."""
     if not (selected := set(request.labels) <= set(fit.design.variables)):
         findings.append(note("term_not_selected", variant="means", name=name))
     return selected

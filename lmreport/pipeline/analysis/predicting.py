@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lmreport.blocks import Array, Table
+from lmreport.blocks import Table
 from lmreport.data import Dataset, NewRows, csv_bytes, left_out_findings
 from lmreport.design import Design
 from lmreport.errors import blame
@@ -28,7 +28,7 @@ Weighted = Sequence[tuple[Fitted, float]]
 
 
 @dataclass(frozen=True, eq=False)
-class Predicting:
+class SpecPredictions:
     """Within a group of `by`, rows that name another group are left to that group."""
 
     plan: Plan
@@ -77,13 +77,13 @@ class Predicting:
         group = None if spec.by is None or self.group is None else (spec.by, self.group)
         return ScoringModel.of(name, fit, averaged, self.dataset.training, spec.confidence, group)
 
-    def _averager(self, models: Weighted) -> Callable[[Table], dict[str, Array]]:
-        predictors = [fit.predictor for fit, _ in models]
-        return partial(averaged_predictions, predictors, np.array([w for _, w in models]), self.plan.spec.confidence)
-
     def averaged(self, name: str, models: Weighted) -> tuple[Prediction, ...]:
-        table = self.table(name, [fit.design for fit, _ in models]) if models else None
-        return () if table is None else prediction_rows(self._averager(models)(table), self._records(name))
+        """Return the weighted average of these models' predictions for the rows that the model `name` lists."""
+        if not models or (table := self.table(name, [fit.design for fit, _ in models])) is None:
+            return ()
+        predictors, weights = [fit.predictor for fit, _ in models], np.array([weight for _, weight in models])
+        columns = averaged_predictions(predictors, weights, self.plan.spec.confidence, table)
+        return prediction_rows(columns, self._records(name))
 
     def add_to(
         self, result: ModelResult, name: str, fit: Fitted, averaged: Weighted

@@ -24,10 +24,7 @@ from lmreport.inference import (
     parse_request,
     parse_trend,
 )
-from lmreport.models import (
-    Problem,
-    kind_of,
-)
+from lmreport.models import Problem, kind_of
 from lmreport.pipeline.analysis.wide_rows import RowsByResponse
 from lmreport.pipeline.planning.plan import Plan, roles_of
 
@@ -43,7 +40,7 @@ def _weights(plan: Plan, name: str) -> tuple[Node, ...]:
 
 
 def _needed(plan: Plan) -> dict[str, tuple[int, tuple[Node, ...]]]:
-    """Return, for each model, the variables whose missing values cost it its rows, after a number for that set."""
+    """Return the variables that each model's rows must have, after a number that is equal where those are."""
     needed: dict[str, tuple[int, tuple[Node, ...]]] = {}
     numbers: dict[tuple[Node, ...], int] = {}
     for name in plan.formulas:
@@ -54,10 +51,13 @@ def _needed(plan: Plan) -> dict[str, tuple[int, tuple[Node, ...]]]:
     return needed
 
 
-def set_problems(
+def make_problems(
     plan: Plan, rows: RowsByResponse, whole: bool = True
 ) -> tuple[dict[str, Problem], dict[str, list[Finding]]]:
-    """A hypothesis must fit the `whole` data. It is skipped in a group that lacks its level."""
+    """Return each model's problem, and the findings about its rows and levels.
+
+    Hypotheses are checked only on the `whole` data, since a group of `by` may lack a level.
+    """
     spec, mistakes, needed = plan.spec, Mistakes(), _needed(plan)
     frames: dict[object, Frame] = {}
     problems, findings = {}, {}
@@ -68,10 +68,8 @@ def set_problems(
                 frames[key] = complete_rows(rows.reading(names_in(*variables)), variables, weights, spec.seed)
             dropped = _check_rows(plan, name, frames[key], rows.whole)
             design, found = learn_design(plan.formulas[name], model, frames[key])
-            problems[name], findings[name] = (
-                kind_of(design.formula, model).of(design, frames[key], model),
-                dropped + found,
-            )
+            problems[name] = kind_of(design.formula, model).of(design, frames[key], model)
+            findings[name] = dropped + found
             design = problems[name].design
             for hypothesis, equations in model.hypotheses.items() if whole else ():
                 # A merged level, such as `ab+c`, has no name until the search has run.

@@ -15,10 +15,6 @@ _GATHERED_CELLS = 2**25
 _GATHERED_ROWS = 2**18
 
 
-def _select(names: Iterable[str], table: Table) -> Table:
-    return Table({name: table[name] for name in names}, table.row)
-
-
 @dataclass(frozen=True, eq=False)
 class RowsByResponse:
     whole: Rows[Table]
@@ -36,14 +32,11 @@ class RowsByResponse:
         whole = Rows.of([Table.concat(list(rows))], runner) if small else rows.cache(spill=True)
         if len(responses) <= _FEW:
             return RowsByResponse(whole)
-        return RowsByResponse(
-            whole, tuple(name for name in names if name not in responses or name == plan.spec.data.id)
-        )
+        common = tuple(name for name in names if name not in responses or name == plan.spec.data.id)
+        return RowsByResponse(whole, common)
 
     def reading(self, columns: Iterable[str]) -> Rows[Table]:
         """Return the rows with these columns, and with all that are no response."""
-        return (
-            self.whole
-            if self.common is None
-            else self.whole.map(partial(_select, tuple(dict.fromkeys((*self.common, *columns)))))
-        )
+        if self.common is None:
+            return self.whole
+        return self.whole.map(partial(Table.select, names=tuple(dict.fromkeys((*self.common, *columns)))))

@@ -11,11 +11,7 @@ import numpy as np
 from lmreport.blocks import Column, Table
 from lmreport.data import DataFile, csv_bytes, number_columns
 from lmreport.diagnostics import row_labels
-from lmreport.models import (
-    Fitted,
-    Observed,
-    Observer,
-)
+from lmreport.models import Fitted, Observed, Observer
 from lmreport.saved import ScoringModel
 from lmreport.spec import Spec
 
@@ -63,7 +59,7 @@ def rows_file(fit: Observed, files: Sequence[DataFile], id_column: str | None) -
 
 
 def effects_file(fit: Fitted) -> Iterator[bytes]:
-    """The file has a row for each effect of each group."""
+    """Yield `effects/<model>.csv`, which has a row for each effect of each group."""
     for i, effects in enumerate(fit.group_effects):
         order = effects.groups.display_order
         columns = {

@@ -16,7 +16,7 @@ from lmreport.spec import ComparisonSpec, ModelSpec, Spec
 
 @dataclass(frozen=True)
 class OneResponse:
-    """This is one of a formula's responses."""
+    """One of a formula's responses."""
 
     declared_as: str  # the name that the spec gives to all of them
     label: str
@@ -49,7 +49,7 @@ class ExpandedSpec(Spec):
 
     @cached_property
     def responses_of(self) -> dict[str, dict[str, str]]:
-        """Each name that stands for many models has their names, by the labels of their responses."""
+        """For each formula of many responses, its models' names by the labels of their responses."""
         found: dict[str, dict[str, str]] = {}
         for name, member in self.members.items():
             if self.declared_as(name):
@@ -58,7 +58,7 @@ class ExpandedSpec(Spec):
 
     @cached_property
     def comparisons_of(self) -> dict[str, dict[str, str]]:
-        """Each title that stands for many comparisons has theirs, by the labels of their responses."""
+        """For each comparison that runs for many responses, its titles by the labels of those responses."""
         found: dict[str, dict[str, str]] = {}
         for comparison, (_, title, label) in zip(self.comparisons or (), self.declared_comparisons):
             if comparison.title != title:
@@ -93,7 +93,7 @@ def expand_responses(spec: Spec, mistakes: Mistakes) -> ExpandedSpec:
 
 
 def _members(name: str, model: ModelSpec, spec: Spec, earlier: Mapping[str, OneResponse]) -> dict[str, OneResponse]:
-    """A selection `from` one response is a single model, which keeps its own name."""
+    """Return the models that this one stands for. A selection `from` one response keeps its own name."""
     responses = listed_responses(model.formula)
     base = getattr(model, "from_", None)
     if base is None or base in spec.models:

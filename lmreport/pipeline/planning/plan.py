@@ -39,7 +39,7 @@ class Plan:
 
     @cached_property
     def models_of_response(self) -> dict[str, list[str]]:
-        """Each model has the names of all those whose response is made of the same columns, its own among them."""
+        """For each model, the names of all those whose response is made of the same columns, its own among them."""
         columns = {name: names_in(formula.responses[0]) for name, formula in self.formulas.items()}
         models: dict[tuple[str, ...], list[str]] = {}
         for name, own in columns.items():
@@ -48,7 +48,7 @@ class Plan:
 
     @property
     def described(self) -> tuple[str, ...]:
-        """These are the columns that fits read, responses first, and then those only described or checked."""
+        """The columns that fits read, responses first, and then those only described or checked."""
         responses = names_in(*(formula.response for formula in self.formulas.values()))
         weights = [model.weights for model in self.spec.all_models.values() if model.weights]
         checked = [name for condition in self.conditions for name in condition.columns]
@@ -118,7 +118,7 @@ def make_plan(given: SpecInput, settings: Sequence[str], frame: Any, runner: Run
     if data is not None:
         formulas = _formulas(spec, expressions, data.names, mistakes)
         _check_columns(spec, _mentions(spec, expressions, formulas), data.names, mistakes)
-        # A model with a wrong key is not what was meant, so its other keys cannot be judged.
+        # A model with a wrong key is not what was meant, so its other keys cannot be with_verdict.
         broken = {mistake.key[:2] for mistake in wrong_keys if mistake.key}
         for name, formula in formulas.items():
             if spec.key_of(name) not in broken:
@@ -155,7 +155,7 @@ def _expressions(spec: Spec, mistakes: Mistakes) -> dict[Key, Node]:
     return nodes
 
 
-def _dot(spec: Spec, model: ModelSpec, expressions: Mapping[Key, Node], columns: Sequence[str]) -> list[str]:
+def _dot_columns(spec: Spec, model: ModelSpec, expressions: Mapping[Key, Node], columns: Sequence[str]) -> list[str]:
     """Return the columns that `.` stands for. No response of the formula is among them."""
     left_out = set(names_in(sides_of(model.formula)[0]))
     # A response derived from one column is that column in another guise.
@@ -181,7 +181,7 @@ def _formulas(
         with mistakes.gather(*key, "formula"):
             if key not in dots:
                 has_dot = "." in names_in(sides_of(model.formula)[1])
-                dots[key] = _dot(spec, model, expressions, columns) if has_dot else []
+                dots[key] = _dot_columns(spec, model, expressions, columns) if has_dot else []
             formula = parse_formula(model.formula, dots[key], member and member.response)
             with blame(*key, "zeros", model.zeros.kind if model.zeros else ""):
                 formulas[name] = with_zero_part(formula, model.zeros.formula) if model.zeros else formula
@@ -211,20 +211,14 @@ def _check_columns(spec: Spec, mentions: list[Mention], columns: Sequence[str], 
         position = order[str(key[2])] if key[:2] == ("data", "derive") else len(order)
         if name.name in own or order.get(name.name, position) < position or len(mistakes.errors) > 50:
             continue
+        message, hint = f"the data has no column `{name.name}`", suggest(name.name, [*columns, *order], "columns")
         if name.name in order:
-            error = SpecError(
-                f"`{name.name}` is used before it is derived", "move its line up", key=key, span=name.span
-            )
-        else:
-            hint = suggest(name.name, [*columns, *order], "columns")
-            if name.name in ("null", "n" if spec.data.simulate else None):
-                hint = (
-                    "write the number of rows"
-                    if name.name == "n"
-                    else "to take a key away, leave it empty or write `~`"
-                )
-            error = SpecError(f"the data has no column `{name.name}`", hint, key=key, span=name.span)
-        mistakes.add(error)
+            message, hint = f"`{name.name}` is used before it is derived", "move its line up"
+        elif name.name == "null":
+            hint = "to take a key away, leave it empty or write `~`"
+        elif name.name == "n" and spec.data.simulate:
+            hint = "write the number of rows"
+        mistakes.add(SpecError(message, hint, key=key, span=name.span))
 
 
 def _check_requests(spec: Spec, name: str, formula: Formula, mistakes: Mistakes) -> None:

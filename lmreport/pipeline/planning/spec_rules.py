@@ -12,49 +12,42 @@ from lmreport.models import kind_of
 from lmreport.pipeline.planning.many_responses import ExpandedSpec
 from lmreport.spec import ModelSpec, Source, Spec
 
+_BINOMIAL = "set `family: binomial`"
+
 
 def check_model(model: ModelSpec, formula: Formula) -> None:
-    """Mistakes name keys relative to the model."""
+    """Refuse keys of a model that do not go together. Mistakes name keys relative to the model."""
     mistakes, family = Mistakes(), FAMILIES[model.family]
     binomial, paired = family.support == "proportion", len(formula.responses) == 2
 
-    def refuse(wrong: object, key: str, message: str, hint: str = "") -> None:
-        if wrong:
-            mistakes.add(SpecError(message, hint, key=(key,)))
+    def refuse(key: str, message: str, hint: str = "") -> None:
+        mistakes.add(SpecError(message, hint, key=(key,)))
 
-    message = f"the {model.link} link is for proportions, not for the {family.name} family"
-    refuse(
-        LINKS[model.link_name].for_proportions and not (binomial or family.support == "unit_interval"),
-        "link",
-        message,
-        "set `family: binomial`",
-    )
-    message = "`cbind(successes, failures)` is the response of a binomial model"
-    refuse(paired and not binomial, "formula", message, "set `family: binomial`; for two responses, write `c(a, b)`")
-    message = "`event` names one of the two outcomes in a binomial model's response column"
-    refuse(
-        model.event is not None and (paired or not binomial),
-        "event",
-        message,
-        "" if binomial else "set `family: binomial`",
-    )
-    message = "Firth's correction is for the binomial family with the logit link"
-    refuse(model.firth and (family.name, model.link_name) != ("binomial", "logit"), "firth", message)
-    message = "profile intervals come from the likelihood, so they would ignore the robust `std_errors`"
-    refuse(model.intervals == "profile" and model.std_errors != "model", "intervals", message, "use `intervals: wald`")
-    linear_mixed = formula.random and (family.name, model.link_name) == ("gaussian", "identity")
-    for key in filter(model.gives, ("reml", "df")):
-        message = (
-            f"`{key}` is for linear mixed models, which have a normal response and a random term such as `(1 | g)`"
-        )
-        refuse(not linear_mixed, key, message, f"remove `{key}`")
+    if LINKS[model.link_name].for_proportions and not (binomial or family.support == "unit_interval"):
+        refuse("link", f"the {model.link} link is for proportions, not for the {family.name} family", _BINOMIAL)
+    if paired and not binomial:
+        hint = f"{_BINOMIAL}; for two responses, write `c(a, b)`"
+        refuse("formula", "`cbind(successes, failures)` is the response of a binomial model", hint)
+    if model.event is not None and (paired or not binomial):
+        hint = "" if binomial else _BINOMIAL
+        refuse("event", "`event` names one of the two outcomes in a binomial model's response column", hint)
+    if model.firth and (family.name, model.link_name) != ("binomial", "logit"):
+        refuse("firth", "Firth's correction is for the binomial family with the logit link")
+    if model.intervals == "profile" and model.std_errors != "model":
+        message = "profile intervals come from the likelihood, so they would ignore the robust `std_errors`"
+        refuse("intervals", message, "use `intervals: wald`")
+    if not (formula.random and (family.name, model.link_name) == ("gaussian", "identity")):
+        what = "linear mixed models, which have a normal response and a random term such as `(1 | g)`"
+        for key in filter(model.gives, ("reml", "df")):
+            refuse(key, f"`{key}` is for {what}", f"remove `{key}`")
     if getattr(model, "merge_levels", False):
         hint = "remove `merge_levels`, or ask for this in a model that is not selected"
-        refuse(model.trends, "trends", "a trend needs each level's number, and `merge_levels` may join levels", hint)
-        against = any(asked.test == "dunnett" for asked in model.means)
-        refuse(against, "means", "Dunnett's test needs its control, which `merge_levels` may join to others", hint)
-    for name, equations in model.hypotheses.items():
-        refuse(not equations, "hypotheses", f"the hypothesis `{name}` has no equation")
+        if model.trends:
+            refuse("trends", "a trend needs each level's number, and `merge_levels` may join levels", hint)
+        if any(asked.test == "dunnett" for asked in model.means):
+            refuse("means", "Dunnett's test needs its control, which `merge_levels` may join to others", hint)
+    for name in (name for name, equations in model.hypotheses.items() if not equations):
+        refuse("hypotheses", f"the hypothesis `{name}` has no equation")
     for error in kind_of(formula, model).mistakes(formula, model):
         mistakes.add(error)
     mistakes.raise_any()
