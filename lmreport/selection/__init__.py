@@ -4,29 +4,6 @@
 """
 
 from lmreport.selection.check import check_selection
-from lmreport.selection.outcome import (
-    Action,
-    ChosenModel,
-    Inclusion,
-    Move,
-    Outcome,
-    Selection,
-    Spread,
-    Step,
-    Subset,
-    Validation,
-)
+from lmreport.selection.outcome import Move, Outcome, Selection
 
-__all__ = [
-    "Action",
-    "ChosenModel",
-    "Inclusion",
-    "Move",
-    "Outcome",
-    "Selection",
-    "Spread",
-    "Step",
-    "Subset",
-    "Validation",
-    "check_selection",
-]
+__all__ = ["Move", "Outcome", "Selection", "check_selection"]

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from lmreport.errors import Mistakes, SpecError
-from lmreport.families import FAMILIES
+from lmreport.families import FAMILIES, LINKS
 from lmreport.formula import Formula
 from lmreport.models import Problem, kind_of
 from lmreport.models.criteria import QUASI_CRITERIA, objection_to_quasi
-from lmreport.selection.check_lasso import lasso_mistakes
 from lmreport.selection.hierarchy import terms_named
 from lmreport.spec import SelectionSpec
 from lmreport.spec.selections import TESTS, Resample
@@ -24,12 +23,13 @@ _METHOD_OF = {
     "penalty": "lasso",
     "refit": "lasso",
 }
+_NEAREST_FAMILY = {"negative_binomial": "quasipoisson", "tweedie": "quasipoisson", "beta": "quasibinomial"}
 
 
 def check_selection(spec: SelectionSpec, formula: Formula) -> None:
     """Raises every mistake that shows without the data. Their keys are relative to the selection."""
     mistakes, kind = Mistakes(), kind_of(formula, spec)
-    of_method = lasso_mistakes(spec, formula) if spec.method == "lasso" else _search_mistakes(spec, formula, kind)
+    of_method = _lasso_mistakes(spec, formula) if spec.method == "lasso" else _search_mistakes(spec, formula, kind)
     for error in (*_misplaced_keys(spec), *of_method):
         mistakes.add(error)
     for key, texts in (("keep", spec.keep), ("start", () if isinstance(spec.start, str) else spec.start)):
@@ -44,7 +44,7 @@ def _default_test(spec: SelectionSpec, kind: type[Problem]) -> str:
 
 
 def criterion_of(spec: SelectionSpec, kind: type[Problem]) -> str:
-    """Returns the criterion or test in force."""
+    """Returns the spec's criterion or test, or else its default."""
     by_test = spec.method == "minimal" or FAMILIES[spec.family].log_likelihood is None
     return spec.criterion or (_default_test(spec, kind) if by_test else "aic")
 
@@ -94,3 +94,32 @@ def _invalid_rule(spec: SelectionSpec, kind: type[Problem]) -> Iterator[SpecErro
         yield SpecError(message, f"{use_test}, or `method: backward`", key=key)
     elif rule in TESTS and (reason := kind.objection_to(rule, family, spec.std_errors != "model")):
         yield SpecError(reason, use_test, key=key)
+
+
+def _lasso_mistakes(spec: SelectionSpec, formula: Formula) -> Iterator[SpecError]:
+    """Yields the mistakes that hold with or without `refit`. `PenalizedProblem.mistakes` has the others."""
+    plain = "the lasso penalizes one linear predictor of independent rows"
+    if formula.random:
+        hint = "put the grouping under `resample: {group: ...}` instead, or use `method: stepwise`"
+        yield SpecError(f"{plain}, so it cannot estimate random effects or error strata", hint, key=("formula",))
+    if formula.absorbed:
+        hint = "write them as factors among the terms, and name those under `keep`"
+        yield SpecError(f"{plain}, and cannot absorb effects", hint, key=("formula",))
+    if not formula.terms:
+        yield SpecError("the formula has no term to penalize", "add the candidates to it", key=("formula",))
+    if spec.zeros:
+        hint = "use `method: stepwise`, which can select for this model"
+        yield SpecError(f"{plain}, and a zero part is a second one", hint, key=("zeros",))
+    if nearest := _NEAREST_FAMILY.get(spec.family):
+        message = f"the lasso cannot estimate the extra parameter of the {spec.family} family along with its penalty"
+        yield SpecError(message, f"use `family: {nearest}`, which needs none, or `method: stepwise`", key=("family",))
+    family, link = FAMILIES[spec.family], LINKS[spec.link_name]
+    if family.discrete and link.limits != LINKS[family.link].limits:
+        message = f"the {link.name} link lets a mean reach the edge of its range, which the lasso cannot handle"
+        yield SpecError(message, f"use `link: {family.link}`, or `method: stepwise`", key=("link",))
+    if spec.firth:
+        message = "Firth's correction is a penalty of its own, and cannot be added to the lasso's"
+        yield SpecError(message, "set `firth: false`: the lasso's estimates are finite already", key=("firth",))
+    for key in filter(spec.gives, ("criterion", "enter", "remove", "staged")):
+        message = f"`{key}` is for searches by steps, and the lasso's terms follow from its penalty"
+        yield SpecError(message, f"remove `{key}`; `penalty` takes `1se`, `min` or a number", key=(key,))

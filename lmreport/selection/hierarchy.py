@@ -26,15 +26,15 @@ class Hierarchy:
     def of(formula: Formula) -> Hierarchy:
         exponents = [_exponents(formula, term) for term in formula.terms]
         bases: dict[str, Array] = defaultdict(lambda: np.zeros(len(exponents), np.int32))
-        degrees = np.array([of.total() for of in exponents], int)
+        degrees = np.array([powers.total() for powers in exponents], int)
         if len(set(degrees.tolist())) < 2:
             return Hierarchy(formula, np.zeros((len(degrees), len(degrees)), bool), degrees)
-        for term, of in enumerate(exponents):
-            for base, exponent in of.items():
+        for term, powers in enumerate(exponents):
+            for base, exponent in powers.items():
                 bases[base][term] = exponent
         needs = degrees[:, None] > degrees
-        for lower, of in enumerate(exponents):
-            for base, exponent in of.items():
+        for lower, powers in enumerate(exponents):
+            for base, exponent in powers.items():
                 needs[:, lower] &= bases[base] >= exponent
         return Hierarchy(formula, needs, degrees)
 
@@ -52,6 +52,7 @@ class Hierarchy:
 
     @cached_property
     def _links(self) -> Array | None:
+        """`needs` as floats, which multiply faster. It is None if no term needs another."""
         return self.needs.astype(np.float32) if self.needs.any() else None
 
     def named(self, model: Array) -> tuple[str, ...]:
@@ -71,7 +72,7 @@ class Hierarchy:
     def droppable(self, models: Array) -> Array:
         return models & ~self.below(models)
 
-    def holding(self, texts: Sequence[str]) -> Array:
+    def smallest_with(self, texts: Sequence[str]) -> Array:
         """Returns the smallest model that holds the terms that these texts name."""
         terms = {term for text in texts for term in terms_named(text, self.formula)}
         model = np.array([term in terms for term in self.terms], bool)

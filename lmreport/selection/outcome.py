@@ -27,7 +27,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Step(Move):
-    """A move that was made, and the best of those that it beat, best first."""
+    """A move that was made. `beaten` has its closest rivals, best first."""
 
     stage: int | None  # the order of interaction, in a staged search
     beaten: tuple[Move, ...]
@@ -36,7 +36,7 @@ class Step(Move):
 
 @dataclass(frozen=True)
 class Stage:
-    """The model that a staged search starts this order of interaction from, and its criterion."""
+    """The model from which a staged search starts this order of interaction, and its criterion."""
 
     order: int
     terms: tuple[str, ...]
@@ -119,12 +119,12 @@ class Selection:
     best: tuple[Subset, ...] = ()
     averaged: tuple[Averaged, ...] = ()
     models_averaged: int = 0
-    bootstrap: int = 0  # the samples behind the next three
+    bootstrap: int = 0  # the usable samples, which give `stability`, `chosen_models` and `spread`
     stability: tuple[Inclusion, ...] = ()
     chosen_models: tuple[ChosenModel, ...] = ()  # the ten most frequent
     spread: tuple[Spread, ...] = ()
     validation: Validation | None = None
-    models_weighted: int = 0  # the best models, which share the weights in `best`
+    models_weighted: int = 0  # how many of the best models share the weights in `best`
     all_weighted: bool = False  # whether those are all the subsets
     overdispersion: float = math.nan  # the ĉ of QAIC
     refitted: bool = False  # whether each candidate was fitted by maximum likelihood, with the same random terms

@@ -72,9 +72,9 @@ def select(
 
 
 def is_batched(problem: Problem) -> bool:
-    """Linear models and GLMs are fitted many at once. Any other kind, a subclass too, is refitted.
+    """Returns whether many candidates can be fitted at once, as those of a plain linear model or GLM can.
 
-    So is a model with two-way clusters, whose covariance is not a sum over the clusters.
+    Other kinds are refitted one by one. So is a model with two-way clusters, whose covariance is not a sum over them.
     """
     return type(problem) is GlmProblem and len(problem.design.clusters) < 2
 
@@ -86,7 +86,7 @@ def _scorer(problem: Problem, spec: SelectionSpec) -> Scorer:
 
 
 def _chosen(scope: Scope, owner: Array, history: History) -> Problem:
-    """A merged level is named for its members in the order in which they joined it."""
+    """Returns the chosen model's problem. A merged level is named for its members, in the order of the merges."""
     problem = scope.problem_of(owner)
     if not history.merges:
         return problem
@@ -132,6 +132,7 @@ def _selection(search: Search, models: Models, history: History) -> Selection:
 
 
 def _averaged(scope: Scope, history: History, within: float) -> tuple[tuple[Fitted, float], ...]:
+    """Returns the fit and the Akaike weight of each ranked model that is `within` this of the best."""
     close = [(terms, subset.delta) for terms, subset in history.ranking if subset.delta <= within]
     if not (within and close):
         return ()

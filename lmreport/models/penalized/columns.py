@@ -28,7 +28,7 @@ class ColumnGroups:
 
     @property
     def single(self) -> bool:
-        """Every group is one column."""
+        """Whether every group is one column."""
         return bool(self.starts[-1] + self.sizes[-1] == len(self.sizes))
 
     def sums(self, values: Array) -> Array:
@@ -64,7 +64,7 @@ class Columns:
 
     @staticmethod
     def of(problem: Problem, keep: Array) -> Columns:
-        """`keep` marks the terms that have no penalty."""
+        """Reads and standardizes the rows. `keep` marks the terms that have no penalty."""
         design, intercept = problem.design, int(problem.design.intercept)
         if problem.n * design.width > limits.LASSO_CELLS:
             size = f"{problem.n:,} rows by {design.width:,} columns"

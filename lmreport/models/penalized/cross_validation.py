@@ -16,7 +16,7 @@ _EDGE = 1e-5  # glmnet keeps a predicted probability this far from 0 and 1
 
 @dataclass(frozen=True, eq=False)
 class ErrorCurves:
-    """These are the mean deviance of held-out rows and its standard error over the folds, (resamples, steps)."""
+    """The mean deviance of held-out rows and its standard error over the folds, (resamples, steps)."""
 
     error: Array
     std_error: Array
@@ -37,10 +37,8 @@ class ErrorCurves:
     def step(self, rule: str) -> Array:
         """Returns each resample's step of least error or, for `1se`, its first within a standard error of that."""
         best = self.error.argmin(axis=1)
-        if rule == "min":
-            return np.asarray(best)
         limit = np.take_along_axis(self.error + np.nan_to_num(self.std_error), best[:, None], axis=1)
-        return np.asarray((self.error <= limit).argmax(axis=1))
+        return np.asarray(best if rule == "min" else (self.error <= limit).argmax(axis=1))
 
 
 def _deviances(columns: Columns, held: Array, beta: Array) -> Array:

@@ -27,8 +27,8 @@ class Homotopy:
         # The inverse Hessian is the sum over the knots of sign × factor × factor'.
         self.factors, self.signs = np.zeros((samples, slots, slots)), np.zeros((samples, slots))
         self.column, self.occupied = np.zeros((samples, slots), int), np.zeros((samples, slots), bool)
-        # An active column's negative gradient is λ × `pull`, and its coefficient is `origin` − λ × `slope`.
-        self.pull, self.origin, self.slope = np.zeros((3, samples, slots))
+        # An active column's negative gradient is λ × `signed_l1`, and its coefficient is `origin` − λ × `slope`.
+        self.signed_l1, self.origin, self.slope = np.zeros((3, samples, slots))
         # Any column's negative gradient is `level` + λ × `rate`. It enters when that reaches ±λ × `bound`.
         self.level, self.rate, self.bound = -start.gradient, np.zeros_like(l1), l1.copy()
         for column in np.flatnonzero(l1[0] == 0):
@@ -44,14 +44,14 @@ class Homotopy:
         beta, losses = np.zeros((steps, *self.l1.shape)), np.zeros((steps, samples))
         penalty, value, done = np.full(samples, 1e100), self.start.loss.copy(), np.zeros(samples, int)
         while True:
-            pull, origin, slope = (part[:, : self.knots + 1] for part in (self.pull, self.origin, self.slope))
+            signed_l1, origin, slope = (part[:, : self.knots + 1] for part in (self.signed_l1, self.origin, self.slope))
             entries = np.copysign(self.bound, self.level)
             entries -= self.rate
             np.divide(self.level, entries, out=entries)
-            exits = np.where(origin * pull < 0, origin / slope, 0)
+            exits = np.where(origin * signed_l1 < 0, origin / slope, 0)
             column, slot = entries.argmax(axis=1), exits.argmax(axis=1)
             entry, leaving = entries[each, column], exits[each, slot]
-            knot, gain = np.minimum(np.maximum(entry, leaving), penalty), np.einsum("st,st->s", pull, slope) / 2
+            knot, gain = np.minimum(np.maximum(entry, leaving), penalty), np.einsum("st,st->s", signed_l1, slope) / 2
             self.failed |= np.isnan(knot) & (done < steps)
 
             sample, step = np.nonzero((penalties >= knot[:, None] * (1 - 1e-12)) & (np.arange(steps) >= done[:, None]))
@@ -70,10 +70,10 @@ class Homotopy:
             change = self._exchange(going & (entry >= leaving), going & (entry < leaving), column, slot)
             self.origin[:, : self.knots] += penalty[:, None] * change
             self.origin[:, : self.knots] *= self.occupied[:, : self.knots]
-            turn = self.loss.times(self.column[:, : self.knots], change)
-            self.rate += turn
-            turn *= penalty[:, None]
-            self.level -= turn
+            rate_change = self.loss.times(self.column[:, : self.knots], change)
+            self.rate += rate_change
+            rate_change *= penalty[:, None]
+            self.level -= rate_change
 
     def _exchange(self, enters: Array, leaves: Array, column: Array, slot: Array) -> Array:
         """Returns the change in `slope` when `column` enters or `slot` leaves in the marked samples."""
@@ -92,18 +92,18 @@ class Homotopy:
         factor *= np.where((enters | leaves) & ~self.failed, pivot**-0.5, 0)[:, None]
         self.factors[:, new, : self.knots], self.signs[:, new] = factor, np.where(leaves, -1, 1)
 
-        self.pull[:, new] = np.copysign(self.l1[each, column], self.level[each, column]) * enters
-        change = factor * (self.signs[:, new] * np.einsum("st,st->s", factor, self.pull[:, : self.knots]))[:, None]
+        self.signed_l1[:, new] = np.copysign(self.l1[each, column], self.level[each, column]) * enters
+        change = factor * (self.signs[:, new] * np.einsum("st,st->s", factor, self.signed_l1[:, : self.knots]))[:, None]
         self.slope[:, : self.knots] += change
         self.occupied[:, new], self.bound[enters, column[enters]] = enters, np.inf
         if leaves.any():
             left = each[leaves], slot[leaves]
-            self.occupied[left], self.pull[left], self.slope[left] = False, 0, 0
+            self.occupied[left], self.signed_l1[left], self.slope[left] = False, 0, 0
             self.bound[left[0], self.column[left]] = self.l1[left[0], self.column[left]]
         return np.asarray(change)
 
     def _is_optimal(self, beta: Array, penalty: Array, tolerance: Array) -> Array:
-        """Rounding errors add up along a path, so its last solution vouches for the others."""
+        """Checks the conditions of optimality at the last penalty, where a path's rounding errors are largest."""
         gradient, bound = self.loss(self.each, beta)[1], penalty[:, None] * self.l1
         active = (beta != 0) | (self.l1 == 0)
         violations = np.where(active, np.abs(gradient + np.sign(beta) * bound), 0).max(axis=1)

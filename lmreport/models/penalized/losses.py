@@ -16,7 +16,7 @@ from lmreport.models.penalized.columns import Columns
 
 _MOST_CACHED = 2_000  # columns, past which a Hessian is made only for the columns in use
 _CELLS = 2_000_000  # of a temporary array
-_HALVED = range(200_000, 50_000_000)  # cells, for which a copy in single precision repays its memory
+_SINGLE_PRECISION = range(200_000, 50_000_000)  # cells, for which a copy in single precision repays its memory
 
 
 def _gram(values: Array, weight: Array) -> Array:
@@ -81,7 +81,7 @@ class Loss(ABC):
 
 
 class GramLoss(Loss):
-    """Least squares with more rows than columns needs the rows only once."""
+    """The loss of least squares from Gram matrices, which take one pass over the rows."""
 
     quadratic = True
 
@@ -122,7 +122,7 @@ class GramLoss(Loss):
 
 
 class RowLoss(Loss):
-    """Any family's loss takes a pass over the rows. Its Hessian is kept between passes, until it serves badly."""
+    """The loss of any family, by a pass over the rows each time. A Hessian is kept until `refresh` discards it."""
 
     def __init__(self, columns: Columns, weights: Array) -> None:
         self.columns, self.quadratic = columns, columns.problem.linear
@@ -164,8 +164,8 @@ class RowLoss(Loss):
         return self.columns.values.astype(np.float32)
 
     def _gradient(self, scores: Array) -> Array:
-        """Reading a large table takes most of the time, and single precision halves it. Its columns must be centred."""
-        if self.rough and self.columns.intercept and self.columns.values.size in _HALVED:
+        """Returns the gradients. Single precision halves the time of reading a large table, if it is centred."""
+        if self.rough and self.columns.intercept and self.columns.values.size in _SINGLE_PRECISION:
             gradient = scores.astype(np.float32) @ self._single_precision.T
             if 1e-20 < np.abs(gradient).max() < 1e20:
                 return np.asarray(gradient, float)
@@ -188,7 +188,7 @@ class RowLoss(Loss):
         return np.asarray(products[self.place[at], np.arange(len(at))[:, None]])
 
     def times(self, at: Array, entries: Array) -> Array:
-        """`products_with` must have seen the columns."""
+        """The columns `at` must have been given to `products_with` before."""
         fitted = _scattered(self.place[at], entries, len(self.seen)) @ self.seen
         return np.asarray((fitted * self.weights) @ self.columns.values.T)
 

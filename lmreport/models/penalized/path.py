@@ -44,7 +44,7 @@ class ElasticNet:
         start = np.zeros((len(shares), len(columns.values)))
         if columns.intercept:
             start[:, 0] = problem.link.link(mean) - shares @ columns.offset
-        self.tolerance = self._score_size(mean)
+        self.score_size = self._score_size(mean)
         only_intercept = np.arange(len(columns.kept)) < columns.intercept
         self.null = self.unpenalized(self.samples, only_intercept, start)
         self.start = self.null
@@ -79,39 +79,33 @@ class ElasticNet:
     def unpenalized(self, samples: Array, held: Array, start: Array) -> PenalizedSolution:
         """Returns the ordinary fits of the groups in `held`, which is (groups) or (samples, groups)."""
         l1 = np.where(held, 0, np.full((len(samples), 1), _EXCLUDED))
-        return PenalizedSolver(
-            self.loss, self.columns.groups, samples, l1, 0 * l1, EXACT * self.tolerance[samples]
-        ).solve(start)
+        allowed = EXACT * self.score_size[samples]
+        return PenalizedSolver(self.loss, self.columns.groups, samples, l1, 0 * l1, allowed).solve(start)
 
-    def at(
-        self, samples: Array, penalties: Array, start: Array, fallback: Array, tolerance: float
-    ) -> PenalizedSolution:
-        l1, l2 = penalties[:, None] * self.l1[samples], penalties[:, None] * self.l2[samples]
-        allowed = tolerance * self.tolerance[samples]
-        solver = PenalizedSolver(
-            self.loss, self.columns.groups, samples, self.alpha * l1, (1 - self.alpha) * l2, allowed
-        )
-        self.loss.rough = tolerance >= CLOSE
-        try:
-            return solver.solve(start, fallback)
-        finally:
-            self.loss.rough = False
+    def _solve(self, samples: Array, penalty: Array, start: Array, fallback: Array, error: float) -> PenalizedSolution:
+        """Returns each sample's solution at its `penalty`. `error` is the violation allowed, over the score's size."""
+        l1, l2 = penalty[:, None] * self.l1[samples], penalty[:, None] * self.l2[samples]
+        l1, l2, allowed = self.alpha * l1, (1 - self.alpha) * l2, error * self.score_size[samples]
+        self.loss.rough = error >= CLOSE
+        solution = PenalizedSolver(self.loss, self.columns.groups, samples, l1, l2, allowed).solve(start, fallback)
+        self.loss.rough = False
+        return solution
 
     @property
     def largest(self) -> Array:
-        """This is each resample's smallest penalty at which no term enters."""
+        """Each resample's smallest penalty at which no term enters."""
         score_norms, l1 = self.columns.groups.norms(self.start.gradient[self.wholes]), self.l1[self.wholes]
-        score_norms = np.maximum(score_norms, 10 * EXACT * self.tolerance[self.wholes, None])
+        score_norms = np.maximum(score_norms, 10 * EXACT * self.score_size[self.wholes, None])
         return np.asarray(np.where(l1 > 0, score_norms / l1, 0).max(axis=1) / max(self.alpha, 1e-3))
 
     @property
     def penalties(self) -> Array:
-        """These are each resample's penalties, equally spaced in their logarithms, (resamples, steps)."""
+        """Each resample's penalties, equally spaced in their logarithms, (resamples, steps)."""
         wide = self.columns.problem.n < len(self.columns.values) - self.columns.intercept
         return np.asarray(self.largest[:, None] * np.geomspace(1, 1e-2 if wide else 1e-4, PENALTIES))
 
     def paths(self, penalties: Array, shorten: bool = True) -> Paths:
-        """Each solution starts from the line through the two before. With `shorten`, a path ends when the fit does."""
+        """Returns the paths. With `shorten`, each ends where a smaller penalty no longer improves the fit."""
         (resamples, each), groups, steps = self.shape, self.columns.groups, penalties.shape[1]
         last = previous = self.start.beta
         going, lengths, explained = np.ones(resamples, bool), np.zeros(resamples, int), np.zeros(resamples)
@@ -123,11 +117,11 @@ class ElasticNet:
             beta[step, ended] = last[ended]
             if len(live := self.samples[~ended & ~solved]):
                 guess = last[live]
-                if step > 1:
+                if step > 1:  # the start is extrapolated from the last two solutions
                     falls = np.diff(by_sample[live, step - 2 : step + 1])
                     guess = guess + (guess - previous[live]) * np.nan_to_num(falls[:, 1:] / falls[:, :1])
                     guess *= groups.spread((groups.sums(guess * last[live]) > 0) | self.columns.kept)
-                found = self.at(live, by_sample[live, step], guess, last[live], tolerance)
+                found = self._solve(live, by_sample[live, step], guess, last[live], tolerance)
                 beta[step, live], losses[step, live], converged[live, step] = found.beta, found.loss, found.converged
             previous, last = last, beta[step]
             lengths[going] += 1
@@ -146,11 +140,11 @@ class ElasticNet:
         )
 
     def _by_homotopy(self, penalties: Array, tolerance: float) -> tuple[Array, Array, Array]:
-        """Returns what `Homotopy.follow` does. Only a plain lasso has a path of straight lines, so others get none."""
+        """Returns what `Homotopy.follow` does. It solves no sample unless the path is piecewise linear."""
         most_active, (samples, steps) = min(self.columns.values.shape), penalties.shape
         plain = self.loss.quadratic and self.alpha == 1 and self.columns.groups.single
         if plain and most_active <= MOST_ACTIVE and steps == PENALTIES:
-            return Homotopy(self.loss, self.l1, self.start, most_active).follow(penalties, tolerance * self.tolerance)
+            return Homotopy(self.loss, self.l1, self.start, most_active).follow(penalties, tolerance * self.score_size)
         return np.empty((steps, *self.start.beta.shape)), np.empty((steps, samples)), np.zeros(samples, bool)
 
     def down_to(self, penalty: float) -> PenalizedSolution:
@@ -162,4 +156,4 @@ class ElasticNet:
 
     def exactly(self, penalties: Array, near: Array) -> PenalizedSolution:
         """Returns each resample's exact solution at its penalty, given one that is near."""
-        return self.at(self.wholes, penalties, near, near, EXACT)
+        return self._solve(self.wholes, penalties, near, near, EXACT)

@@ -28,7 +28,7 @@ class PenalizedProblem(Problem):
 
     @classmethod
     def of(cls, design: Design, frame: Frame, model: ModelSpec) -> Self:
-        """Clusters only keep their rows together in the folds, since there are no errors for them to correct."""
+        """The lasso has no standard errors, so clusters only keep their rows together in the folds."""
         return replace(super().of(design, frame, model), std_errors="model")
 
     @classmethod

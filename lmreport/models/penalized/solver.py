@@ -18,10 +18,10 @@ from lmreport.models.penalized.losses import Loss
 
 _ITERATIONS = 500
 _SHORTENINGS = 16
-_STALLS = 5  # steps that get nowhere, after which a sample has not converged
+_STALLS = 5  # steps without progress, after which a sample has not converged
 _DAMPING = 1e-11  # of the Hessian's diagonal, so that dependent columns give a long step and not an error
 _BATCHED = 32  # active columns, up to which all samples are solved in one call
-_SLOW = 0.2  # a step that leaves more of the violation than this asks for a new Hessian
+_SLOW = 0.2  # the Hessian is renewed after a step that leaves more than this share of the violation
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,14 +31,9 @@ class PenalizedSolution:
     gradient: Array  # of the loss
     converged: Array
 
-    def __getitem__(self, samples: Array) -> PenalizedSolution:
-        return PenalizedSolution(
-            self.beta[samples], self.loss[samples], self.gradient[samples], self.converged[samples]
-        )
-
 
 class PenalizedSolver:
-    """One solver serves one penalty. Its arrays have a row for each of `samples`, and `live` numbers those rows."""
+    """Solves at one penalty. Its arrays have a row for each of `samples`, and `live` numbers those rows."""
 
     def __init__(
         self, loss: Loss, groups: ColumnGroups, samples: Array, l1: Array, l2: Array, tolerance: Array
@@ -83,9 +78,8 @@ class PenalizedSolver:
             if (limited := most[live] < entering.sum(axis=1) + 1).any():
                 entering[limited] &= _entrants(violations[limited], inside[limited], most[live[limited]])
             if not self.loss.quadratic:
-                self.loss.refresh(
-                    self.samples[live[np.where(inside, violations, 0).max(axis=1) > _SLOW * before[live]]]
-                )
+                slow = np.where(inside, violations, 0).max(axis=1) > _SLOW * before[live]
+                self.loss.refresh(self.samples[live[slow]])
                 before[live] = worst
             step = self._newton_steps(live, inside | entering, lengths, unit, residual)
             share = self._advance(live, step, lengths, unit)
@@ -132,7 +126,7 @@ class PenalizedSolver:
         return steps
 
     def _advance(self, live: Array, step: Array, lengths: Array, unit: Array) -> Array:
-        """Moves each sample as far as lowers its objective. Returns the share of its step that it took."""
+        """Shortens each sample's step until it lowers the objective, takes it, and returns the share that it took."""
         groups, beta, l1 = self.groups, self.beta[live], self.l1[live]
         radial, objective = groups.sums(step * unit), self.value[live] + self._penalty(live, beta)
         allowed = objective + 1e-13 * np.abs(objective) + 1e-3 * self.tolerance[live] * np.abs(beta).max(axis=1)
@@ -159,7 +153,7 @@ class PenalizedSolver:
 
 
 def _entrants(violations: Array, inside: Array, most: Array) -> Array:
-    """Marks each sample's `most` worst groups at zero. A lone one waits until the others are nearly at their best."""
+    """Marks the `most` groups at zero with the largest violations. A single one waits for the others to converge."""
     outside = np.where(inside, -np.inf, violations)
     ready = (most > 1) | (np.where(inside, violations, 0).max(axis=1) < 0.1 * outside.max(axis=1))
     marked, order = np.zeros_like(inside), np.argsort(-outside, axis=1)[:, : int(most.max())]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import compress
 
 import numpy as np
@@ -15,19 +16,18 @@ from lmreport.models import Fitted, Problem
 from lmreport.models.glm import GlmProblem
 from lmreport.models.penalized.problem import PenalizedProblem
 from lmreport.selection.hierarchy import Hierarchy
-from lmreport.selection.lasso.choice import Procedure, Tuned, row_counts
-from lmreport.selection.lasso.resampling import DEFAULT_WORK, batches, work_of_one
+from lmreport.selection.lasso.procedure import Lasso, TunedLasso
 from lmreport.selection.outcome import Outcome, PathPoint, Selection, Trace
-from lmreport.selection.resampling.cross_validation import Apparent
-from lmreport.selection.resampling.draws import Draws, gathered
-from lmreport.selection.resampling.plan import within_budget
-from lmreport.selection.resampling.summary import with_resamples
+from lmreport.selection.resampling.cross_validation import ApparentFit
+from lmreport.selection.resampling.draws import Draws, replicate
+from lmreport.selection.resampling.plan import requested, with_resamples, within_budget
 from lmreport.selection.searches.search import Progress
 from lmreport.spec import SelectionSpec
 from lmreport.spec.selections import Resample
 
 _FOLDS, _LEAST_FOLDS = 10, 3  # that choose the penalty
-_TRACED = 30
+_TRACED = 30  # terms whose coefficients are recorded along the path
+DEFAULT_WORK = 1.6e10  # that the resamples may take unless they are asked for; about 6 seconds
 
 
 def select_by_lasso(
@@ -41,12 +41,13 @@ def select_by_lasso(
 ) -> Outcome:
     """The arguments are those of `select`. With `refit`, `largest` is of the ordinary kind."""
     hierarchy = Hierarchy.of(largest.design.formula)
-    keep, parts = hierarchy.holding(spec.keep), (largest.design, largest.frame, largest.family, largest.link)
+    keep, parts = hierarchy.smallest_with(spec.keep), (largest.design, largest.frame, largest.family, largest.link)
     problem = PenalizedProblem(*parts, alpha=spec.alpha, keep=tuple(compress(hierarchy.terms, keep)))
     if keep.all():
         raise SpecError("`keep` leaves no term to penalize", "`keep` fewer terms, or fit a model", key=("keep",))
+    ordinary = GlmProblem(*parts)
     if problem.keep:
-        _require_estimable(GlmProblem(*parts).with_terms(problem.keep))
+        _require_estimable(ordinary.with_terms(problem.keep))
     folds = Draws.of(largest, spec.group, Resample(bootstrap=0, folds=_FOLDS), seed, f"{name} penalty")
     if folds.folds < _LEAST_FOLDS and isinstance(spec.penalty, str):
         units = f"groups of `{folds.group}`" if folds.group else "rows"
@@ -58,34 +59,32 @@ def select_by_lasso(
     if not np.ptp(columns.y - columns.offset if problem.linear else columns.y):
         message = f"`{problem.design.response.label}` is the same in every row, so the lasso has nothing to explain"
         raise DataError(message, cause=("constant", problem.design.response.label))
-    procedure = Procedure(spec, columns, hierarchy, row_counts(folds, range(folds.folds)))
-    tuned = procedure.tuned(np.ones((1, problem.n)))
-    terms, problem = procedure.terms(tuned.solution.beta)[0], replace(problem, penalty=float(tuned.penalties[0]))
+    lasso = Lasso(spec, columns, hierarchy, folds.row_counts(range(folds.folds)))
+    tuned = lasso.tuned(np.ones((1, problem.n)))
+    terms, problem = lasso.terms(tuned.solution.beta)[0], replace(problem, penalty=float(tuned.penalties[0]))
     chosen: Fitted = problem.fitted(columns, tuned.net, tuned.solution, terms | hierarchy.below(terms))
     if spec.refit:
         chosen = _refitted(largest.with_terms(compress(hierarchy.terms, terms)), name, fit)
 
-    selection = replace(_selection(procedure, tuned, terms, keep), resampled_groups=folds.group)
+    selection = replace(_selection(lasso, tuned, terms, keep), resampled_groups=folds.group)
     counts = {"candidates": len(selection.candidates), "chosen": len(selection.terms)}
     variant = "refit" if spec.refit else "penalized"
     findings = [note("selected", variant=variant, method=spec.method, criterion=selection.criterion, **counts)]
-    findings += _unsettled(tuned, spec)
-    asked = spec.resample if isinstance(spec.resample, Resample) else Resample() if spec.resample else None
-    if spec.resample is None:
-        asked = within_budget(work_of_one(procedure, tuned), DEFAULT_WORK)
-        if not (asked and asked.bootstrap):
-            size = {"rows": largest.n, "columns": largest.design.width}
-            findings.append(note("resampling_skipped", variant="only_folds" if asked else "text", **size))
-    if asked and asked.bootstrap + asked.folds:
+    findings += _convergence_findings(tuned, spec)
+    asked = requested(spec.resample, within_budget(lasso.work_of_one(tuned), DEFAULT_WORK))
+    if spec.resample is None and not (asked and asked.bootstrap):
+        size = {"rows": largest.n, "columns": largest.design.width}
+        findings.append(note("resampling_skipped", variant="only_folds" if asked else "text", **size))
+    if asked:
         draws = Draws.of(largest, spec.group, asked, seed, name)
-        repeats = gathered(batches(procedure, draws), len(draws), progress)
-        apparent, ordinary = Apparent(chosen.statistics().deviance_explained, largest.linear), GlmProblem(*parts)
-        selection, found = with_resamples(selection, ordinary, largest.design, draws, repeats, apparent, confidence)
-        findings += [replace(finding, values={"variant": "lasso", **finding.values}) for finding in found]
+        found = replicate(partial(lasso.repeat, draws), len(draws), lasso.batch_size, progress)
+        apparent = ApparentFit(chosen.statistics().deviance_explained, largest.linear)
+        selection, notes = with_resamples(selection, ordinary, largest.design, draws, found, apparent, confidence)
+        findings += [replace(finding, values={"variant": "lasso", **finding.values}) for finding in notes]
     return Outcome(fitted=chosen, selection=selection, findings=tuple(findings))
 
 
-def _unsettled(tuned: Tuned, spec: SelectionSpec) -> Iterator[Finding]:
+def _convergence_findings(tuned: TunedLasso, spec: SelectionSpec) -> Iterator[Finding]:
     """Yields a finding if a fit on the path did not converge. Well past the least error, it cannot sway the choice."""
     if len(steps := np.flatnonzero(~tuned.paths.converged[0].all(axis=0))):
         sways = isinstance(spec.penalty, str) and steps[0] <= tuned.curves.step("min")[0] + 1
@@ -94,7 +93,7 @@ def _unsettled(tuned: Tuned, spec: SelectionSpec) -> Iterator[Finding]:
 
 
 def _require_estimable(kept: GlmProblem) -> None:
-    """The terms in `keep` have no penalty, so only the data can give them finite and unique coefficients."""
+    """Refuses terms in `keep` that the data cannot estimate, since they have no penalty to settle them."""
     if not kept.has_enough_rows:
         message = f"{kept.n:,} rows cannot estimate the {kept.design.width:,} coefficients that have no penalty"
         raise DataError(message, "`keep` fewer terms", key=("keep",))
@@ -110,9 +109,9 @@ def _refitted(problem: Problem, name: str, fit: Callable[[Problem], Fitted]) -> 
     return fit(problem)
 
 
-def _selection(procedure: Procedure, tuned: Tuned, terms: Array, keep: Array) -> Selection:
-    spec, hierarchy, beta = procedure.spec, procedure.hierarchy, tuned.paths.beta[0, 0]
-    sizes = procedure.columns.chosen(beta).sum(axis=1)
+def _selection(lasso: Lasso, tuned: TunedLasso, terms: Array, keep: Array) -> Selection:
+    spec, hierarchy, beta = lasso.spec, lasso.hierarchy, tuned.paths.beta[0, 0]
+    sizes = lasso.columns.chosen(beta).sum(axis=1)
     numbers = (tuned.paths.penalties[0], sizes, tuned.curves.error[0], tuned.curves.std_error[0])
     return Selection(
         method=spec.method,
@@ -126,18 +125,18 @@ def _selection(procedure: Procedure, tuned: Tuned, terms: Array, keep: Array) ->
         declined=(),
         penalty=float(tuned.penalties[0]),
         alpha=spec.alpha,
-        grouped=not procedure.columns.groups.single,
-        penalty_folds=len(procedure.training),
+        grouped=not lasso.columns.groups.single,
+        penalty_folds=len(lasso.training),
         path=tuple(map(PathPoint, *(column.tolist() for column in numbers))),
-        traces=_traces(procedure, beta),
+        traces=_traces(lasso, beta),
     )
 
 
-def _traces(procedure: Procedure, beta: Array) -> tuple[Trace, ...]:
+def _traces(lasso: Lasso, beta: Array) -> tuple[Trace, ...]:
     """Returns the first terms to enter the path, whose coefficients are `beta`, (steps, columns)."""
-    groups, first = procedure.columns.groups, procedure.columns.intercept
+    groups, first = lasso.columns.groups, lasso.columns.intercept
     sizes = np.where(groups.sizes == 1, beta[:, groups.starts], groups.norms(beta))[:, first:]
     entered = np.flatnonzero(sizes.any(axis=0))
     entries = (sizes[:, entered] != 0).argmax(axis=0)
     order = entered[np.lexsort((-np.abs(sizes[entries, entered]), entries))][:_TRACED]
-    return tuple(Trace(procedure.hierarchy.labels[term], tuple(sizes[:, term].tolist())) for term in order)
+    return tuple(Trace(lasso.hierarchy.labels[term], tuple(sizes[:, term].tolist())) for term in order)

@@ -13,13 +13,13 @@ from lmreport.findings import Finding, note, warning
 from lmreport.models import Likelihood, Problem, Test
 from lmreport.models.glm import GlmFit
 from lmreport.selection.outcome import Selection, Validation
-from lmreport.selection.resampling.draws import Repeats
+from lmreport.selection.resampling.draws import Replicates
 
 _NO_FIT, _LITTLE_FIT = 0.001, 0.25  # shares of the apparent fit that survive cross-validation
 
 
 @dataclass(frozen=True)
-class Apparent:
+class ApparentFit:
     """The share of the null deviance that the chosen model explains in its own rows."""
 
     share: float
@@ -40,21 +40,22 @@ def held_out_deviances(family: Family, y: Array, mu: Array, total_weight: float,
     return np.where(np.isfinite(deviances) & np.logical_not(unseen), deviances, deviances[1])
 
 
-def with_validation(selection: Selection, apparent: Apparent, folds: Repeats) -> Selection:
+def with_validation(selection: Selection, apparent: ApparentFit, folds: Replicates) -> Selection:
     folds = folds[folds.usable]
     if not len(folds):
         return selection
+    deviance, null_deviance = (column.sum() for column in folds.deviances.T)
     validation = Validation(
         metric="r_squared" if apparent.squared else "deviance_explained",
         apparent=float(apparent.share),
-        cross_validated=float(1 - folds.deviance.sum() / folds.null_deviance.sum()),
+        cross_validated=float(1 - deviance / null_deviance),
         folds=len(folds),
     )
     return replace(selection, validation=validation)
 
 
 def _shows_signal(largest: Problem, grouped: bool) -> bool:
-    """Tests all candidates together, a test that no search has biased. Rows must be independent, given the model."""
+    """Returns whether all candidates together are significant. No search biases this test; dependent rows would."""
     if largest.design.width >= largest.n or (grouped and not largest.design.formula.random):
         return False
     try:
@@ -69,8 +70,8 @@ def _shows_signal(largest: Problem, grouped: bool) -> bool:
     return Test.of("", 2 * (fitted.log_likelihood - null.log_likelihood), fitted.k - null.k, np.inf).p_value < 0.05
 
 
-def noise(selection: Selection, largest: Problem, grouped: bool) -> list[Finding]:
-    """Warns if little of the fit survives. With few rows real effects may not either, which is only a note."""
+def noise_findings(selection: Selection, largest: Problem, grouped: bool) -> list[Finding]:
+    """Warns if little of the fit survives cross-validation. It is only a note if the largest model shows a signal."""
     validation = selection.validation
     if not (validation and selection.terms and validation.cross_validated < _LITTLE_FIT * validation.apparent):
         return []

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -32,13 +32,13 @@ class Draws:
     group: str | None
     bootstrap: int
     folds: int
-    units: list[Array]  # for each block, its rows' units, numbered from 0
+    units: list[Array]  # for each block of `problem.tables`, its rows' units, numbered from 0
     fold_of: Array  # for each unit
     cases: Array | None  # of each row, where the rows are a frequency table whose cases are drawn one by one
 
     @staticmethod
     def of(problem: Problem, column: str | None, asked: Resample, seed: int, name: str) -> Draws:
-        """The units are the values of `column`, or else the model's own groups. Blocks are `problem.tables`."""
+        """The units are the values of `column`, or else the model's own groups, or else its rows."""
         grouping = resampled_grouping(problem, column)
         group = column or ":".join(map(deparse, grouping)) or None
         codes = group_codes(problem.tables, grouping) if grouping else np.arange(problem.n)
@@ -68,7 +68,7 @@ class Draws:
     def counts(self, numbers: range) -> Array:
         """Returns how often each of these resamples holds each unit, (resamples, units).
 
-        Of a frequency table's row, it is the cases drawn over the cases that the row has.
+        For a row of a frequency table, the count is the share of its cases that were drawn.
         """
         if self.cases is not None:
             return np.array([self._drawn_cases(self.cases, number) for number in numbers]) / self.cases
@@ -76,6 +76,10 @@ class Draws:
         folds = np.arange(max(numbers.start, self.bootstrap), numbers.stop) - self.bootstrap
         samples = bootstrap_counts(self.seed, self.name, drawn, len(self.fold_of))
         return np.vstack([samples, self.fold_of != folds[:, None]])
+
+    def row_counts(self, numbers: range) -> Array:
+        """Returns how often each of these resamples holds each row, (resamples, rows)."""
+        return self.counts(numbers)[:, np.concatenate(self.units)]
 
     def _drawn_cases(self, cases: Array, number: int) -> Array:
         if number < self.bootstrap:
@@ -89,28 +93,33 @@ def _cases(response: Response, table: Table) -> Array:
 
 
 @dataclass(eq=False)
-class Repeats(Batch):
-    """What the search chose in each resample. For a fold, the deviances of its own rows."""
+class Replicates(Batch):
+    """The model that the search chose in each resample."""
 
     usable: Array
     terms: Array
     beta: Array  # R's coefficients of the scope's columns
-    deviance: Array
-    null_deviance: Array
+    deviances: Array  # (resamples, 2): of a fold's held-out rows, under the chosen model and under the null model
 
 
-def gathered(batches: Iterable[Repeats], total: int, progress: Progress) -> Repeats:
-    """Joins the batches of resamples as they arrive, and tells how many are done."""
-    done: list[Repeats] = []
+def replicate(
+    repeat: Callable[[range], Replicates],
+    total: int,
+    size: int,
+    progress: Progress,
+    tasks: Callable[[Any, Any], Iterable[Replicates]] = map,
+) -> Replicates:
+    """Calls `repeat` on the numbers of all the resamples, `size` at a time, and joins the results in order."""
+    done: list[Replicates] = []
     progress("resampling")
-    for batch in batches:
+    for batch in tasks(repeat, [range(start, min(start + size, total)) for start in range(0, total, size)]):
         done.append(batch)
         progress(f"{sum(map(len, done)):,} of {total:,} resamples")
-    return cast(Repeats, joined(done))
+    return joined(done)
 
 
 def bootstrap_counts(seed: int, name: str, numbers: range, size: int) -> Array:
-    """Each draw is one step of the generator, so a sample is the same in whichever batch it falls."""
+    """Returns the counts, (samples, units). A draw is one step of the generator, so batching changes no sample."""
     draws, counts = stream(seed, "bootstrap", name), np.empty((len(numbers), size), np.uint8)
     cast(np.random.PCG64, draws.bit_generator).advance(numbers.start * size)
     for row in counts:

@@ -13,9 +13,9 @@ from lmreport.design import Design
 from lmreport.formula import Node, evaluate, freeze
 from lmreport.formula.tree import Name
 from lmreport.models import Problem
-from lmreport.selection.scoring.samples import scrambled
+from lmreport.selection.scoring.samples import hashed
 
-Grouping = tuple[Node, ...]  # the groups are the cells of these. With none, each row is a group.
+GroupingNodes = tuple[Node, ...]  # each combination of their values is a group. With none, each row is one.
 
 # No formula can name these columns of a resample.
 _COPY, _CLUSTER = "`copy`", "`cluster`"
@@ -25,7 +25,7 @@ def _keys(nodes: Sequence[Node], table: Table) -> Array:
     return np.array([evaluate(node, table).keys() for node in nodes])
 
 
-def group_codes(tables: Rows[Table], grouping: Grouping) -> Array:
+def group_codes(tables: Rows[Table], grouping: GroupingNodes) -> Array:
     """Returns each row's group, numbered from 0."""
     keys = np.hstack(list(tables.each(partial(_keys, [freeze(node, tables) for node in grouping]))))
     codes = np.zeros(keys.shape[1], int)
@@ -41,11 +41,11 @@ def _is_nested(inner: Array, outer: Array) -> bool:
     return bool((outer_of[inner] == outer).all())
 
 
-def _groupings(design: Design) -> list[Grouping]:
+def _groupings(design: Design) -> list[GroupingNodes]:
     return list(dict.fromkeys((*(term.grouping for term in design.formula.random), *design.formula.absorbed)))
 
 
-def resampled_grouping(problem: Problem, column: str | None) -> Grouping:
+def resampled_grouping(problem: Problem, column: str | None) -> GroupingNodes:
     """Returns `column`, or else the model's outermost grouping; among crossed ones, that with the most groups."""
     if column:
         return (Name(column),)
@@ -62,7 +62,7 @@ def with_copies_apart(problem: Problem, units: Array) -> Design:
     """Returns the design for `repeated` rows, in which each copy of a unit has groups and a cluster of its own."""
     design, formula = problem.design, problem.design.formula
 
-    def within_units(grouping: Grouping) -> bool:
+    def within_units(grouping: GroupingNodes) -> bool:
         return _is_nested(group_codes(problem.tables, grouping), units)
 
     apart = {grouping: (*grouping, Name(_COPY)) for grouping in _groupings(design) if within_units(grouping)}
@@ -79,11 +79,11 @@ def repeated(clusters: Sequence[str], table: Table, counts: Array) -> Table:
     copy = np.arange(len(rows)) - (np.cumsum(counts) - counts)[rows]
     table, columns = table.take(rows), {_COPY: Column("number", copy.astype(float))}
     for cluster in clusters:
-        columns[_CLUSTER + cluster] = Column("number", scrambled(table[cluster].keys()) + copy)
+        columns[_CLUSTER + cluster] = Column("number", hashed(table[cluster].keys()) + copy)
     return table.assign(columns)
 
 
 def reweighted(weights: str, table: Table, counts: Array) -> Table:
-    """Returns these shares of the cases in each row of a frequency table."""
+    """Returns a frequency table with each row's cases multiplied by its count."""
     cases = Column("number", np.round(table[weights].values * counts))
     return table.assign({weights: cases}).where(counts > 0)

@@ -1,20 +1,22 @@
-"""Decides how many resamples a search gets, and runs them."""
+"""Decides how many resamples a search gets, runs them, and adds what they show to the selection."""
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from lmreport.blocks import Array
-from lmreport.findings import Finding, note
-from lmreport.models import Fitted
+from lmreport.design import Design
+from lmreport.findings import Finding, note, warning
+from lmreport.models import Fitted, Problem
 from lmreport.selection.outcome import Selection
 from lmreport.selection.resampling.batched import BatchedResampler, work_of_one
-from lmreport.selection.resampling.cross_validation import Apparent
-from lmreport.selection.resampling.draws import Draws
+from lmreport.selection.resampling.cross_validation import ApparentFit, noise_findings, with_validation
+from lmreport.selection.resampling.draws import Draws, Replicates
 from lmreport.selection.resampling.refitted import RefitResampler, deviances
-from lmreport.selection.resampling.summary import with_resamples
+from lmreport.selection.resampling.stability import instability_findings, with_stability
 from lmreport.selection.scoring.refit_scorer import RefitScorer
 from lmreport.selection.searches.ranking import TooLarge
 from lmreport.selection.searches.search import Search
@@ -24,6 +26,12 @@ DEFAULT_CELLS = 1_000_000  # rows × columns up to which resampling is on by def
 DEFAULT_WORK = 4e9  # and the work that it may then take
 DEFAULT_REFIT_WORK = 1e10  # for a kind of model that is refitted
 _LEAST_BOOTSTRAP = 50
+
+
+def requested(given: bool | Resample | None, affordable: Resample | None) -> Resample | None:
+    """Returns the resamples that the spec's `resample` asks for, or else the `affordable` ones. None skips them."""
+    asked = affordable if given is None else Resample() if given is True else given
+    return asked if asked and asked.bootstrap + asked.folds else None
 
 
 def _affordable(search: Search, work: float) -> Resample | None:
@@ -51,31 +59,46 @@ def resampled(
     given, largest, scorer = search.spec.resample, search.scope.largest, search.scorer
     work = scorer.work if isinstance(scorer, RefitScorer) else work_of_one(search)
     skipped = selection, [note("resampling_skipped", rows=largest.n, columns=largest.design.width)]
-    asked = _affordable(search, work) if given is None else given if isinstance(given, Resample) else Resample()
-    if asked is None:
-        return skipped
-    if given is False or not asked.bootstrap + asked.folds:
-        return selection, []
+    if not (asked := requested(given, _affordable(search, work))):
+        return skipped if given is None else (selection, [])
     draws, intercept = Draws.of(largest, search.spec.group, asked, seed, name), chosen.design.intercept
     resampler: RefitResampler | BatchedResampler
     if isinstance(scorer, RefitScorer):
         apparent = _apparent(scorer.fitted(owner) or chosen, scorer.null if intercept else chosen.refit(terms=()))
         resampler = RefitResampler.of(search, draws, intercept, apparent.squared)
     else:
-        apparent = Apparent(chosen.statistics().deviance_explained, largest.linear)
+        apparent = ApparentFit(chosen.statistics().deviance_explained, largest.linear)
         resampler = BatchedResampler.of(search, draws, intercept)
     try:
-        repeats = resampler.run(work, search.progress)
+        replicates = resampler.run(work, search.progress)
     except TooLarge:
         if given is None:
             return skipped
         raise
-    return with_resamples(selection, largest, search.scope.design, draws, repeats, apparent, confidence)
+    return with_resamples(selection, largest, search.scope.design, draws, replicates, apparent, confidence)
 
 
-def _apparent(chosen: Fitted, null: Fitted) -> Apparent:
-    """Errors are squared where the family's deviance does not exist, as for the zeros of a hurdle gamma."""
+def _apparent(chosen: Fitted, null: Fitted) -> ApparentFit:
+    """Returns the share explained. Squared errors replace a deviance that does not exist, as at a gamma's zeros."""
     on_own_rows = partial(deviances, chosen, null, chosen.frame)
     squared = chosen.problem.linear or not np.isfinite(found := on_own_rows(False)).all()
     deviance, null_deviance = on_own_rows(True) if squared else found
-    return Apparent(float(1 - deviance / null_deviance), squared)
+    return ApparentFit(float(1 - deviance / null_deviance), squared)
+
+
+def with_resamples(
+    selection: Selection,
+    largest: Problem,
+    design: Design,
+    draws: Draws,
+    replicates: Replicates,
+    apparent: ApparentFit,
+    confidence: float,
+) -> tuple[Selection, list[Finding]]:
+    """`replicates` has an entry for each of the `draws`, with the coefficients of the columns of `design`."""
+    bootstrap, folds = replicates[: draws.bootstrap], replicates[draws.bootstrap :]
+    selection = with_validation(with_stability(selection, design, bootstrap, confidence), apparent, folds)
+    findings = instability_findings(selection, bootstrap) + noise_findings(selection, largest, draws.group is not None)
+    if 2 * bootstrap.usable.sum() < len(bootstrap) or 2 * folds.usable.sum() < len(folds):
+        findings.append(warning("too_few_rows_to_resample", rows=largest.n, columns=largest.design.width))
+    return replace(selection, resampled_groups=draws.group), findings

@@ -14,7 +14,7 @@ from lmreport.errors import DataError
 from lmreport.families import FAMILIES, Family
 from lmreport.models import Contrasts, Fitted, Predictor, Problem
 from lmreport.selection.resampling.cross_validation import held_out_deviances
-from lmreport.selection.resampling.draws import Draws, Repeats, gathered
+from lmreport.selection.resampling.draws import Draws, Replicates, replicate
 from lmreport.selection.resampling.groups import repeated, reweighted, with_copies_apart
 from lmreport.selection.scoring.candidate_columns import Scope
 from lmreport.selection.scoring.refit_scorer import RefitScorer
@@ -23,7 +23,7 @@ from lmreport.selection.searches.ranking import TooLarge
 from lmreport.selection.searches.search import Progress, Search
 from lmreport.spec import SelectionSpec
 
-_WORTH_SPREADING = 5e8
+_WORTH_SPREADING = 5e8  # of work, past which the resamples go to the runner
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,65 +38,51 @@ class RefitResampler:
     @staticmethod
     def of(search: Search, draws: Draws, intercept: bool, squared: bool) -> RefitResampler:
         design = with_copies_apart(search.scope.largest, np.concatenate(draws.units))
-        return RefitResampler(
-            spec=search.spec, scope=search.scope, design=design, draws=draws, intercept=intercept, squared=squared
-        )
+        return RefitResampler(search.spec, search.scope, design, draws, intercept, squared)
 
-    def run(self, work: float, progress: Progress) -> Repeats:
+    def run(self, work: float, progress: Progress) -> Replicates:
         """`work` is that of one resample."""
         rows, total = self.scope.largest.frame.rows, len(self.draws)
         spread = len(rows.parts) == 1 and total * work > _WORTH_SPREADING
-        return gathered((rows.runner.tasks if spread else map)(self.repeat, range(total)), total, progress)
+        return replicate(self.repeat, total, 1, progress, rows.runner.tasks if spread else map)
 
     def _problem(self, counts: Array) -> Problem:
         """Returns the largest candidate, on rows that hold each unit `counts` times."""
         largest, by_block = self.scope.largest, [counts[units] for units in self.draws.units]
-        copy = partial(repeated, largest.design.clusters)
-        sizes = [int(own.sum()) for own in by_block]
-        if self.draws.cases is not None:
-            copy, sizes = (
-                partial(reweighted, str(largest.design.response.weights)),
-                list(map(np.count_nonzero, by_block)),
-            )
+        if self.draws.cases is None:
+            copy, sizes = partial(repeated, largest.design.clusters), [int(own.sum()) for own in by_block]
+        else:
+            copy = partial(reweighted, str(largest.design.response.weights))
+            sizes = list(map(np.count_nonzero, by_block))
         rows = largest.tables.map_each(partial(copy, counts=own) for own in by_block).cache()
         frame = replace(largest.frame, rows=rows, n=sum(sizes), largest=max(sizes))
         return replace(largest, design=self.design, frame=frame)
 
-    def repeat(self, number: int) -> Repeats:
-        found = Repeats(
-            usable=np.zeros(1, bool),
-            terms=np.zeros((1, len(self.design.terms)), bool),
-            beta=np.zeros((1, self.scope.width)),
-            deviance=np.full(1, np.nan),
-            null_deviance=np.full(1, np.nan),
-        )
+    def repeat(self, numbers: range) -> Replicates:
+        """Repeats the search on one resample, which is the only one in `numbers`."""
         try:
             with np.errstate(all="ignore"):
-                self._search(number, found)
+                if found := self._search(self.draws.counts(numbers)[0], numbers.start >= self.draws.bootstrap):
+                    return found
         except TooLarge:
             raise
         except DataError:
-            found.usable[:] = False  # these rows cannot support even the null model
-        return found
+            pass  # these rows cannot support even the null model
+        terms, beta = np.zeros((1, len(self.design.terms)), bool), np.zeros((1, self.scope.width))
+        return Replicates(usable=np.array([False]), terms=terms, beta=beta, deviances=np.full((1, 2), np.nan))
 
-    def _search(self, number: int, found: Repeats) -> None:
-        counts = self.draws.counts(range(number, number + 1))[0]
+    def _search(self, counts: Array, is_fold: bool) -> Replicates | None:
         scorer = RefitScorer(self.scope, self._problem(counts))
-        copies = counts[np.concatenate(self.draws.units)]
-        scorer.distinct = np.minimum(scorer.n, np.count_nonzero(copies))
+        scorer.distinct = np.minimum(scorer.n, np.count_nonzero(counts[np.concatenate(self.draws.units)]))
         search = Search.of(self.spec, scorer)
         models = METHODS[self.spec.method](search)
-        if not (search.usable(models).all() and (chosen := scorer.fitted(models.candidates.owner[0]))):
-            return
-        found.usable[0], found.terms[0], found.beta[0] = (
-            True,
-            models.terms[0],
-            scorer.coefficients(models.candidates.owner[0]),
-        )
-        if number >= self.draws.bootstrap:
+        if not (search.usable(models).all() and (chosen := scorer.fitted(owner := models.candidates.owner[0]))):
+            return None
+        beta, held_out = scorer.coefficients(owner), np.full(2, np.nan)
+        if is_fold:
             null = scorer.null if self.intercept else scorer.problem.with_terms((), intercept=False).fit()
-            held_out = self._problem(1.0 - counts).frame
-            found.deviance[0], found.null_deviance[0] = deviances(chosen, null, held_out, self.squared)
+            held_out = deviances(chosen, null, self._problem(1.0 - counts).frame, self.squared)
+        return Replicates(usable=np.array([True]), terms=models.terms, beta=beta[None], deviances=held_out[None])
 
 
 def deviances(chosen: Fitted, null: Fitted, frame: Frame, squared: bool) -> Array:

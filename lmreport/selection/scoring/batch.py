@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 
@@ -29,11 +29,12 @@ class Batch:
         return self if mask.all() else self[mask]
 
 
-def joined(batches: Sequence[Any]) -> Any:
+def joined(batches: Sequence[T]) -> T:
+    """Concatenates arrays, or batches of one type."""
     if len(batches) == 1:
         return batches[0]
     if not isinstance(batches[0], Batch):
-        return np.concatenate(batches)
+        return cast(T, np.concatenate(cast(Any, batches)))
     return type(batches[0])(*map(joined, zip(*(vars(batch).values() for batch in batches))))
 
 

@@ -32,7 +32,7 @@ Codings = dict[Term, tuple[Coding, ...]]
 class Candidates(Batch):
     """Models to fit, each to one sample of the rows.
 
-    `owner` has, for each column of the scope, its own number; or that of the column it is merged into; or ABSENT.
+    `owner` is (models, width). A column's entry is its own number, that of the column it is merged into, or ABSENT.
     """
 
     sample: Array
@@ -41,6 +41,8 @@ class Candidates(Batch):
 
 @dataclass(frozen=True, eq=False)
 class _Recoded(Design):
+    """A design whose codings are given, and do not follow from its terms."""
+
     given: Codings = field(default_factory=dict)
 
     @cached_property
@@ -53,7 +55,7 @@ class Scope:
     largest: Problem
     design: Design  # of all the columns that the search can move, in their widest codings
     hierarchy: Hierarchy
-    _known: dict[bytes, Array] = field(default_factory=dict)
+    _known: dict[bytes, Array] = field(default_factory=dict)  # the columns of each recoded model seen so far
 
     @classmethod
     def of(cls, largest: Problem) -> Self:
@@ -123,6 +125,7 @@ class Scope:
             yield at, self.starts[terms[at], None] + np.arange(size)
 
     def columns(self, models: Array) -> Array:
+        """Marks the columns of the models with these terms, (models, width)."""
         if self.recodes:
             return np.array([self._recoded(model) for model in models], bool).reshape(len(models), self.width)
         columns = np.ones((len(models), self.width), bool)
@@ -205,7 +208,7 @@ class GlmScope(Scope):
         return whitening
 
     def problem_of(self, owner: Array) -> Problem:
-        """Unless levels are merged, the problem's triangle is cut from the scope's, which saves a pass."""
+        """Returns one candidate's problem. Unless levels are merged, its triangle is cut from the scope's."""
         problem = super().problem_of(owner)
         if self.recodes and any(variable.is_ordered for variable in problem.design.variables.values()):
             return problem  # its polynomial contrasts may not be among the scope's columns

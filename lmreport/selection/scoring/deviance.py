@@ -166,7 +166,7 @@ def _firth_sums(glm: Glm, tile: Tile, sample: Array, gamma: Array, inverse: Arra
     weights = tile.weights(sample)
     mu = glm.predict(tile, weights, gamma)[1]
     variance = mu * (1 - mu)
-    leverage = weights * variance * tile.forms(inverse)
+    leverage = weights * variance * tile.quadratic_forms(inverse)
     return (leverage * (0.5 - mu)) @ tile.Q.T, tile.gram(leverage * variance)
 
 

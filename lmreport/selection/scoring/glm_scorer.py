@@ -16,7 +16,7 @@ import numpy as np
 from lmreport.blocks import Array
 from lmreport.models.glm.clusters import nested_terms
 from lmreport.selection.scoring.batch import Batch, diagonals, dots, in_batches, solved, times
-from lmreport.selection.scoring.batched_qr import Decompositions, decompose
+from lmreport.selection.scoring.batched_qr import Decompositions
 from lmreport.selection.scoring.candidate_columns import ABSENT, Candidates
 from lmreport.selection.scoring.deviance import (
     POISSON_ALPHA,
@@ -30,7 +30,7 @@ from lmreport.selection.scoring.deviance import (
 )
 from lmreport.selection.scoring.linear_scorer import BatchedScorer
 from lmreport.selection.scoring.newton import Minima, Objective, minimize
-from lmreport.selection.scoring.samples import Samples, Tile, longest_row, summed
+from lmreport.selection.scoring.samples import Samples, Tile, largest_row_norm, summed
 from lmreport.selection.scoring.scorer import Bounds, Fits, Models
 from lmreport.selection.scoring.sweeps import Tableaus
 from lmreport.selection.scoring.wald import wald_statistics
@@ -43,11 +43,11 @@ _SHORT = 2e-3  # a squared step, per row, over which the curvature hardly change
 class Expansions(Batch):
     """The second-order expansion of each fitted model's deviance, in the scope's basis."""
 
-    gamma: Array
-    alpha: Array
+    gamma: Array  # the coefficients
+    alpha: Array  # 1/θ
     curvature: Array
     score: Array
-    columns: Array
+    columns: Array  # marks the model's own
 
 
 class GlmScorer(BatchedScorer):
@@ -64,10 +64,10 @@ class GlmScorer(BatchedScorer):
         return in_batches(partial(self._fit, expansion), self.batch_size, candidates, near)
 
     def _fit(self, expansion: Expansions | None, candidates: Candidates, near: Array) -> Fits:
-        found = self._decompose(candidates)
+        found = self.decompose(candidates)
         basis, sample = found.basis(), candidates.sample
         minima = self._minima(sample, found, basis, basis, expansion[near] if expansion else None)
-        # The last step is not evaluated, but what it promises is right to a higher order.
+        # The last step is not evaluated. Its predicted decrease is accurate enough to subtract.
         objective = minima.objective - minima.decrease * minima.converged
         deviance = minima.deviance if self.firth else minima.deviance - minima.decrease * minima.converged
         deviance, pearson = np.maximum([deviance, minima.pearson], self.floor)
@@ -76,10 +76,6 @@ class GlmScorer(BatchedScorer):
             log_likelihood = -objective / 2
         objective[~minima.converged] = np.nan
         return Fits(found.rank, deviance, pearson, log_likelihood, objective, times(basis.mT, minima.u), minima.alpha)
-
-    def _decompose(self, candidates: Candidates) -> Decompositions:
-        self.count_decompositions(candidates)
-        return decompose(self.samples, candidates)
 
     def _minima(
         self, sample: Array, found: Decompositions, basis: Array, penalized: Array, near: Expansions | None
@@ -95,7 +91,7 @@ class GlmScorer(BatchedScorer):
             tried = minimize(function, index, within[index], start[index], curvature[index], distance[index], most)
             better = (tried.converged & ~best.converged[index]) | (tried.objective < best.objective[index])
             best[index[better]] = tried[better]
-            # The Poisson limit may be only a local maximum, if the deviance there is more than it allows.
+            # The Poisson limit may be only a local maximum, if the deviance there shows overdispersion.
             doubtful = (tried.alpha < 10 * POISSON_ALPHA) & (tried.deviance > self.samples.n[sample[index]])
             if not len(index := index[~tried.converged | (doubtful & bool(self.glm.family.parameters))]):
                 break
@@ -153,21 +149,20 @@ class GlmScorer(BatchedScorer):
             return Bounds(moved, never, never.copy())
         tableaus, lengths = self._tableaus(expansion, fits)
         changes = tableaus.rss_changes(self.scope, rows, terms, changes=True)
-        longest = self._longest((changes.change / lengths[rows]) @ self.coordinates)
-        decrease = np.where(adding, changes.decrease * (1 + longest), changes.decrease / (1 + longest))
+        largest = self._largest_change((changes.change / lengths[rows]) @ self.coordinates)
+        decrease = np.where(adding, changes.decrease * (1 + largest), changes.decrease / (1 + largest))
         moved.rank, moved.deviance = self.moved_rank(here, rows, terms), moved.deviance - decrease
         moved.log_likelihood = self.log_likelihood(sample[rows], moved.deviance)
         moved.pearson = np.where(adding, self.floor, moved.pearson)
-        return Bounds(moved, changes.trusted & (moved.deviance > self.floor) & ~(adding & (longest > 1)), never)
+        return Bounds(moved, changes.trusted & (moved.deviance > self.floor) & ~(adding & (largest > 1)), never)
 
     def _tableaus(self, expansion: Expansions, fits: Fits) -> tuple[Tableaus, Array]:
         """Returns the tableaus of IRLS's next regression, and the lengths that scale their columns."""
         products = np.zeros((len(expansion), self.scope.width + 1, self.scope.width + 1))
         weighted = self.coordinates @ expansion.curvature @ self.coordinates.T
-        # Beside the sample's other columns, one that it has lost is rounding error, and must stay as short.
-        typical = diagonals(expansion.curvature).max(axis=1, initial=0)[:, None] * dots(
-            self.coordinates, self.coordinates
-        )
+        # A column that a resample has lost is rounding error, which scaling must not bring to unit length.
+        squares = dots(self.coordinates, self.coordinates)
+        typical = diagonals(expansion.curvature).max(axis=1, initial=0)[:, None] * squares
         lengths = np.sqrt(np.maximum(diagonals(weighted), 1e-4 * typical + 1e-300))
         products[:, :-1, :-1] = weighted / lengths[:, None] / lengths[:, :, None]
         target = times(expansion.curvature, expansion.gamma) + expansion.score
@@ -178,13 +173,13 @@ class GlmScorer(BatchedScorer):
         return tableaus, lengths
 
     @cached_property
-    def _longest_row(self) -> float:
-        return self.samples.rows.reduce(longest_row, max)
+    def _largest_row_norm(self) -> float:
+        return self.samples.rows.reduce(largest_row_norm, max)
 
-    def _longest(self, steps: Array) -> Array:
+    def _largest_change(self, steps: Array) -> Array:
         """Bounds max |Q step| for each step: by Cauchy–Schwarz if no row has much leverage, or else by a pass."""
-        if self._longest_row < 0.2:
-            return np.asarray(np.sqrt(dots(steps, steps)) * self._longest_row)
+        if self._largest_row_norm < 0.2:
+            return np.asarray(np.sqrt(dots(steps, steps)) * self._largest_row_norm)
         return self.samples.rows.reduce(partial(_largest_changes, np.nan_to_num(steps)), np.maximum)
 
     def restriction(
@@ -202,13 +197,13 @@ class GlmScorer(BatchedScorer):
             design = scope.design_owned(owner, scope.largest.design)
             whole = [t for t in design.terms if t in nested and all(design.variables[v].merged is None for v in t)]
             model = np.array([[any(set(term) <= set(own) for own in whole) for term in scope.hierarchy.terms]])
-            counts[i] = self._decompose(scope.candidates(np.array([sample]), model)).rank[0] - 1 if whole else 0
+            counts[i] = self.decompose(scope.candidates(np.array([sample]), model)).rank[0] - 1 if whole else 0
         return counts
 
     def _restriction(self, test: str, larger: Candidates, fits: Fits, rows: Array, smaller: Candidates) -> Array:
         distinct, rows = np.unique(rows, return_inverse=True)
         larger, fits = larger[distinct], fits[distinct]
-        outer, inner = self._decompose(larger).basis(), self._decompose(smaller)
+        outer, inner = self.decompose(larger).basis(), self.decompose(smaller)
         df = fits.rank[rows] - inner.rank
         if test == "wald":
             nested = self._nested_parameters(larger)

@@ -10,9 +10,9 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.selection.scoring.batch import in_batches
-from lmreport.selection.scoring.batched_qr import decompose
+from lmreport.selection.scoring.batched_qr import Decompositions, decompose
 from lmreport.selection.scoring.candidate_columns import ABSENT, Candidates, GlmScope
-from lmreport.selection.scoring.projections import Projected, project, project_merges
+from lmreport.selection.scoring.projections import project, project_merges
 from lmreport.selection.scoring.samples import Samples
 from lmreport.selection.scoring.scorer import Bounds, Fits, Models, Scorer
 from lmreport.selection.scoring.sweeps import Tableaus
@@ -27,7 +27,7 @@ class BatchedScorer(Scorer):
         super().__init__(samples.scope, samples.n)
         self.samples, self.distinct, self.batch_size = samples, samples.distinct, 2_000_000 // samples.roots[0].size
         if (problem := self.scope.problem).family.estimates_dispersion:
-            # It is not zero, so that the smallest of several perfect models wins.
+            # Perfect fits tie at this floor, so the smallest wins. A GLM's deviance rounds worse than squares do.
             null_deviance = np.square(problem.triangle.R[problem.design.intercept :, -1]).sum()
             self.floor = problem.rounding_error(null_deviance) if problem.linear else float(1e-13 * null_deviance)
 
@@ -42,18 +42,18 @@ class BatchedScorer(Scorer):
         return np.asarray(of_deviance(deviance, self.n[sample], weight, constant) / self.overdispersion[sample])
 
     def ranks(self, candidates: Candidates) -> Array:
-        return in_batches(self._ranks, self.batch_size, candidates)
+        return in_batches(lambda some: self.decompose(some).rank, self.batch_size, candidates)
 
-    def _ranks(self, candidates: Candidates) -> Any:
+    def decompose(self, candidates: Candidates) -> Decompositions:
         self.count_decompositions(candidates)
-        return decompose(self.samples, candidates).rank
+        return decompose(self.samples, candidates)
 
     def count_decompositions(self, candidates: Candidates, times: int = 1) -> None:
         k = np.count_nonzero(candidates.owner != ABSENT, axis=1)
         self.work += times * float((5_000 + self.samples.roots[0].size * (2 + k / 10) + k**3).sum())
 
     def moved_rank(self, here: Models, rows: Array, terms: Array) -> Array:
-        """Returns the rank after each move, on the assumption that no column is aliased."""
+        """Returns the rank after each move, if no column is aliased."""
         return np.asarray(here.fits.rank[rows] + np.where(here.terms[rows, terms], -1, 1) * self.scope.sizes[terms])
 
 
@@ -62,8 +62,7 @@ class LinearScorer(BatchedScorer):
         return in_batches(self._fit, self.batch_size, candidates)
 
     def _fit(self, candidates: Candidates) -> Fits:
-        self.count_decompositions(candidates)
-        found = decompose(self.samples, candidates)
+        found = self.decompose(candidates)
         return self._fits(candidates.sample, found.rank, found.rss)
 
     def _fits(self, sample: Array, rank: Array, rss: Array) -> Fits:
@@ -72,10 +71,7 @@ class LinearScorer(BatchedScorer):
         return Fits(rank, rss, rss.copy(), log_likelihood, rss.copy(), zeros[:, :0], zeros[:, 0])
 
     def coefficients(self, candidates: Candidates, fits: Fits) -> Array:
-        return in_batches(self._beta, self.batch_size, candidates)
-
-    def _beta(self, candidates: Candidates) -> Any:
-        return decompose(self.samples, candidates).beta()
+        return in_batches(lambda some: decompose(self.samples, some).beta(), self.batch_size, candidates)
 
     @cached_property
     def lengths(self) -> Array:
@@ -101,7 +97,9 @@ class LinearScorer(BatchedScorer):
         rss = (before - changes.decrease) * self.lengths[-1] ** 2
         # One decomposition costs as much as a few refits.
         if not self.scope.recodes and len(at := np.flatnonzero(~exact & (np.bincount(rows, ~exact)[rows] > 4))):
-            moved = self._projected(here, rows[at], terms[at])
+            distinct, place = np.unique(rows[at], return_inverse=True)
+            self.count_decompositions(here.candidates[distinct], 4)
+            moved = project(self.samples, here.candidates[distinct], place, terms[at], ~here.terms[rows, terms][at])
             rank[at], rss[at], exact[at] = moved.rank, moved.rss, moved.known
         return Bounds(self._fits(here.candidates.sample[rows], rank, rss), exact, exact.copy())
 
@@ -114,8 +112,3 @@ class LinearScorer(BatchedScorer):
         if len(at := np.flatnonzero(~moved.known)):
             fits[at] = self.fit(there[at])
         return fits
-
-    def _projected(self, here: Models, rows: Array, terms: Array) -> Projected:
-        distinct, place = np.unique(rows, return_inverse=True)
-        self.count_decompositions(here.candidates[distinct], 4)
-        return project(self.samples, here.candidates[distinct], place, terms, ~here.terms[rows, terms])

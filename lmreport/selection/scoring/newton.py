@@ -11,7 +11,7 @@ from lmreport.blocks import Array
 from lmreport.selection.scoring.batch import Batch, dots, solved, times
 from lmreport.selection.scoring.deviance import POISSON_ALPHA, Evaluations, projected
 
-_LEAST_SHARE = 1e-10
+_LEAST_SHARE = 1e-10  # of a step, below which halving gives up
 
 
 @dataclass(eq=False)
@@ -21,7 +21,7 @@ class Minima(Batch):
     deviance: Array
     pearson: Array
     objective: Array
-    decrease: Array  # that one more step promises
+    decrease: Array  # predicted for one more step
     converged: Array
 
     @staticmethod
@@ -83,7 +83,7 @@ def _advance(objective: Objective, index: Array, state: _Descent) -> None:
     score = times(state.basis, point.score)
     step = solved(state.curvature, score[..., None])[..., 0]
     decrease, scale = dots(step, score) + point.alpha_decrease, objective.scale(index, point.deviance)
-    # A decrease too small to show above the objective's rounding errors is taken on trust.
+    # A step is accepted untested if its predicted decrease would be lost in the objective's rounding errors.
     small = best.decrease <= 1e-6 * scale + 1e-13 * np.abs(point.objective)
     enough = ~(point.objective > best.objective - state.share * best.decrease / 10)
     taken = np.isfinite(point.objective + decrease) & (enough | small)
@@ -91,11 +91,9 @@ def _advance(objective: Objective, index: Array, state: _Descent) -> None:
     converged = (decrease <= objective.tolerance * scale) | stalled
     trial = Minima(u, alpha, point.deviance, point.pearson, point.objective, decrease, converged)
     if not taken.all():
-        trial[~taken], step[~taken], point.alpha_step[~taken] = (
-            best[~taken],
-            state.step[~taken],
-            state.alpha_step[~taken],
-        )
+        refused = ~taken
+        trial[refused], step[refused] = best[refused], state.step[refused]
+        point.alpha_step[refused] = state.alpha_step[refused]
     state.curved = (trial.decrease > best.decrease / 300) | (trial.decrease >= 1e-3 * objective.short * scale)
     state.best, state.step, state.alpha_step = trial, step, point.alpha_step
     state.share = np.where(taken, 1, state.share / 2)

@@ -23,7 +23,7 @@ _LOADING = 1e-9  # of an aliased column on a kept one, both of unit length, that
 class Projected(Batch):
     rank: Array
     rss: Array
-    known: Array
+    known: Array  # false where the move must be refitted
 
 
 def project(samples: Samples, models: Candidates, rows: Array, terms: Array, adding: Array) -> Projected:

@@ -18,7 +18,7 @@ _KEPT_CELLS = 5_000_000  # rows × columns of the fits that are kept whole. The 
 
 
 class RefitScorer(Scorer):
-    """It serves one sample, whose rows and settings are those of `problem`.
+    """Scores candidates on one sample, whose rows and settings are those of `problem`.
 
     A candidate's rank counts only the parameters that the search can change.
     """
@@ -113,6 +113,6 @@ class RefitScorer(Scorer):
 
 
 def _work(problem: Problem) -> float:
-    """Returns the rough arithmetic of one fit. Random slopes add to the cost that no number of rows changes."""
+    """Returns the rough arithmetic of one fit. Random slopes add to its fixed cost."""
     width, slopes = problem.design.width, sum(len(term.effects.terms) for term in problem.design.formula.random)
     return (1 if problem.linear else 2) * (3e6 * (1 + slopes) + problem.n * (200 + 30 * width + width**2))

@@ -49,9 +49,6 @@ class Tile:
             parts: Any = (None if part is None else part[..., i : i + size] for part in vars(self).values())
             yield Tile(*parts)
 
-    def counted(self, counts: Array) -> Tile:
-        return replace(self, counts=counts)
-
     def with_pairs(self) -> Tile:
         """Adds the products of Q's columns, which make `gram` one matrix product, unless they are too many."""
         if self.Q.size * len(self.Q) > 2 * _PAIR_CELLS:
@@ -72,7 +69,7 @@ class Tile:
         weighted = (self.Q * np.sqrt(weight) for weight in weights)
         return np.array([Q @ Q.T for Q in weighted]).reshape(len(weights), len(self.Q), len(self.Q))
 
-    def forms(self, matrices: Array) -> Array:
+    def quadratic_forms(self, matrices: Array) -> Array:
         """Returns q'Mq for each matrix M and each row q, (models, rows)."""
         if self.pairs is None:
             return np.array([dots((matrix @ self.Q).T, self.Q.T) for matrix in matrices])
@@ -106,7 +103,7 @@ def _sum_tile(f: Callable[..., tuple[Array, ...]], models: tuple[Array, ...], ti
 class Samples:
     scope: GlmScope
     counted: Rows[Tile] | None  # None for the data as it is
-    roots: Array  # for each sample, what the scope's coordinates are for the data: they have the same dot products
+    roots: Array  # (samples, width + 1, rank + 1): roots @ roots.T is each sample's cross-products of [X y]
     n: Array
     distinct: Array  # rows, counting the copies of one as one
     weight: Array
@@ -114,6 +111,7 @@ class Samples:
 
     @staticmethod
     def whole(scope: GlmScope) -> Samples:
+        """Returns the data itself as the only sample."""
         problem = scope.problem
         totals = np.array([[problem.n], [problem.n], [problem.total_weight], [problem.likelihood_constant]])
         return Samples(scope, None, scope.coordinates[None], *totals)
@@ -177,12 +175,12 @@ def _square_roots(products: Array) -> Array:
     return np.asarray(vectors * np.sqrt(values * (values > 1e-13 * values[:, -1:]))[:, None])
 
 
-def longest_row(tile: Tile) -> float:
+def largest_row_norm(tile: Tile) -> float:
     return float(np.sqrt(dots(tile.Q.T, tile.Q.T).max(initial=0)))
 
 
-def scrambled(keys: Array) -> Array:
-    """Returns a number in [0, 1) for each key, which is as good as its own, by two rounds of Fibonacci hashing."""
+def hashed(keys: Array) -> Array:
+    """Returns a number in [0, 1) for each key, by two rounds of Fibonacci hashing. Distinct keys almost never tie."""
     bits = keys.view(np.uint64)
     for _ in range(2):
         bits = (bits ^ bits >> np.uint64(32)) * np.uint64(0x9E3779B97F4A7C15)

@@ -10,7 +10,7 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.selection.scoring.batch import Batch
-from lmreport.selection.scoring.candidate_columns import Candidates, Scope
+from lmreport.selection.scoring.candidate_columns import ABSENT, Candidates, Scope
 
 
 @dataclass(eq=False)
@@ -20,24 +20,31 @@ class Fits(Batch):
     pearson: Array
     log_likelihood: Array
     objective: Array  # what an iteration minimized; NaN if it did not converge
-    beta: Array  # of the scope's columns, where the scorer needs them to go on
+    beta: Array  # of the scope's columns; empty unless the scorer starts later fits from them
     alpha: Array  # 1/θ of the negative binomial
 
 
 @dataclass(eq=False)
 class Models(Batch):
-    terms: Array
+    """Fitted candidates."""
+
+    terms: Array  # (models, terms), of booleans
     candidates: Candidates
     fits: Fits
+
+    @property
+    def aliased(self) -> Array:
+        """Whether each model has more columns than its rank."""
+        return np.asarray(np.count_nonzero(self.candidates.owner != ABSENT, axis=1) > self.fits.rank)
 
 
 @dataclass(eq=False)
 class Bounds(Batch):
     """What is known of single moves without fitting them."""
 
-    fits: Fits  # no worse than the real ones
-    bounded: Array  # whether `fits` says anything
-    exact: Array
+    fits: Fits  # at least as good as the true fits
+    bounded: Array  # whether the move has a bound
+    exact: Array  # whether the bound is the true fit
 
 
 class Scorer(ABC):
@@ -69,7 +76,7 @@ class Scorer(ABC):
     def ranks(self, candidates: Candidates) -> Array: ...
 
     def pearson(self, candidates: Candidates, fits: Fits) -> Array:
-        """Returns Pearson's statistic, which `fits` has only where the family estimates a dispersion."""
+        """Returns Pearson's statistic, even where `fits` lacks it because the dispersion is fixed."""
         return fits.pearson
 
     def restriction(

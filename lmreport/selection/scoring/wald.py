@@ -7,7 +7,6 @@ from functools import partial
 import numpy as np
 
 from lmreport.blocks import Array, sum_by_key
-from lmreport.errors import DataError
 from lmreport.linalg.sandwich import (
     LEVERAGE_ONE,
     adjusted_residuals,
@@ -15,10 +14,11 @@ from lmreport.linalg.sandwich import (
     negligible,
     small_sample_factor,
 )
+from lmreport.models.glm.clusters import clusters_of
 from lmreport.selection.scoring.batch import diagonals, dots, inverses, times
 from lmreport.selection.scoring.batched_qr import Decompositions
 from lmreport.selection.scoring.deviance import Glm, projected
-from lmreport.selection.scoring.samples import Samples, Tile, scrambled, summed
+from lmreport.selection.scoring.samples import Samples, Tile, hashed, summed
 from lmreport.selection.scoring.scorer import Fits
 
 _SEPARATED = 1e7  # a variance, in an orthonormal basis, that only a diverging coefficient has
@@ -44,11 +44,8 @@ def wald_statistics(
     squares = np.where(used, times(directions.mT, times(tested, u[rows])) ** 2 / variances, 0)
     usual = dots(directions.mT, directions.mT @ model_based[rows])
     vanishing = (variances <= 1e-13 * variances.max(axis=1, keepdims=True)) | negligible(variances**0.5, usual**0.5)
-    unknown = (
-        (used & vanishing).any(axis=1)
-        | (diagonals(tested @ unidentified[rows]).sum(axis=1) > 1)
-        | np.isnan(fits.objective[rows])
-    )
+    unknown = (used & vanishing).any(axis=1) | np.isnan(fits.objective[rows])
+    unknown |= diagonals(tested @ unidentified[rows]).sum(axis=1) > 1
     return np.where(unknown, np.nan, squares.sum(axis=1)), df_residual[rows]
 
 
@@ -61,7 +58,7 @@ def _covariances(samples: Samples, sample: Array, fits: Fits, basis: Array, nest
     glm, within, n = Glm.of(problem), basis @ coordinates, samples.n[sample]
     models = sample, fits.beta @ coordinates, fits.alpha
     (information,) = summed(samples.rows, partial(_information, glm), *models)
-    # Unchecked, the variance of a diverging coefficient would swamp the others' digits.
+    # Without the ridge, the variance of a diverging coefficient would swamp the others' digits.
     bread = inverses(projected(within, information, 1e-11))
     bread *= within.any(axis=2, keepdims=True)
     unidentified = bread / _SEPARATED * problem.family.discrete
@@ -73,21 +70,20 @@ def _covariances(samples: Samples, sample: Array, fits: Fits, basis: Array, nest
     half, clusters = bread @ within, None
     if problem.std_errors == "cluster":
         meat, clusters = _cluster_meat(samples, glm, *models)
-        lone, df_residual = _confined(within, *summed(samples.rows, partial(_marked, glm), *models)), clusters - 1
+        confined = _confined(within, *summed(samples.rows, partial(_marked_information, glm), *models))
+        df_residual = clusters - 1
     else:
         meat, exact = summed(samples.rows, partial(_row_meat, glm, problem.std_errors), *models, within.mT @ half)
-        lone = half @ exact @ half.mT
-    factor = np.ones(len(n)) * small_sample_factor(
-        problem.std_errors, n, n - fits.rank + nested, clusters, problem.linear
-    )
-    unidentified += 1e12 * lone / diagonals(bread).sum(axis=1)[:, None, None]
-    return half @ meat @ half.mT * factor[:, None, None], model_based, unidentified, df_residual
+        confined = half @ exact @ half.mT
+    factor = small_sample_factor(problem.std_errors, n, n - fits.rank + nested, clusters, problem.linear)
+    unidentified += 1e12 * confined / diagonals(bread).sum(axis=1)[:, None, None]
+    return half @ meat @ half.mT * np.reshape(factor, (-1, 1, 1)), model_based, unidentified, df_residual
 
 
-def _marked(glm: Glm, tile: Tile, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, ...]:
-    """Returns the information with each row weighted by 1, by a mark of its cluster's own, and by that squared."""
+def _marked_information(glm: Glm, tile: Tile, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, ...]:
+    """Returns the information with each row weighted by 1, by its cluster's mark, and by that mark squared."""
     assert tile.cluster is not None
-    weights, marks = tile.copies(sample) * _working(glm, tile, sample, gamma, alpha)[1], 1 + scrambled(tile.cluster)
+    weights, marks = tile.copies(sample) * _working(glm, tile, sample, gamma, alpha)[1], 1 + hashed(tile.cluster)
     return tuple(tile.gram(weights * marks**power) for power in range(3))
 
 
@@ -96,11 +92,11 @@ def _confined(within: Array, *products: Array) -> Array:
     information, first, second = (np.nan_to_num(within @ part @ within.mT, posinf=0, neginf=0) for part in products)
     values, axes = np.linalg.eigh(information)
     roots = axes / np.sqrt(np.where(values > 1e-7 * values[:, -1:], values, np.inf))[:, None]
-    lone = np.zeros_like(roots)
+    confined = np.zeros_like(roots)
     for i, root in enumerate(roots):
         directions = root @ confined_directions(root.T @ first[i] @ root, root.T @ second[i] @ root)
-        lone[i] = directions @ directions.T
-    return lone
+        confined[i] = directions @ directions.T
+    return confined
 
 
 def _working(glm: Glm, tile: Tile, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, Array]:
@@ -118,7 +114,7 @@ def _row_meat(
     glm: Glm, std_errors: str, tile: Tile, sample: Array, gamma: Array, alpha: Array, inverse: Array
 ) -> tuple[Array, ...]:
     score, information = _working(glm, tile, sample, gamma, alpha)
-    copies, leverage = tile.copies(sample), information * tile.forms(inverse)
+    copies, leverage = tile.copies(sample), information * tile.quadratic_forms(inverse)
     exact = (copies > 0) & (leverage > LEVERAGE_ONE)
     meat = tile.gram(copies * adjusted_residuals(std_errors, score, leverage) ** 2)
     return meat, tile.gram(exact * information) if exact.any() else np.zeros_like(meat)
@@ -139,13 +135,12 @@ def _merge_clusters(a: tuple[Array, Array], b: tuple[Array, Array]) -> tuple[Arr
 
 def _cluster_meat(samples: Samples, glm: Glm, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, Array]:
     problem, meat, clusters = samples.scope.problem, [], []
+    clusters_of(problem)  # which refuses a single cluster
     held, done = problem.n, 0  # the most rows or clusters whose scores are in memory at once
     while done < len(sample):
         some = slice(done, done := done + max(1, _CLUSTER_CELLS // (held * (gamma.shape[1] + 2))))
         of_block = partial(_cluster_sums, glm, sample[some], gamma[some], alpha[some])
         sums = samples.rows.reduce(of_block, _merge_clusters)[1].transpose(1, 2, 0)
-        if sums.shape[2] < 2:
-            raise DataError(f"clustered errors need two or more clusters, and `{problem.design.clusters[0]}` has one")
         meat.append(sums[:, :-2] @ sums[:, :-2].mT)
         clusters.append(dots(sums[:, -2], 1 / sums[:, -1]))
         held = held if len(samples.rows.parts) == 1 else sums.shape[2] + problem.frame.largest

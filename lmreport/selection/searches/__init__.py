@@ -1,1 +1,1 @@
-"""The searches over terms, and the rules that judge their moves."""
+"""The searches over terms, and the rules that score their moves."""

@@ -1,143 +1,75 @@
-"""Branch and bound for least squares of full rank (after Furnival and Wilson, 1974), on batches of nodes.
-
-A node is a model and the columns that may still leave it. It keeps only their coefficients b and their block H of
-(X'X)⁻¹, since dropping the set D raises the RSS by b[D]' H[D, D]⁻¹ b[D]. Each branching settles one column, so a batch
-stays rectangular. A term's other columns, and those that marginality ties to it, follow without a choice.
-
-Scale the columns so that M = I − H is positive semidefinite. Then for any vector v, with t = b − Mv, that increase is
-at least Σ t[D]² − v'Mv. This is the dual of the perspective relaxation. A few Jacobi steps from the parent's v make
-it tight enough to prune most of the nodes that v = 0 would leave.
-"""
+"""The depth-first traversal of a branch-and-bound tree, within a budget of work."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
 
 import numpy as np
 
-from lmreport.blocks import Array
-from lmreport.selection.scoring.batch import Batch, diagonals, dots, times
-from lmreport.selection.scoring.linear_scorer import LinearScorer
-from lmreport.selection.scoring.sweeps import Tableaus
-from lmreport.selection.searches.ranking import Entries, Ranking
+from lmreport.selection.scoring.batch import Batch
+from lmreport.selection.searches.ranking import Ranking, TooLarge
 from lmreport.selection.searches.search import Search
-from lmreport.selection.searches.tree import Tree
 
-_BATCH_CELLS = 150_000
-_JACOBI_STEPS = 4
-OUT, FREE, IN = -1, 0, 1
+N = TypeVar("N", bound=Batch)
 
-
-@dataclass(eq=False)
-class _Nodes(Batch):
-    sample: Array
-    rss: Array
-    rank: Array
-    state: Array  # OUT, FREE or IN, for each term
-    new: Array  # whether the model is smaller than its parent's
-    term: Array  # of each unsettled column
-    b: Array
-    v: Array  # the dual variables, unscaled
-    H: Array
-
-    def column_states(self) -> Array:
-        return self.state[np.arange(len(self))[:, None], self.term]
+_FIRST_FORECAST = 1 / 40  # of the budget
+_FORECAST_MARGIN = 2  # a search is refused early if it is expected to take this many budgets
 
 
-class SweepTree(Tree[_Nodes]):
-    def __init__(self, search: Search, ranking: Ranking, scorer: LinearScorer) -> None:
-        super().__init__(search, ranking)
-        count, ranks = len(search.n), np.arange(search.scope.width + 1)
-        # A tableau calls the response's sum of squares 1.
-        log_likelihood = scorer.log_likelihood(np.arange(count), np.full(count, scorer.lengths[-1] ** 2))
-        # A criterion is n log RSS, plus this.
-        self.penalty = search.rule.criterion(log_likelihood[:, None], ranks, search.n[:, None])
-        self.penalty[ranks >= search.n[:, None]] = np.inf
-        needs = search.scope.hierarchy.needs | np.eye(len(search.keep), dtype=bool)
-        self.entering, self.leaving = needs.astype(np.int8), needs.T.astype(np.int8)
+class Tree(ABC, Generic[N]):
+    forecast_width = 64  # nodes sampled at each depth
 
-    def roots(self, sample: Array, full: Tableaus) -> _Nodes:
-        scope, keep, count = self.search.scope, self.search.keep, len(sample)
-        free = np.flatnonzero(~keep[scope.term_of])
-        columns = free + scope.design.intercept
-        return _Nodes(
-            sample=sample,
-            rss=full.A[:, -1, -1],
-            rank=np.full(count, scope.width),
-            state=np.tile(keep.astype(np.int8), (count, 1)),
-            new=np.ones(count, bool),
-            term=np.tile(scope.term_of[free], (count, 1)),
-            b=full.A[:, columns, -1],
-            v=np.zeros((count, len(free))),
-            H=-full.A[:, columns[:, None], columns],
-        )
+    def __init__(self, search: Search, ranking: Ranking) -> None:
+        self.search, self.ranking = search, ranking
 
-    def batch_size(self, nodes: _Nodes) -> int:
-        return max(1, _BATCH_CELLS // (nodes.H[0].size + 100))
+    @abstractmethod
+    def batch_size(self, nodes: N) -> int: ...
 
-    def offer(self, nodes: _Nodes) -> None:
-        value = self.search.n[nodes.sample] * np.log(nodes.rss) + self.penalty[nodes.sample, nodes.rank]
-        if len(at := np.flatnonzero(nodes.new & (value <= self.ranking.cutoff[nodes.sample]))):
-            at = at[(nodes[at].column_states() != OUT).all(axis=1)]
-            self.ranking.offer(Entries(nodes.sample[at], nodes.state[at] != OUT, value[at]))
+    @abstractmethod
+    def children(self, nodes: N) -> N | None:
+        """Returns the children of the nodes that the ranking's cut-off does not prune, and leaves `nodes` valid."""
 
-    def children(self, nodes: _Nodes) -> _Nodes | None:
-        """Branches the nodes from which dropping some columns might reach the cut-off."""
-        if not (free := nodes.b.shape[1]):
-            return None
-        self.search.scorer.work += len(nodes) * (2_000 + free**2 * (6 + free / 10))
-        states = nodes.column_states()
-        largest_rss = np.minimum(np.exp((self.ranking.cutoff[:, None] - self.penalty) / self.search.n[:, None]), 1e300)
-        room = largest_rss[nodes.sample[:, None], nodes.rank[:, None] - np.arange(free + 1)] - nodes.rss[:, None]
-        increase, urgency = _least_increases(nodes, states == IN, (room[:, -1:] - room[:, :1]) / free)
-        if not len(at := np.flatnonzero((increase <= room[:, 1:]).any(axis=1))):
-            return None
-        # A column whose term is settled goes first.
-        column = np.where(states == FREE, urgency, np.where(states == OUT, np.inf, 1e300))[at].argmax(axis=1)
-        return self._branch(nodes[at], column, states[at, column])
+    @abstractmethod
+    def offer(self, nodes: N) -> None:
+        """Offers the nodes' models to the ranking."""
 
-    def _branch(self, nodes: _Nodes, column: Array, state: Array) -> _Nodes:
-        """Returns the nodes with their `column` kept, and then with it dropped, as far as its `state` allows."""
-        each = np.arange(len(nodes))
-        term, b, row = nodes.term[each, column], nodes.b[each, column], nodes.H[each, column]
-        pivot = row[each, column]
-        for part in (nodes.term, nodes.b, nodes.v, row, nodes.H, nodes.H.mT):
-            part[each, column] = part[:, -1]
-        nodes.term, nodes.b, nodes.v, row = (part[:, :-1] for part in (nodes.term, nodes.b, nodes.v, row))
-        nodes.H = nodes.H[:, :-1, :-1]
-        stays, goes = np.flatnonzero(state != OUT), np.flatnonzero(state != IN)
-        children = nodes[np.concatenate([stays, goes])]
-        children.new = np.arange(len(children)) >= len(stays)
-        children.state[: len(stays)] |= self.entering[term[stays]]
-        smaller, ratio = children[len(stays) :], row[goes] / pivot[goes, None]
-        smaller.state |= -self.leaving[term[goes]]
-        smaller.rss += (b * b / pivot)[goes]
-        smaller.rank -= 1
-        smaller.b -= ratio * b[goes, None]
-        smaller.H -= np.einsum("ij,ik->ijk", ratio, row[goes])
-        return children
+    def traverse(self, roots: N, budget: float) -> None:
+        scorer, waiting, forecast_at = self.search.scorer, [roots], _FIRST_FORECAST * budget
+        self.offer(roots)
+        while waiting:
+            nodes = waiting.pop()
+            if len(nodes) > (size := self.batch_size(nodes)):
+                waiting += [nodes[size:], nodes[:size]]
+                continue
+            if scorer.work > forecast_at:
+                forecast_at = 2 * scorer.work
+                _require_within(self._forecast(roots, _FORECAST_MARGIN * budget) / _FORECAST_MARGIN, budget)
+            _require_within(scorer.work, budget)
+            self.search.progress(f"subsets, {scorer.work / budget:.0%} of the budget")
+            if children := self.children(nodes):
+                self.offer(children)
+                waiting.append(children)
+
+    def _forecast(self, roots: N, enough: float) -> float:
+        """Estimates the whole tree's work from a random sample of the nodes at each depth (after Knuth, 1975).
+
+        It stops on reaching `enough`, or when it has itself cost as much as the search so far.
+        """
+        scorer, random, done = self.search.scorer, np.random.default_rng(0), self.search.scorer.work
+        nodes: N | None = roots
+        total, weight = 0.0, 1.0
+        while nodes and total <= enough and scorer.work < 2 * done:
+            width, before = min(len(nodes), self.forecast_width), scorer.work
+            weight *= len(nodes) / width
+            nodes = self.children(nodes[random.choice(len(nodes), width, replace=False)])
+            total += weight * (scorer.work - before)
+        scorer.work = done
+        return total
 
 
-def _least_increases(nodes: _Nodes, held: Array, price: Array) -> tuple[Array, Array]:
-    """Bounds the increase in RSS from dropping 1, 2, … columns, and scores each column for branching.
-
-    Both results are (nodes, columns). `price` is the RSS that one column is worth to the criterion, and `held` columns
-    cannot leave. The nodes' dual variables are improved in place.
-    """
-    unit = diagonals(nodes.H) ** -0.5
-    correlations = nodes.H * np.einsum("ij,ik->ijk", unit, unit)
-    fourth = np.linalg.matrix_power(correlations, 4)
-    eigenvalue = np.einsum("ijk,ijk->i", fourth, fourth)[:, None] ** 0.125  # the largest, from above
-    scale, threshold = unit / np.sqrt(eigenvalue), np.where(held, 0, np.sqrt(price))
-    b, v, diagonal = nodes.b * scale, nodes.v / scale, np.maximum(1 - 1 / eigenvalue, 1e-3)
-    Mv = v - times(correlations, v) / eigenvalue
-    for _ in range(_JACOBI_STEPS):
-        partial = b - Mv + diagonal * v
-        size = np.minimum(np.abs(partial) / (1 - diagonal), (threshold - np.abs(partial)) / diagonal)
-        v = (v - np.copysign(np.maximum(size, 0), partial)) / 2
-        Mv = v - times(correlations, v) / eigenvalue
-    nodes.v, t = v * scale, np.abs(b - Mv)
-    together = np.cumsum(np.sort(np.where(held, np.inf, t * t), axis=1), axis=1) - dots(v, Mv)[:, None]
-    # Dropping d columns also costs at least the d-th smallest cost of dropping one.
-    singly = np.sort((nodes.b * unit) ** 2, axis=1)
-    return np.maximum(together, singly), np.minimum(t * t, price) * (t - np.abs(v))
+def _require_within(work: float, budget: float) -> None:
+    if work > budget:
+        message = "there are too many subsets to find the best one within the search's budget"
+        hint = "use `criterion: bic`, a smaller `top` or fewer terms; `keep` those that are certain"
+        raise TooLarge(message, f"{hint}; or use `method: stepwise`")

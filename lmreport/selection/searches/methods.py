@@ -8,18 +8,19 @@ from lmreport.selection.scoring.scorer import Models
 from lmreport.selection.searches.best_subset import best_subset
 from lmreport.selection.searches.minimal import minimal
 from lmreport.selection.searches.search import Search
-from lmreport.selection.searches.stepwise import both_ways, only_adding, only_dropping, walk
+from lmreport.selection.searches.stepwise import both_ways, only_adding, only_dropping, search_by_steps
 
 
 def _stepwise(search: Search) -> Models:
-    start = search.spec.start
-    return walk(search, both_ways, start == "full" if isinstance(start, str) else search.scope.hierarchy.holding(start))
+    start, hierarchy = search.spec.start, search.scope.hierarchy
+    terms = start == "full" if isinstance(start, str) else hierarchy.smallest_with(start)
+    return search_by_steps(search, both_ways, terms)
 
 
 METHODS: dict[str, Callable[[Search], Models]] = {
     "stepwise": _stepwise,
-    "forward": lambda search: walk(search, only_adding, start=False),
-    "backward": lambda search: walk(search, only_dropping, start=True),
+    "forward": lambda search: search_by_steps(search, only_adding, start=False),
+    "backward": lambda search: search_by_steps(search, only_dropping, start=True),
     "minimal": minimal,
     "best_subset": best_subset,
 }

@@ -17,10 +17,10 @@ from lmreport.selection.scoring.candidate_columns import ABSENT, Candidates, Sco
 from lmreport.selection.scoring.linear_scorer import LinearScorer
 from lmreport.selection.scoring.scorer import Models
 from lmreport.selection.searches.search import SHOWN, Search, best_by_row, move_of
-from lmreport.selection.searches.stepwise import highest_first, walk
+from lmreport.selection.searches.stepwise import highest_first, search_by_steps
 from lmreport.spec import SelectionSpec
 
-_REFITTED_LEVELS = 20  # that may be merged where each pair takes a fit of its own: 1,330 in all
+_REFITTED_LEVELS = 20  # the limit where each pair needs its own refit, which makes 1,330 refits
 
 
 def check_merging(problem: Problem, spec: SelectionSpec, batched: bool) -> None:
@@ -35,7 +35,7 @@ def check_merging(problem: Problem, spec: SelectionSpec, batched: bool) -> None:
 
 
 def minimal(search: Search) -> Models:
-    models = walk(search, highest_first, start=True)
+    models = search_by_steps(search, highest_first, start=True)
     if search.spec.merge_levels:
         _merge_levels(search, models)
     if search.spec.drop_intercept:
@@ -58,7 +58,7 @@ def _simplify(
     scorer, adding, expansion = search.scorer, np.zeros(len(rows), bool), None
     if isinstance(scorer, LinearScorer):
         fits = scorer.merged(here, rows, there) if action == "merge" else scorer.fit(there)
-        scores = search.rule.judge(here.fits[rows], fits, adding, search.n[sample])
+        scores = search.rule.score(here.fits[rows], fits, adding, search.n[sample])
     else:
         expansion = scorer.expand(here.candidates, here.fits)
         scores, fits = search.score_by_fitting(here, expansion, rows, there, adding)
@@ -79,7 +79,7 @@ def _simplify(
 
 
 def _merge_levels(search: Search, models: Models) -> None:
-    """Merges levels until all differ or two remain. A merged level goes by the first of its members."""
+    """Merges levels until all differ or two remain. A merged level keeps the number of its first member."""
     scope, going = search.scope, search.can_start(models)
     labels = list(scope.factors)
     sizes = np.array([len(scope.design.variables[label].levels) for label in labels], int)
@@ -140,7 +140,7 @@ def _drop_intercept(search: Search, models: Models) -> None:
 
 
 def _can_lose_intercept(design: Design) -> bool:
-    """The intercept stays if no term would remain, or if a factor would gain a column in its place."""
+    """Returns false if no term would remain, or if a factor would gain a column in the intercept's place."""
     without = design.with_terms(design.terms, intercept=False)
     for term in design.terms:
         if all(design.variables[label].is_factor for label in term):

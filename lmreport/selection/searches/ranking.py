@@ -43,7 +43,7 @@ class Ranking:
 
     def offer(self, entries: Entries) -> None:
         if len(entries := entries[entries.value <= self.cutoff[entries.sample]]):
-            every: Entries = joined([self.entries, entries])
+            every = joined([self.entries, entries])
             self.expect(every.sample, every.value)
             self.entries = every.where(every.value <= self.cutoff[every.sample])
             if self.within and len(self.entries) > 20 * limits.AVERAGED:

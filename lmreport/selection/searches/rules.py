@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,13 +18,14 @@ from lmreport.spec import SelectionSpec
 
 @dataclass(eq=False)
 class MoveScores(Batch):
-    loss: Array  # the least wins, and a move is worth making below zero; infinite if it cannot be made
+    loss: Array  # the least wins if it is below zero; infinite for a move that cannot be made
     value: Array  # the criterion after the move, or its p-value
     df: Array
     statistic: Array
 
 
 def _f(before: Fits, after: Fits, adding: Array, n: Array) -> tuple[Array, Array]:
+    """Returns F times its df, and the denominator's df."""
     df_residual = n - np.where(adding, after.rank, before.rank)
     dispersion = np.where(adding, after.pearson, before.pearson) / df_residual
     return _gain(before.deviance, after.deviance, adding) / dispersion, df_residual
@@ -43,10 +43,6 @@ def _gain(before: Array, after: Array, adding: Array) -> Array:
     return np.where(gain < 1e-13 * np.abs(before), 0, gain)
 
 
-# Chi-squared and the denominator's df, from the two fits. Other tests are made inside the larger model.
-_TESTS: dict[str, Callable[[Fits, Fits, Array, Array], tuple[Array, Array]]] = {"f": _f, "lrt": _likelihood_ratio}
-
-
 @dataclass(frozen=True)
 class MoveRule:
     name: str
@@ -54,7 +50,7 @@ class MoveRule:
     remove: float
     extra_parameters: int
     spent_df: int
-    within_larger: bool  # the test needs no fit of the smaller model alone
+    within_larger: bool  # whether the test is made within the larger model, without a fit of the smaller
 
     @staticmethod
     def of(spec: SelectionSpec, scorer: Scorer) -> MoveRule:
@@ -77,10 +73,12 @@ class MoveRule:
     def criterion(self, log_likelihood: Array, rank: Array, n: Array) -> Array:
         return np.asarray(CRITERIA[self.name](log_likelihood, rank + self.extra_parameters, n))
 
-    def judge(self, before: Fits, after: Fits, adding: Array, n: Array) -> MoveScores:
+    def score(self, before: Fits, after: Fits, adding: Array, n: Array) -> MoveScores:
+        """Scores moves from the fits before and after each."""
         df = np.where(adding, after.rank - before.rank, before.rank - after.rank)
         if self.is_test:
-            chi_squared, df_residual = _TESTS[self.name](before, after, adding, n - self.spent_df)
+            test = _f if self.name == "f" else _likelihood_ratio
+            chi_squared, df_residual = test(before, after, adding, n - self.spent_df)
             return self.tested(chi_squared, df, df_residual, adding, n - after.rank)
         value = self.criterion(after.log_likelihood, after.rank, n)
         loss = value - np.minimum(self.criterion(before.log_likelihood, before.rank, n), 1e12)

@@ -69,8 +69,8 @@ class Search:
 
     @staticmethod
     def of(spec: SelectionSpec, scorer: Scorer, history: History | None = None, progress: Progress = silent) -> Search:
-        """`spec` names its criterion."""
-        rule, keep = MoveRule.of(spec, scorer), scorer.scope.hierarchy.holding(spec.keep)
+        """The default criterion must already be filled into `spec`."""
+        rule, keep = MoveRule.of(spec, scorer), scorer.scope.hierarchy.smallest_with(spec.keep)
         search = Search(spec=spec, rule=rule, scorer=scorer, keep=keep, history=history, progress=progress)
         if spec.criterion in QUASI_CRITERIA:
             search._estimate_overdispersion()
@@ -78,9 +78,8 @@ class Search:
 
     def _estimate_overdispersion(self) -> None:
         scorer, largest = self.scorer, self.fitted(np.ones((len(self.n), len(self.keep)), bool))
-        pearson = np.where(
-            np.isfinite(largest.fits.objective), scorer.pearson(largest.candidates, largest.fits), np.nan
-        )
+        pearson = scorer.pearson(largest.candidates, largest.fits)
+        pearson = np.where(np.isfinite(largest.fits.objective), pearson, np.nan)
         scorer.overdispersion = overdispersion(pearson, self.n - largest.fits.rank - scorer.spent_df)
         if self.history:
             require_overdispersion(str(self.spec.criterion), float(scorer.overdispersion[0]), self.scope.largest.binary)
@@ -109,10 +108,10 @@ class Search:
         return np.nan if self.rule.is_test else float(self.reported(self.values(model), model.fits)[0])
 
     def can_start(self, models: Models) -> Array:
-        """Returns which models can start a search. A saturated one can only if the dispersion is fixed."""
+        """Returns which models can start a search. A saturated one can, if the dispersion is fixed."""
         n = self.scorer.distinct[models.candidates.sample]
-        table = (models.terms.sum(axis=1) < n) & (not self.scope.largest.family.estimates_dispersion)
-        return np.asarray(np.isfinite(models.fits.deviance) & ((models.fits.rank < n) | table))
+        saturable = (models.terms.sum(axis=1) < n) & (not self.scope.largest.family.estimates_dispersion)
+        return np.asarray(np.isfinite(models.fits.deviance) & ((models.fits.rank < n) | saturable))
 
     def usable(self, models: Models) -> Array:
         return self.can_start(models) & (self.rule.is_test or np.isfinite(self.values(models)))
@@ -120,11 +119,11 @@ class Search:
     def score_by_fitting(
         self, here: Models, expansion: Any, rows: Array, there: Candidates, adding: Array
     ) -> tuple[MoveScores, Fits]:
-        """Scores moves from the models named in `rows`. A test within the larger model fits no drop."""
+        """Scores moves from the models named in `rows`. A drop that is tested within the larger model has no fit."""
         scorer, rule, n = self.scorer, self.rule, self.n[there.sample]
         if not rule.within_larger:
             fits = scorer.fit(there, expansion, rows)
-            return rule.judge(here.fits[rows], fits, adding, n), fits
+            return rule.score(here.fits[rows], fits, adding, n), fits
         if adding.all():
             fits = scorer.fit(there, expansion, rows)
             test = scorer.restriction(rule.name, there, fits, np.arange(len(rows)), here.candidates[rows])
@@ -151,7 +150,7 @@ def least_by_row(loss: Array, rows: Array, count: int) -> Array:
 
 
 def best_by_row(loss: Array, rows: Array, n: Array) -> Array:
-    """Returns the position of each row's best move, if worth making; the first among ties. `rows` is sorted."""
+    """Returns the position of each model's best move, if it is worth making. The first tie wins; `rows` is sorted."""
     least = least_by_row(loss, rows, len(n))
     margin = tolerance(least, n)
     tied = np.flatnonzero(loss <= np.where(least < -margin, least + margin, -np.inf)[rows])

@@ -20,7 +20,8 @@ from lmreport.selection.searches.search import SHOWN, Search, best_by_row, least
 _REDUNDANT = -1e15  # a loss below any other
 _SHOWN_CELLS = 100_000  # rows × columns up to which rivals are refitted only to be shown
 
-# Given the terms that may enter and those that may leave: the sets of moves to try, until one has a move worth making.
+# Given the terms that may enter and those that may leave, a function yields sets of moves. The search takes its move
+# from the first set that has one worth making.
 Phases = Callable[[Search, Array, Array], Iterator[Array]]
 
 
@@ -46,7 +47,7 @@ def highest_first(search: Search, addable: Array, droppable: Array) -> Iterator[
 
 
 @dataclass(eq=False)
-class Trials(Batch):
+class ScoredMoves(Batch):
     """Single moves, each from the model that `rows` names."""
 
     rows: Array
@@ -54,10 +55,10 @@ class Trials(Batch):
     adding: Array
     scores: MoveScores
     fits: Fits
-    exact: Array  # the others are bounds
+    exact: Array  # false where the scores are only bounds
 
 
-def walk(search: Search, phases: Phases, start: Array | bool) -> Models:
+def search_by_steps(search: Search, phases: Phases, start: Array | bool) -> Models:
     """Searches from the terms of `keep` and `start`; if `staged`, one order of interaction at a time."""
     hierarchy, history = search.scope.hierarchy, search.history
     terms = np.tile(search.keep, (len(search.n), 1))
@@ -88,11 +89,12 @@ def descend(search: Search, phases: Phases, models: Models, free: Array) -> Mode
         search.progress(f"step {len(visited)}")
         expansion = search.scorer.expand(here.candidates, here.fits, expansion)
         open_moves = (hierarchy.addable(here.terms) & free[index], hierarchy.droppable(here.terms) & free[index])
-        made, shown = _best_moves(search, here, expansion, list(phases(search, *open_moves)))
+        move_sets = list(phases(search, *open_moves))
+        made, tried = _best_moves(search, here, expansion, move_sets)
         if made and search.rule.is_test:
-            made = made.where(~_returns(search, visited, index[made.rows], _moved(here, made.rows, made.terms)))
+            made = made.where(~_revisits(search, visited, index[made.rows], _moved(here, made.rows, made.terms)))
         if history:
-            _note(search, made, shown, sum(int(moves.sum()) for moves in phases(search, *open_moves)))
+            _record(search, made, tried, sum(int(moves.sum()) for moves in move_sets))
         if not made:
             break
         terms = _moved(here, made.rows, made.terms)
@@ -113,7 +115,8 @@ def _candidates(search: Search, here: Models, rows: Array, terms: Array) -> Cand
     return search.scope.candidates(here.candidates.sample[rows], _moved(here, rows, terms))
 
 
-def _returns(search: Search, visited: list[Array], index: Array, terms: Array) -> Array:
+def _revisits(search: Search, visited: list[Array], index: Array, terms: Array) -> Array:
+    """Returns which searches have been at these `terms` before, and records the terms of the cycle."""
     path = np.array([models[index] for models in visited])
     again = (path == terms).all(axis=2)
     if search.history and again.any():
@@ -123,12 +126,12 @@ def _returns(search: Search, visited: list[Array], index: Array, terms: Array) -
 
 
 def _best_moves(
-    search: Search, here: Models, expansion: Any, phases: list[Array]
-) -> tuple[Trials | None, list[Trials]]:
+    search: Search, here: Models, expansion: Any, move_sets: list[Array]
+) -> tuple[ScoredMoves | None, list[ScoredMoves]]:
     """Returns the move that each model makes, in the models' order, and all the moves that were tried."""
     waiting, made, tried = np.ones(len(here), bool), [], []
-    for moves in phases:
-        rows, terms = np.nonzero(moves & waiting[:, None])
+    for offered in move_sets:
+        rows, terms = np.nonzero(offered & waiting[:, None])
         if len(rows):
             tried.append(try_moves(search, here, expansion, rows, terms))
             best = tried[-1][best_by_row(tried[-1].scores.loss, rows, search.n[here.candidates.sample])]
@@ -138,68 +141,68 @@ def _best_moves(
             made.append(best)
     if len(made) <= 1:
         return made[0] if made else None, tried
-    every: Trials = joined(made)
+    every = joined(made)
     return every[np.argsort(every.rows)], tried
 
 
-def try_moves(search: Search, here: Models, expansion: Any, rows: Array, terms: Array) -> Trials:
+def try_moves(search: Search, here: Models, expansion: Any, rows: Array, terms: Array) -> ScoredMoves:
     """Scores moves, exactly for all that could be their model's best. The others keep their bounds."""
     sample, adding = here.candidates.sample, ~here.terms[rows, terms]
     if search.rule.within_larger:
-        return _fitted(search, here, expansion, rows, terms, adding)
+        return _refitted(search, here, expansion, rows, terms, adding)
     bounds, n = search.scorer.bounds(expansion, here, rows, terms), search.n[sample[rows]]
-    scores = search.rule.judge(here.fits[rows], bounds.fits, adding, n)
-    trials = _redundant_first(search, Trials(rows, terms, adding, scores, bounds.fits, bounds.exact))
-    if trials.exact.all():
-        return trials
+    scores = search.rule.score(here.fits[rows], bounds.fits, adding, n)
+    moves = _redundant_first(search, ScoredMoves(rows, terms, adding, scores, bounds.fits, bounds.exact))
+    if moves.exact.all():
+        return moves
 
     def refit(wanted: Array) -> None:
-        if len(at := np.flatnonzero(wanted & ~trials.exact)):
-            trials[at] = _fitted(search, here, expansion, rows[at], terms[at], adding[at])
+        if len(at := np.flatnonzero(wanted & ~moves.exact)):
+            moves[at] = _refitted(search, here, expansion, rows[at], terms[at], adding[at])
 
-    loss = trials.scores.loss
+    loss = moves.scores.loss
     loss[~bounds.bounded] = -np.inf
     refit(loss <= np.minimum(least_by_row(loss, rows, len(here)), 0)[rows])
-    best = np.minimum(least_by_row(np.where(trials.exact, loss, np.inf), rows, len(here)), 0)[rows]
+    best = np.minimum(least_by_row(np.where(moves.exact, loss, np.inf), rows, len(here)), 0)[rows]
     refit(loss <= best + tolerance(best, n))
     if search.history:
         work, small = search.scorer.work, search.scope.largest.n * search.scope.width <= _SHOWN_CELLS
         refit(np.argsort(np.argsort(loss, kind="stable")) <= (SHOWN if small else 0))
-        search.scorer.work = work  # which foretells that of a resample, where nothing is shown
-    return trials
+        search.scorer.work = work  # it predicts the work of a resample, which shows no rivals
+    return moves
 
 
-def _fitted(search: Search, here: Models, expansion: Any, rows: Array, terms: Array, adding: Array) -> Trials:
+def _refitted(search: Search, here: Models, expansion: Any, rows: Array, terms: Array, adding: Array) -> ScoredMoves:
     scores, fits = search.score_by_fitting(here, expansion, rows, _candidates(search, here, rows, terms), adding)
-    return _redundant_first(search, Trials(rows, terms, adding, scores, fits, np.ones(len(rows), bool)))
+    return _redundant_first(search, ScoredMoves(rows, terms, adding, scores, fits, np.ones(len(rows), bool)))
 
 
-def _redundant_first(search: Search, trials: Trials) -> Trials:
+def _redundant_first(search: Search, moves: ScoredMoves) -> ScoredMoves:
     """As in R's `step`, a term that adds no column leaves before any other move, and the last such term first."""
     if search.scope.nested or search.rule.is_test:
-        redundant = trials.exact & ~trials.adding & (trials.scores.df == 0)
-        trials.scores.loss[redundant] = _REDUNDANT * (1 + trials.terms[redundant])
-    return trials
+        redundant = moves.exact & ~moves.adding & (moves.scores.df == 0)
+        moves.scores.loss[redundant] = _REDUNDANT * (1 + moves.terms[redundant])
+    return moves
 
 
-def _note(search: Search, made: Trials | None, tried: list[Trials], considered: int) -> None:
+def _record(search: Search, made: ScoredMoves | None, tried: list[ScoredMoves], considered: int) -> None:
     assert search.history
     if made:
         rivals = tried[-1].where(tried[-1].terms != made.terms[0])
-        search.history.step(_listed(search, rivals), _listed(search, made)[0][1], considered)
+        search.history.step(_best_listed(search, rivals), _best_listed(search, made)[0][1], considered)
     else:
-        search.history.declined = [move for trials in tried for move in _listed(search, trials)]
-        for trials in tried if search.rule.is_test or isinstance(search.scorer, RefitScorer) else ():
-            unknown = trials.exact & np.isnan(trials.scores.value) & (trials.scores.df > 0)
-            search.history.untested += [search.scope.hierarchy.labels[term] for term in trials.terms[unknown]]
+        search.history.declined = [move for moves in tried for move in _best_listed(search, moves)]
+        for moves in tried if search.rule.is_test or isinstance(search.scorer, RefitScorer) else ():
+            unknown = moves.exact & np.isnan(moves.scores.value) & (moves.scores.df > 0)
+            search.history.untested += [search.scope.hierarchy.labels[term] for term in moves.terms[unknown]]
 
 
-def _listed(search: Search, trials: Trials) -> list[tuple[float, Move]]:
-    loss, scores = np.where(trials.exact, trials.scores.loss, np.inf), trials.scores
+def _best_listed(search: Search, moves: ScoredMoves) -> list[tuple[float, Move]]:
+    loss, scores = np.where(moves.exact, moves.scores.loss, np.inf), moves.scores
     if not search.rule.is_test:
-        scores = replace(scores, value=search.reported(scores.value, trials.fits))
+        scores = replace(scores, value=search.reported(scores.value, moves.fits))
     return [
-        move_of("add" if trials.adding[i] else "drop", search.scope.hierarchy.labels[trials.terms[i]], scores, i)
+        move_of("add" if moves.adding[i] else "drop", search.scope.hierarchy.labels[moves.terms[i]], scores, i)
         for i in np.argsort(loss.round(6), kind="stable")[:SHOWN].tolist()
         if loss[i] < np.inf
     ]

@@ -40,6 +40,6 @@ def test_every_fold_is_optimal_at_every_penalty(seed, rows, width, kind, keep, i
         assert np.where(beta != 0, np.abs(pull - bound * np.sign(beta)), np.abs(pull) - bound).max() < 1e-7
     if kind == "normal":
         homotopy = Homotopy(net.loss, net.l1, net.start, min(columns.values.shape))
-        beta, losses, solved = homotopy.follow(np.repeat(net.penalties, 5, axis=0), 1e-9 * net.tolerance)
+        beta, losses, solved = homotopy.follow(np.repeat(net.penalties, 5, axis=0), 1e-9 * net.score_size)
         squares = ((columns.y - beta @ columns.values) ** 2 * weights).sum(axis=2) / weights.sum(axis=1)
         assert solved.all() and np.allclose(2 * losses, squares, 1e-6, 1e-9)

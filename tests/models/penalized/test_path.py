@@ -121,7 +121,7 @@ def test_a_large_tables_path_is_close_and_its_model_exact(family):
         mu = problem.link.mean(eta := beta @ columns.values)
         pull = ((columns.y - mu) * problem.link.slope(eta, mu) / problem.family.variance(mu)) @ columns.values.T / 1e4
         bound = penalties[:, None] * ~columns.kept
-        return np.where(beta != 0, np.abs(pull - bound * np.sign(beta)), np.abs(pull) - bound).max() / net.tolerance[0]
+        return np.where(beta != 0, np.abs(pull - bound * np.sign(beta)), np.abs(pull) - bound).max() / net.score_size[0]
 
     last = paths.penalties[:, -1]
     assert paths.converged.all() and violation(paths.beta[0, 0], paths.penalties[0]) < 1.1e-5

@@ -10,7 +10,7 @@ import lmreport
 from lmreport.blocks import arithmetic
 from lmreport.models.penalized.path import ElasticNet
 from lmreport.selection.hierarchy import Hierarchy
-from lmreport.selection.lasso.choice import Procedure
+from lmreport.selection.lasso.procedure import Lasso
 from lmreport.spec import SelectionSpec
 from tests.models.penalized.test_path import ANSWERS, TABLE
 from tests.report.reading import NOT_A_NUMBER, build, html_text, plots
@@ -76,7 +76,7 @@ def test_a_resample_chooses_what_its_rows_would_choose_alone():
         problem = problem_of({name: np.asarray(values)[rows] for name, values in data.items()}, spec)
         columns, hierarchy = problem.columns(), Hierarchy.of(problem.design.formula)
         with arithmetic():
-            tuned = Procedure(spec, columns, hierarchy, fold[rows] != np.arange(10)[:, None]).tuned(counts)
+            tuned = Lasso(spec, columns, hierarchy, fold[rows] != np.arange(10)[:, None]).tuned(counts)
         return np.c_[tuned.penalties, columns.in_own_units(tuned.solution.beta)]
 
     alone = [chosen(np.repeat(np.arange(90), own), np.ones((1, own.sum())))[0] for own in counts]
