@@ -136,9 +136,9 @@ def _nested_pair(
 
 def _tests(
     fits: Mapping[str, Likelihood], named: str | None, shifts: Mapping[str, float], c_hat: float
-) -> tuple[tuple[NestedTest, ...], list[Obstacle]]:
+) -> tuple[tuple[NestedTest, ...], Obstacle | None]:
     """Each model is tested against the next. There are no tests if any pair has an obstacle."""
-    pairs, obstacles = [], []
+    pairs = []
     for names in itertools.pairwise(fits):
         if isinstance(pair := _nested_pair(fits, names, shifts), NestedPair):
             pairs.append(pair)
@@ -146,9 +146,9 @@ def _tests(
             message = f"`{names[0]}` and `{names[1]}` are not nested ({pair.reason}), so no test compares them"
             raise DataError(message, "write `test: none` to rank them by a criterion")
         else:
-            obstacles.append(pair)
-    if obstacles or not pairs:
-        return (), obstacles
+            return (), pair
+    if not pairs:
+        return (), None
     largest = max(fits.values(), key=lambda fitted: fitted.k)
     robust = any(pair.larger.problem.robust for pair in pairs)
     # Beside QAIC, a plain likelihood ratio would ignore the overdispersion that the ranking allows for.
@@ -164,7 +164,7 @@ def _tests(
         test = test if pair.smaller.converged and pair.larger.converged else Test(name)
         numbers = test.statistic, test.p_value, test.df_residual, pair.deviance_decrease
         found.append(NestedTest(*pair.names, name, pair.df, *numbers))
-    return tuple(found), []
+    return tuple(found), None
 
 
 def _overdispersion(fits: Mapping[str, Likelihood], criterion: str) -> float:
@@ -215,7 +215,7 @@ def compare(
     c_hat = _overdispersion(fits, spec.criterion)
     quasi = any(fitted.family.log_likelihood is None for fitted in fits.values())
     tested = {name: fitted for name, fitted in fits.items() if name not in untested and spec.test != "none"}
-    tests, obstacles = _tests(tested, spec.test, shifts, c_hat)
+    tests, obstacle = _tests(tested, spec.test, shifts, c_hat)
     if quasi and (spec.gives("criterion") or spec.average or not tests):
         message = "a quasi family has no likelihood, so its models can be tested if nested, but not ranked or averaged"
         raise SpecError(message, "for counts, `family: negative_binomial` has one")
@@ -231,7 +231,7 @@ def compare(
         averaged=average_coefficients(list(fits.values()), weights, confidence) if spec.average else (),
         overdispersion=c_hat,
     )
-    if not obstacles:
+    if obstacle is None:
         return comparison, []
-    variant = next(({"variant": obstacle.variant} for obstacle in obstacles if obstacle.variant), {})
+    variant = {"variant": obstacle.variant} if obstacle.variant else {}
     return comparison, [note("not_nested", comparison=spec.title, criterion=spec.criterion, **variant)]
