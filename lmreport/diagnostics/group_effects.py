@@ -9,7 +9,7 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.design.frame import SAMPLE_ROWS
-from lmreport.diagnostics.normality import shapiro_wilk
+from lmreport.diagnostics.normality import shapiro_wilk, skewness_and_kurtosis
 from lmreport.distributions import t_p_value
 from lmreport.findings import Finding, note, warning
 from lmreport.models import Fitted, GroupEffects, GroupInfluence, Mixed, Test
@@ -93,8 +93,8 @@ def _outlying(effects: GroupEffects, z: Array, level: float) -> Iterator[Finding
 
 
 def _non_normal(effects: GroupEffects, z: Array, test: Test, level: float) -> Iterator[Finding]:
-    z = (z - z.mean()) / z.std()
-    if test.p_value < level and (abs((z**3).mean()) > 1 or not -1.2 < (z**4).mean() - 3 < 2):
+    skewness, kurtosis = skewness_and_kurtosis(z)
+    if test.p_value < level and (abs(skewness) > 1 or not -1.2 < kurtosis < 2):
         yield note("non_normal_groups", grouping=effects.groups.name, effect=effects.term, p_value=test.p_value)
 
 

@@ -72,7 +72,8 @@ def notable_rows(seen: Observations, labels: list[str], cutoffs: Cutoffs) -> tup
     passing = np.any([np.abs(getattr(seen, name)) > getattr(cutoffs, name) for name in MEASURES], axis=0)
     order = np.argsort(-np.nan_to_num(seen.cooks_distance, nan=np.inf), kind="stable")
     numbers = (seen.block.row, seen.block.y, seen.fitted, *(getattr(seen, name) for name in MEASURES))
-    return tuple(NotableRow(labels[i], *(n[i].item() for n in numbers)) for i in order[passing[order]][:MOST_NOTABLE])
+    chosen = order[passing[order]][:MOST_NOTABLE]
+    return tuple(map(NotableRow, [labels[i] for i in chosen], *(column[chosen].tolist() for column in numbers)))
 
 
 def _without(rows: Array, columns: tuple[str, ...], table: Table) -> Table:

@@ -41,3 +41,10 @@ def shapiro_wilk(values: Array) -> Test:
         mean = np.polyval((0.0038915, -0.083751, -0.31082, -1.5861), np.log(n))
         log_sd = np.polyval((0.0030302, -0.082676, -0.4803), np.log(n))
     return Test("shapiro_wilk", statistic=w, p_value=float(scipy.special.ndtr((mean - y) / np.exp(log_sd))))
+
+
+def skewness_and_kurtosis(values: Array) -> tuple[float, float]:
+    """Both are zero for a normal distribution."""
+    z = (values - values.mean()) / values.std()
+    squares = z * z
+    return float(squares @ z) / len(z), float(squares @ squares) / len(z) - 3

@@ -57,7 +57,7 @@ class OrthogonalPolynomials:
         return basis[1:]
 
     def __call__(self, column: Column) -> Column:
-        return Column("number", np.column_stack(self.unscaled(numbers(column))[1:]) / np.sqrt(self.norms[2:]))
+        return Column("number", np.array(self.unscaled(numbers(column))[1:]).T / np.sqrt(self.norms[2:]))
 
 
 @dataclass(frozen=True)

@@ -121,7 +121,7 @@ class Problem(ABC):
     def has_enough_rows(self) -> bool:
         return self.design.width + self.family.extra_parameters <= self.n
 
-    @property
+    @cached_property
     def identity(self) -> Hashable:
         """Problems with equal identities have the same fit."""
         design = self.design

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 import scipy
 
+from lmreport.diagnostics.normality import skewness_and_kurtosis
 from lmreport.diagnostics.rules.evidence import Evidence, Findings
 from lmreport.diagnostics.specification_tests import FaultTest, simulated_p_value
 from lmreport.findings import note, warning
@@ -31,9 +32,7 @@ def excess_zeros(e: Evidence) -> Findings:
 
 def non_normal(e: Evidence) -> Findings:
     if (test := e.tests.get("shapiro_wilk")) and test.p_value < e.level:
-        centred = e.sample.pearson_residual - e.sample.pearson_residual.mean()
-        z = centred / centred.std()
-        skewness, kurtosis = float((z**3).mean()), float((z**4).mean() - 3)
+        skewness, kurtosis = skewness_and_kurtosis(e.sample.pearson_residual)
         if abs(skewness) > 0.5 or abs(kurtosis) > 1:
             # With many rows for each coefficient, or robust errors, only prediction intervals depend on normality.
             serious = not e.robust and e.fit.n < 100 * e.fit.rank and (abs(skewness) > 1 or kurtosis > 2)

@@ -60,7 +60,7 @@ class GlmFit(Deviance, Observed):
     def kept(self) -> Array:
         return self.problem.solution.kept
 
-    @property
+    @cached_property
     def df_residual(self) -> int:
         return self.n - self.mean_rank
 
@@ -82,17 +82,17 @@ class GlmFit(Deviance, Observed):
             return False
         return self.pearson <= self.problem.rounding_error(self.null_deviance)
 
-    @property
+    @cached_property
     def deviance(self) -> float:
         return 0.0 if self.exact or self.separated == self.n else max(self.raw_deviance, 0.0)
 
-    @property
+    @cached_property
     def dispersion(self) -> float:
         if not self.family.estimates_dispersion:
             return 1.0
         return np.nan if not self.df_residual else 0.0 if self.exact else self.pearson / self.df_residual
 
-    @property
+    @cached_property
     def reliable(self) -> bool:
         return self.converged and not self.exact and self.df_residual > 0 and self.separated < self.n
 
