@@ -11,6 +11,7 @@ from lmreport.blocks import Array, Table
 from lmreport.design import Block
 from lmreport.families import Family, Link
 from lmreport.linalg.triangle import Piece, as_sparse
+from lmreport.models.information import expected_information
 from lmreport.models.predictor import Predictor
 
 
@@ -26,8 +27,8 @@ class Working:
     @staticmethod
     def at(family: Family, link: Link, eta: Array, y: Array, prior: Array) -> Working:
         mu = link.mean(eta)
-        slope = link.slope(eta, mu)
-        return Working(eta, mu, prior * slope * (slope / family.variance(mu)), (y - mu) / slope)
+        slope, _, information = expected_information(family, link, eta, mu)
+        return Working(eta, mu, prior * information, (y - mu) / slope)
 
     @staticmethod
     def first(family: Family, link: Link, mean: float, y: Array, prior: Array, guess: Array | None = None) -> Working:
@@ -35,7 +36,7 @@ class Working:
         eta = link.link(family.start(y, prior)) if guess is None else guess
         # A normal response may be negative under a log link, say; such rows start from the `mean`.
         usable = np.isfinite(eta) & family.admits(link.mean(eta))
-        return Working.at(family, link, np.where(usable, eta, link.link(np.array([abs(mean) or 1.0]))), y, prior)
+        return Working.at(family, link, np.where(usable, eta, link.of_typical(mean)), y, prior)
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,7 @@ from lmreport.design import Block
 from lmreport.linalg.triangle import Piece, Triangle
 from lmreport.models.glm.problem import GlmModel, GlmProblem, Regression
 from lmreport.models.glm.separation import near_boundary
-from lmreport.models.observations import Working
+from lmreport.models.information import firth_adjusted, observed_information
 
 MOST_ITERATIONS = 300
 _MOST_HALVINGS = 40
@@ -42,21 +42,18 @@ def working_piece(model: GlmModel, block: Block) -> Piece:
 
 
 def _firth_piece(model: GlmModel, root: Array, block: Block) -> Piece:
-    """Firth's score is that of the data with half its leverage added to each row's successes and failures."""
     leverage = model.at(block).weight * np.square(block.X @ root).sum(axis=1)
-    weight = block.weight + leverage
-    working = model.at(replace(block, y=(block.weight * block.y + leverage / 2) / weight, weight=weight))
+    successes, trials = firth_adjusted(block.y, block.weight, leverage)
+    working = model.at(replace(block, y=successes / trials, weight=trials))
     return block.X, working.residual, working.weight, None
 
 
 def _newton_piece(model: GlmModel, block: Block) -> Piece:
-    """The weights are the observed information, by a finite difference whose accuracy affects only the speed."""
+    """The weights are the observed information, except at the edge of the family's range."""
     working = model.at(block)
-    score, nudge = working.weight * working.residual, 1e-6 * np.abs(working.eta) + 1e-12
-    nudged = Working.at(model.family, model.link, working.eta + nudge, block.y, block.weight)
-    weight = np.fmax((score - nudged.weight * nudged.residual) / nudge, working.weight / 1000)
-    weight = np.where(near_boundary(model, block, working.mu), working.weight, weight)
-    return block.X, score / weight, weight, None
+    observed = block.weight * observed_information(model.family, model.link, working.eta, working.mu, block.y)[1]
+    weight = np.where(near_boundary(model, block, working.mu), working.weight, observed)
+    return block.X, working.weight * working.residual / weight, weight, None
 
 
 def _evaluate(problem: GlmProblem, model: GlmModel, basis: Array | None) -> State:

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from lmreport.blocks import Array
-from lmreport.families import Family, Link
+from lmreport.models.information import observed_information
 from lmreport.models.penalized.columns import Columns
 
 _MOST_CACHED = 2_000  # columns, past which a Hessian is made only for the columns in use
@@ -150,9 +150,9 @@ class RowLoss(Loss):
             loss[at] = np.einsum("sn,sn->s", weight, family.deviance(columns.y, mu)) / 2
             if link.name == family.canonical:
                 working = weight * link.slope(eta, mu)
-            else:
+            else:  # with the expected information, a small sample converges slowly or not at all
                 loss[at][~family.admits(mu).all(axis=1)] = np.inf
-                factor, curvature = _score_factor_and_curvature(family, link, eta, mu, columns.y)
+                factor, curvature = observed_information(family, link, eta, mu, columns.y)
                 weight, working = weight * factor, weight * curvature
             self.working[which[at]] = working
             self.total[which[at]] = working.sum(axis=1)
@@ -210,17 +210,6 @@ class RowLoss(Loss):
             grams = _grams(values if self.covered.all() else values[known], self.working[stale])
             self.cached[np.ix_(stale, known, known)], self.cached_total[stale] = grams, self.total[stale]
         return np.asarray(_submatrices(self.cached, which, at) * (self.total / self.cached_total)[which, None, None])
-
-
-def _score_factor_and_curvature(family: Family, link: Link, eta: Array, mu: Array, y: Array) -> tuple[Array, Array]:
-    """Returns the factor that turns μ − y into a row's gradient, and that gradient's slope in η, kept positive.
-
-    Fisher's information would serve as the slope, but converges slowly or not at all in a small sample.
-    """
-    slope, step = link.slope(eta, mu), 1e-6 * np.abs(eta) + 1e-12
-    factor, moved = slope / family.variance(mu), link.mean(eta + step)
-    change = (link.slope(eta + step, moved) / family.variance(moved) - factor) / step
-    return factor, np.fmax(factor * slope + (mu - y) * change, 1e-3 * factor * slope)
 
 
 def _is_tall(columns: Columns) -> bool:

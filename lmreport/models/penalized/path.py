@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lmreport.blocks import Array
+from lmreport.models.information import expected_information
 from lmreport.models.penalized.columns import Columns
 from lmreport.models.penalized.homotopy import MOST_ACTIVE, Homotopy
 from lmreport.models.penalized.losses import loss_of
@@ -63,7 +64,7 @@ class ElasticNet:
         y = columns.y - columns.offset if problem.linear else columns.y
         centre = np.average(y, weights=columns.weight)
         spread = np.sqrt(np.average((y - centre) ** 2, weights=columns.weight)) + 1e-4 * abs(centre)
-        factor = np.abs(problem.link.slope(problem.link.link(mean), mean) / problem.family.variance(mean))
+        factor = np.abs(expected_information(problem.family, problem.link, problem.link.link(mean), mean)[1])
         return np.asarray(np.where(np.isfinite(factor), factor, 1) * spread)
 
     def _variances(self) -> Array:

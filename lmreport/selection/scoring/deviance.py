@@ -10,7 +10,13 @@ import numpy as np
 from lmreport.blocks import Array
 from lmreport.families import Family, Link
 from lmreport.models import Problem
-from lmreport.models.glm.theta import theta_derivatives
+from lmreport.models.information import (
+    excess_variance,
+    expected_information,
+    firth_adjusted,
+    log_theta_step,
+    theta_derivatives,
+)
 from lmreport.selection.scoring.batch import Batch, diagonals, dots, inverses
 from lmreport.selection.scoring.samples import Samples, Tile, summed
 
@@ -34,8 +40,7 @@ class Glm:
 
     @staticmethod
     def of(problem: Problem) -> Glm:
-        inside = problem.link.link(np.array([abs(problem.mean_response) or 1.0]))
-        return Glm(problem.family, problem.link, float(inside[0]))
+        return Glm(problem.family, problem.link, problem.link.of_typical(problem.mean_response))
 
     def family_at(self, alpha: Array) -> Family:
         return self.family.at(theta=1 / alpha[:, None]) if self.family.parameters else self.family
@@ -48,12 +53,6 @@ class Glm:
         if tile.counts is not None and not self.link.for_proportions:
             eta = (eta - self.inside) * (weights > 0) + self.inside
         return eta, self.link.mean(eta)
-
-    def information(self, family: Family, eta: Array, mu: Array) -> tuple[Array, Array]:
-        """Returns the factor that turns a row's residual into its score, and the row's expected information."""
-        slope = self.link.slope(eta, mu)
-        ratio = slope / family.variance(mu)
-        return ratio, slope * ratio
 
 
 @dataclass(eq=False)
@@ -68,9 +67,8 @@ class Evaluations(Batch):
 
 
 def evaluate(samples: Samples, glm: Glm, sample: Array, gamma: Array, alpha: Array, curved: Array) -> Evaluations:
-    deviance, pearson, score, curvature, theta_sums = summed(
-        samples.rows, partial(_sums, glm), sample, gamma, alpha, curved
-    )
+    models = sample, gamma, alpha, curved
+    deviance, pearson, score, curvature, theta_sums = summed(samples.rows, partial(_sums, glm), *models)
     if not glm.family.parameters:
         return Evaluations(deviance, pearson, deviance.copy(), score, curvature, *np.zeros((2, len(sample))))
     constant, *derivatives = theta_sums.T
@@ -85,23 +83,18 @@ def _sums(glm: Glm, tile: Tile, sample: Array, gamma: Array, alpha: Array, curve
         deviance[~(family.admits(mu.min(axis=1)) & family.admits(mu.max(axis=1)))] = np.nan
     residual = y - mu
     score_weight = weights * residual
-    pearson = (
-        dots(score_weight, residual / family.variance(mu)) if family.estimates_dispersion else np.zeros(len(sample))
-    )
+    pearson = np.zeros(len(sample))
+    if family.estimates_dispersion:
+        pearson = dots(score_weight, residual / family.variance(mu))
     theta_sums = _theta_sums(family, y, mu, weights) if family.parameters else np.zeros((len(sample), 0))
     if family.canonical == link.name:
         expected = family.variance(mu)
     else:
-        ratio, expected = glm.information(family, eta, mu)
-        score_weight *= ratio
+        _, factor, expected = expected_information(family, link, eta, mu)
+        score_weight *= factor
     hessian_weight = weights * _hessian_weight(family, link, y, mu, expected) if curved.any() else mu
-    return (
-        deviance,
-        pearson,
-        score_weight @ tile.Q.T,
-        tile.gram(hessian_weight if curved.all() else hessian_weight[curved]),
-        theta_sums,
-    )
+    curvature = tile.gram(hessian_weight if curved.all() else hessian_weight[curved])
+    return deviance, pearson, score_weight @ tile.Q.T, curvature, theta_sums
 
 
 def pearson_sums(glm: Glm, tile: Tile, sample: Array, gamma: Array) -> tuple[Array, ...]:
@@ -122,7 +115,8 @@ def _hessian_weight(family: Family, link: Link, y: Array, mu: Array, expected: A
 def _theta_sums(family: Family, y: Array, mu: Array, weights: Array) -> Array:
     """Returns the saturated log-likelihood, two derivatives in log θ and two moments of the excess variance.
 
-    The result is (models, 5). The gamma functions depend on y alone, so they are taken once for each distinct count.
+    The shape is (models, 5). The derivatives are those at μ = y, whose gamma functions are taken once for each distinct
+    count, plus those of minus half the deviance.
     """
     theta = np.asarray(family.parameters["theta"])
     counts, place = np.unique(y, return_inverse=True)
@@ -133,7 +127,7 @@ def _theta_sums(family: Family, y: Array, mu: Array, weights: Array) -> Array:
     slope = theta[:, 0] * dots(np.log1p(gap) - gap, weights)
     curvature = slope + theta[:, 0] ** 2 * dots(gap * gap / (y + theta), weights)
     constant = dots(family.constant(counts, np.ones(1), counts), shares)
-    moments = dots((y - mu) ** 2 - y, weights), dots(mu * mu, weights)
+    moments = (dots(part, weights) for part in excess_variance(y, mu))
     return np.column_stack([constant, dots(first, shares) + slope, dots(second, shares) + curvature, *moments])
 
 
@@ -142,7 +136,7 @@ def _alpha_step(alpha: Array, first: Array, second: Array, excess: Array, square
 
     It is Newton's in log θ, except to and from the Poisson limit, where the derivatives vanish and moments are used.
     """
-    step = np.clip(np.where(second < 0, -first / second, np.sign(first)), -1, 1)
+    step = log_theta_step(first, second)
     limit, moment = alpha < 10 * POISSON_ALPHA, excess / squares
     jump = np.where(moment > 1e-7, limit, limit | (first > 0))
     target = np.where(jump, np.where(moment > 1e-7, moment, POISSON_ALPHA), alpha * np.exp(-step))
@@ -155,19 +149,17 @@ def with_firth(
     """Adds Firth's (1993) penalty, of the models whose bases are `penalized`, to the `plain` evaluations."""
     information = projected(penalized, plain.curvature)
     inverse = penalized.mT @ inverses(information) @ penalized
-    score, curvature = summed(samples.rows, partial(_firth_sums, glm), sample, gamma, inverse)
+    plain.score, plain.curvature = summed(samples.rows, partial(_firth_sums, glm), sample, gamma, inverse)
     plain.objective -= np.linalg.slogdet(information)[1]
-    plain.score += score
-    plain.curvature += curvature
     return plain
 
 
 def _firth_sums(glm: Glm, tile: Tile, sample: Array, gamma: Array, inverse: Array) -> tuple[Array, ...]:
     weights = tile.weights(sample)
     mu = glm.predict(tile, weights, gamma)[1]
-    variance = mu * (1 - mu)
-    leverage = weights * variance * tile.quadratic_forms(inverse)
-    return (leverage * (0.5 - mu)) @ tile.Q.T, tile.gram(leverage * variance)
+    variance = glm.family.variance(mu)
+    successes, trials = firth_adjusted(tile.y, weights, weights * variance * tile.quadratic_forms(inverse))
+    return (successes - trials * mu) @ tile.Q.T, tile.gram(trials * variance)
 
 
 def projected(basis: Array, curvature: Array, ridge: float = 1e-14) -> Array:

@@ -15,6 +15,7 @@ from lmreport.linalg.sandwich import (
     small_sample_factor,
 )
 from lmreport.models.glm.clusters import clusters_of
+from lmreport.models.information import expected_information
 from lmreport.selection.scoring.batch import diagonals, dots, inverses, times
 from lmreport.selection.scoring.batched_qr import Decompositions
 from lmreport.selection.scoring.deviance import Glm, projected
@@ -102,8 +103,8 @@ def _confined(within: Array, *products: Array) -> Array:
 def _working(glm: Glm, tile: Tile, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, Array]:
     """Returns the score and the information of one copy of each row, both (models, rows)."""
     eta, mu = glm.predict(tile, tile.weights(sample), gamma)
-    ratio, expected = glm.information(glm.family_at(alpha), eta, mu)
-    return tile.weight * ratio * (tile.y - mu), tile.weight * expected
+    _, factor, expected = expected_information(glm.family_at(alpha), glm.link, eta, mu)
+    return tile.weight * factor * (tile.y - mu), tile.weight * expected
 
 
 def _information(glm: Glm, tile: Tile, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, ...]:
