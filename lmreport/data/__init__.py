@@ -3,8 +3,8 @@
 from lmreport.data.dataset import ColumnInfo, Dataset, FilterStep
 from lmreport.data.describe import ColumnSummary, Description, LevelCount, describe
 from lmreport.data.files import DataFile
-from lmreport.data.left_out import left_out_findings
 from lmreport.data.new_rows import NewRows
+from lmreport.data.review import left_out_findings
 from lmreport.data.source import DataSource, open_data
 from lmreport.data.write import csv_bytes, number_columns
 

@@ -1,14 +1,16 @@
-"""Applies the rule about summaries and comments to a file, and records the lines that it leaves out."""
+"""Applies the rule about summaries and comments to a file, and reports the lines that it leaves out."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
+from pathlib import PurePosixPath
 
 import numpy as np
 
 from lmreport.blocks import Array, Rows
-from lmreport.data.files import LeftOut
+from lmreport.data.files import DataFile, LeftOut
 from lmreport.data.formats.reader import Cells, ReadRequest
 from lmreport.data.opened import OpenFile
 from lmreport.data.preparation.recipe import Recipe
@@ -19,6 +21,7 @@ from lmreport.data.summary_rows.screen import BlockSigns, lone_means, suspicious
 from lmreport.data.typing.numbers import POINT
 from lmreport.data.typing.type_inference import sole
 from lmreport.errors import DataError, Mistakes
+from lmreport.findings import Finding, note, warning
 from lmreport.formula import walk
 from lmreport.formula.tree import Constant
 from lmreport.spec import DataSpec
@@ -44,10 +47,7 @@ class Review:
 
     @staticmethod
     def of(spec: DataSpec, filtered: bool = True) -> Review:
-        """Returns the spec's review.
-
-        Rows to predict are not `filtered`, so a label in the filter proves nothing there.
-        """
+        """Returns the spec's review. Rows to predict are not `filtered`, so the filter's labels do not count there."""
         declared = (level for column in spec.columns.values() for level in (*column.labels, *column.level_names))
         parts = (part for node in Recipe.of(spec).conditions if filtered for part in walk(node))
         named = (part.value for part in parts if isinstance(part, Constant) and isinstance(part.value, str))
@@ -153,3 +153,28 @@ class Review:
 def _position(starts: Sequence[int], row: int) -> tuple[int, int]:
     block = int(np.searchsorted(starts, row, "right")) - 1
     return block, row - starts[block]
+
+
+def _variant(entry: LeftOut) -> str:
+    return "inferred" if entry.inferred else "summaries" if entry.reason in ("sum", "mean", "sd") else "text"
+
+
+def _stretches(lines: Sequence[int]) -> list[str]:
+    """Returns sorted lines as runs, such as `3` and `7–9`."""
+    runs = ([line for _, line in run] for _, run in groupby(enumerate(lines), lambda pair: pair[1] - pair[0]))
+    return [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+
+
+def left_out_findings(files: Sequence[DataFile]) -> list[Finding]:
+    """Returns one finding for each kind of line. Files that lose the same lines share it."""
+    names: dict[tuple[str, tuple[int, ...]], list[str]] = {}
+    for file in files:
+        for variant in ("inferred", "summaries", "text"):
+            if lines := tuple(entry.line for entry in file.left_out if _variant(entry) == variant):
+                names.setdefault((variant, lines), []).append(PurePosixPath(file.path).name)
+    return [
+        (warning if variant == "inferred" else note)(
+            "lines_left_out", variant=variant, files=own, count=len(lines), lines=_stretches(lines)
+        )
+        for (variant, lines), own in names.items()
+    ]

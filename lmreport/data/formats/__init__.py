@@ -13,7 +13,7 @@ __all__ = ["SUFFIXES", "ReadRequest", "Reader", "open_file", "refuse_keys"]
 
 # A module is imported only for a file that needs it. A file with any other extension is text.
 FORMATS = {
-    "text": (".csv", ".tsv", ".tab", ".txt", ".dat", ".gz", ".bz2", ".xz"),
+    "text.reader": (".csv", ".tsv", ".tab", ".txt", ".dat", ".gz", ".bz2", ".xz"),
     "workbook": (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
     "parquet": (".parquet", ".pq"),
     "feather": (".feather", ".arrow", ".ipc"),
@@ -25,7 +25,7 @@ SUFFIXES = tuple(suffix for suffixes in FORMATS.values() for suffix in suffixes)
 
 def open_file(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> Reader:
     """Returns a reader that knows the file's header. `name` is for messages, and `mentioned` names are folded."""
-    kind = next((kind for kind, suffixes in FORMATS.items() if path.suffix.lower() in suffixes), "text")
+    kind = next((kind for kind, suffixes in FORMATS.items() if path.suffix.lower() in suffixes), "text.reader")
     module = importlib.import_module(f"{__name__}.{kind}")
     refuse_keys(spec, module.KEYS, f"`{name}`")
     with reading(name):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -44,10 +44,7 @@ def _coded(name: str, array: Any, ordered: bool) -> Column:
 
 
 def _joined(name: str, chunks: Sequence[Any], ordered: bool) -> Column:
-    """Returns one factor from chunks that each have a dictionary.
-
-    Arrow cannot join those whose codes would overflow.
-    """
+    """Returns one factor from chunks with their own dictionaries. Arrow cannot join them if codes would overflow."""
     parts = [_coded(name, chunk, ordered) for chunk in chunks]
     levels = tuple(dict.fromkeys(level for part in parts for level in part.levels))
     return Column("factor", np.concatenate([part.codes(levels) for part in parts]), levels, ordered)
@@ -114,3 +111,38 @@ def strings_of(texts: Sequence[str]) -> Any:
 def sliced_text(text: bytes | Array, offsets: Array, stored: Any) -> Any:
     """Returns an Arrow array whose items are the bytes between consecutive offsets."""
     return pa.Array.from_buffers(stored, len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(text)])
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Verbatim(Column):
+    """A column that is only passed on to another file stays in Arrow, which is much faster than Python on each cell."""
+
+    name: str
+    array: Any
+
+    @staticmethod
+    def of(name: str, array: Any) -> Verbatim:
+        if isinstance(array, pa.ChunkedArray) and array.num_chunks == 1:
+            array = array.chunk(0)
+        return Verbatim("factor", np.zeros(0, np.int32), name=name, array=array)
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    def take(self, rows: Array | slice) -> Column:
+        if isinstance(rows, slice):
+            return Verbatim.of(self.name, self.array[rows])
+        positions = np.arange(len(self))[rows]
+        return Verbatim.of(self.name, self.array.take(array_of(positions, np.zeros(len(positions), bool), pa.int64())))
+
+    def as_factor(self) -> Column:
+        return from_arrow(self.name, self.array, categorical=False, text=True).as_factor()
+
+    def missing(self) -> Array:
+        return self.as_factor().missing()
+
+    def blank(self) -> Array:
+        """Returns which cells of a column of text hold nothing but spaces."""
+        import pyarrow.compute as pc
+
+        return np.asarray(from_arrow(self.name, pc.binary_length(pc.utf8_trim_whitespace(self.array))).values == 0)

@@ -9,9 +9,8 @@ from typing import Any, Self
 
 from lmreport.data import sizes
 from lmreport.data.files import DataFile
-from lmreport.data.formats.arrow import from_arrow
+from lmreport.data.formats.arrow import Verbatim, from_arrow
 from lmreport.data.formats.reader import Cells, Reader, ReadRequest
-from lmreport.data.formats.verbatim import Verbatim
 from lmreport.data.typing.cells import tidy
 
 

@@ -78,10 +78,7 @@ def _loosely(level: str) -> str | float | None:
 
 
 def _as_listed(cells: Sequence[str], levels: Collection[str]) -> list[str]:
-    """Returns each cell as it is listed, or else unchanged.
-
-    `Loam` is `loam` and `1.0` is `1`, unless both are listed.
-    """
+    """Returns each cell as it is listed, if it is. `Loam` is `loam` and `1.0` is `1`, unless both are listed."""
     loose: dict[str | float | None, str | None] = {}
     for level in levels:
         loose[_loosely(level)] = None if _loosely(level) in loose else level

@@ -14,10 +14,10 @@ from lmreport.data.files import DataFile, LeftOut
 from lmreport.data.formats.cursor import one_by_one
 from lmreport.data.formats.reader import Cells, Loader, Reader, ReadRequest, check_header, reading
 from lmreport.data.formats.table_detection import decimal_marks, table_end
-from lmreport.data.formats.text_block import NO_MARK, BlockParser
-from lmreport.data.formats.text_layout import TextLayout, find_layout
-from lmreport.data.formats.text_quotes import SPACES, line_end, row_end
-from lmreport.data.formats.text_stream import (
+from lmreport.data.formats.text.layout import TextLayout, find_layout
+from lmreport.data.formats.text.parser import NO_MARK, BlockParser
+from lmreport.data.formats.text.quotes import SPACES, line_end, row_end
+from lmreport.data.formats.text.stream import (
     ENCODING_HINT,
     Range,
     TextStream,
@@ -133,16 +133,12 @@ class TextReader(Reader):
                 self.hashed.add(len(ranges))
             self.labelled = self.labelled or (not first_in_use and has_summary_line(data))
             ranges.append(span)
-            if not (self.encoding_known or data.isascii()):
-                self._settle_encoding(data[: span[1] - span[0]])
+            if not (self.encoding_known or data.isascii() or (own := data[: span[1] - span[0]]).isascii()):
+                self.stream, self.encoding_known = replace(self.stream, encoding=encoding_of(own, self.file.path)), True
         notes = self._find_last_rows(data, span[0])
         self.ranges = [*ranges[:-1], (span[0], self.last_rows[0] + len(self.last_rows[1]))]
         left_out = (*self.file.left_out, *notes)
         self.file = replace(self.file, encoding=self.stream.encoding, skipped_below=len(notes), left_out=left_out)
-
-    def _settle_encoding(self, sample: bytes) -> None:
-        if not sample.isascii():
-            self.stream, self.encoding_known = replace(self.stream, encoding=encoding_of(sample, self.file.path)), True
 
     def _find_last_rows(self, data: bytes, start: int) -> list[LeftOut]:
         """Keeps the rows at the end of the file's last piece, and returns the notes that follow them."""

@@ -16,12 +16,11 @@ import pyarrow.csv
 
 from lmreport.blocks import Array, Column
 from lmreport.data import sizes
-from lmreport.data.formats.arrow import from_arrow
+from lmreport.data.formats.arrow import Verbatim, from_arrow
 from lmreport.data.formats.reader import Cells, ReadRequest, reading
 from lmreport.data.formats.table_detection import Record
-from lmreport.data.formats.text_quotes import SPACES
-from lmreport.data.formats.text_stream import TextStream, count_lines, split_records
-from lmreport.data.formats.verbatim import Verbatim
+from lmreport.data.formats.text.quotes import SPACES
+from lmreport.data.formats.text.stream import TextStream, count_lines, split_records
 from lmreport.data.typing.cells import MISSING, NO_VALUE
 from lmreport.errors import DataError, Place
 
@@ -46,10 +45,9 @@ class BlockParser:
             return self._regular(data, start) or self._rewritten(data, start)
 
     def _regular(self, data: bytes, start: int) -> Cells | None:
-        """Returns the block as Arrow parses it.
+        """Returns the block as Arrow parses it, or None where Arrow fails or would differ from `records`.
 
-        The result is None where Arrow fails or would differ from `records`: on blank rows, and on a space before a
-        quote.
+        It would differ on blank rows, and on a space before a quote.
         """
         quoted = b'"' in data
         if self.delimiter == SPACES:

@@ -11,8 +11,8 @@ from itertools import islice
 
 from lmreport.data import sizes
 from lmreport.data.formats.table_detection import Header, Record, find_header, name_the_unnamed, usual_width
-from lmreport.data.formats.text_quotes import SPACES
-from lmreport.data.formats.text_stream import split_records
+from lmreport.data.formats.text.quotes import SPACES
+from lmreport.data.formats.text.stream import split_records
 from lmreport.data.typing.numbers import is_number
 from lmreport.errors import SpecError
 from lmreport.spec import DataSpec

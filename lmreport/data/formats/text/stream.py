@@ -20,7 +20,7 @@ import pyarrow as pa
 from lmreport.data import sizes
 from lmreport.data.formats.arrow import sliced_text
 from lmreport.data.formats.table_detection import Record
-from lmreport.data.formats.text_quotes import SPACES, line_end, row_end, stray_quote
+from lmreport.data.formats.text.quotes import SPACES, line_end, row_end, stray_quote
 from lmreport.encoding import detect_encoding
 from lmreport.errors import DataError, Place, SpecError
 
@@ -151,10 +151,7 @@ class TextStream:
         return line
 
     def pieces(self, start: int, size: int, delimiter: str) -> Iterator[tuple[Range, bytes]]:
-        """Yields ranges of whole rows, each with bytes that start with it.
-
-        The last is long enough to hold all notes.
-        """
+        """Yields ranges of whole rows, each with bytes that start with it. The last is long enough for all notes."""
         with self.open() as file:
             file.read(start)
             data = file.read(size)
