@@ -33,7 +33,7 @@ def render(
     formats: Collection[str],
     runner: Runner,
 ) -> dict[str, bytes]:
-    """The content of each file, by its path within the output folder."""
+    """Returns the content of each file, by its path within the output folder."""
     from lmreport.report.context import Context
     from lmreport.report.formats.export import exports
     from lmreport.report.publication import publication_of
@@ -46,7 +46,7 @@ def render(
 
 
 def warm_up(formats: Collection[str], language: str = "en") -> None:
-    """Do ahead of time what `render` would do first, whatever the results."""
+    """Does ahead of time what `render` would do first, whatever the results."""
     from lmreport.messages import words_in
 
     words_in(language)
@@ -59,7 +59,7 @@ def warm_up(formats: Collection[str], language: str = "en") -> None:
 
 
 def notebook_html(results: Results, language: str) -> str:
-    """A fragment with the main tables and the findings, which styles nothing around it."""
+    """Returns a fragment with the main tables and the findings, which styles nothing around it."""
     from lmreport.report.notebook import fragment
 
     return fragment(results, language)

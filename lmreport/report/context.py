@@ -6,16 +6,22 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Literal
 
 from lmreport.findings import Finding
 from lmreport.messages import Words, decimals_of, words_in
 from lmreport.plot_data import PlotData, Scale
-from lmreport.report.document import Alert, Details, Heading, Markdown, ReportBlock
+from lmreport.report.document import Alert, Heading, Markdown, ReportBlock, folded
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import Names, date_text
 from lmreport.results import Changes, Results
 from lmreport.spec import Source, Spec
+
+# These keys under `columns` in the catalogue head text. All others head numbers.
+_TEXT_COLUMNS = frozenset(
+    "assumption equations group_name grouping hypothesis larger letters model move pair predictors "  # noqa: SIM905
+    "preferred rank row runner_up smaller source step term terms test variable varies verdict warnings".split()
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,17 +44,27 @@ class Context:
 
     @cached_property
     def level(self) -> str:
-        """This is the confidence level, such as "95%"."""
+        """The confidence level, such as "95%"."""
         return self.words("number.percent", value=self.words.short(100 * self.results.provenance.confidence, 6))
+
+    @property
+    def alpha(self) -> float:
+        """The significance level of the tests."""
+        return 1 - self.results.provenance.confidence
+
+    @property
+    def significance(self) -> str:
+        """The significance level as text, such as "5%"."""
+        return self.words("number.percent", value=self.words.short(100 * self.alpha, 6))
 
     @cached_property
     def focus(self) -> set[str]:
-        """Some model singles out each of these variables."""
+        """The variables that any model singles out."""
         return {variable for model in self.results.models.values() for variable in model.focus}
 
     @cached_property
     def names_of_fit(self) -> dict[str, list[str]]:
-        """Each fit has all its names, under the first."""
+        """All the names of each fit, by its first name."""
         found: dict[str, list[str]] = {}
         for name, model in self.results.models.items():
             found.setdefault(model.same_fit_as or name, []).append(name)
@@ -56,7 +72,7 @@ class Context:
 
     @cached_property
     def findings_of_fit(self) -> dict[str, list[Finding]]:
-        """Each fit has the findings of all its names, under the first."""
+        """The findings under all the names of each fit, by its first name."""
         found: dict[str, list[Finding]] = {}
         for finding in self.results.findings:
             if finding.model and finding.model in self.results.models:
@@ -68,20 +84,31 @@ class Context:
         return self.spec.report.detail == "full"
 
     def secondary(self, title: str, blocks: Iterable[ReportBlock | None]) -> list[ReportBlock]:
-        """Only a full report has these blocks open. `title` is a key of the catalogue."""
-        own = list(filter(None, blocks))
-        return own if self.full or not own else [Details(self.words(title), own)]
+        """Returns the blocks, folded unless the report is full. `title` is a key of the catalogue."""
+        return list(filter(None, blocks) if self.full else folded(self.words(title), blocks))
 
     def limits(self) -> list[Heading]:
-        """These are the two columns of a confidence interval."""
-        spanner = self.words("columns.interval", level=self.level)
-        return [Heading(self.words(f"columns.{end}"), spanner=spanner) for end in ("lower", "upper")]
+        """Returns the headings of a confidence interval's two columns."""
+        return self.headings("lower", "upper", spanner=self.words("columns.interval", level=self.level))
 
-    def headings(self, *keys: str, align: Any = "number", spanner: str = "") -> list[Heading]:
-        return [Heading(self.words(f"columns.{key}"), align, spanner) for key in keys]
+    def headings(self, *keys: str, spanner: str = "") -> list[Heading]:
+        return [Heading(self.words(f"columns.{k}"), "text" if k in _TEXT_COLUMNS else "number", spanner) for k in keys]
+
+    @cached_property
+    def _views(self) -> dict[str, ModelView]:
+        return {name: ModelView(self, name) for name in self.results.models}
 
     def model(self, name: str) -> ModelView:
-        return ModelView(self, name)
+        return self._views[name]
+
+    @cached_property
+    def preferred(self) -> set[str]:
+        return {one.name for one in self.results.preferred}
+
+    @property
+    def leading(self) -> list[ModelView]:
+        """The preferred models, one for each response."""
+        return [self.model(one.name) for one in self.results.preferred]
 
     def within(self, group: str) -> Context:
         results = self.results.groups[group]
@@ -102,11 +129,11 @@ class Context:
         return dict(step for step, _ in reversed(counts.most_common()))
 
     def group(self, name: str) -> str:
-        """The result is a name such as "Month 5"."""
+        """Returns a name such as "Month 5"."""
         return self.words("groups.named", by=self.names.column(self.spec.by or ""), level=self.names.level(name))
 
     def value(self, scale: Scale, value: str | float) -> str:
-        """The result is a level, a date, or a number with its unit and the digits that its column's spread needs.
+        """Returns a level, a date, or a number with its unit and the digits that its column's spread needs.
 
         What may be a calendar year has no mark for thousands.
         """
@@ -120,13 +147,15 @@ class Context:
         return with_unit(f"{rounded:.0f}" if years else self.words.short(rounded, 10), self.names.unit(scale.name))
 
     def alerts(self, findings: Iterable[Finding]) -> list[Alert]:
-        """The most severe come first."""
-        alerts = [self._alert(finding) for finding in findings]
+        """Returns an alert for each finding, the most severe first."""
+        alerts = [self.alert(one.code, one.severity, self.words.finding(one)) for one in findings]
         return sorted(alerts, key=lambda alert: ("failure", "warning", "note").index(alert.level))
 
-    def _alert(self, finding: Finding) -> Alert:
-        level: Any = "failure" if finding.code in self.results.failed_on else finding.severity
-        return Alert(level, self.words(f"findings.{finding.code}.title"), self.words.finding(finding))
+    def alert(self, code: str, severity: Literal["warning", "note"], text: str) -> Alert:
+        return Alert("failure" if code in self.results.failed_on else severity, self.title_of(code), text)
+
+    def title_of(self, code: str) -> str:
+        return self.words(f"findings.{code}.title")
 
 
 def with_unit(number: str, unit: str) -> str:

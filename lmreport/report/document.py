@@ -203,6 +203,12 @@ class Details(ReportBlock):
     always_printed: bool = False
 
 
+def folded(title: str, blocks: Iterable[ReportBlock | None], always_printed: bool = False) -> list[Details]:
+    """Returns the blocks as one `Details`, or nothing if there are none."""
+    own = list(filter(None, blocks))
+    return [Details(title, own, always_printed)] if own else []
+
+
 @dataclass
 class Section(ReportBlock):
     """A section that is `minor` has no number and no place in the contents."""

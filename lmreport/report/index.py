@@ -60,7 +60,7 @@ def _row(words: Words, entry: Entry) -> dict[str, Any]:
 
 
 def index_html(entries: Sequence[Entry], language: str) -> bytes:
-    """Return the page, with the worst outcomes first."""
+    """Returns the page, with the worst outcomes first."""
     words = words_in(language)
     rows = sorted((_row(words, entry) for entry in entries), key=lambda row: _WORST_FIRST.index(row["outcome"]))
     passed = sum(row["outcome"] == "passed" for row in rows)

@@ -1,4 +1,4 @@
-"""The tables and figures of marginal means share these names, marks and notes."""
+"""Names, letters and notes that the tables and figures of marginal means share."""
 
 from __future__ import annotations
 
@@ -13,14 +13,8 @@ from lmreport.report.names import is_number, variables_of
 _MOST_NAMED, _MOST_NUMBERED = 8, 12  # levels that keep their own order
 
 
-def significance(context: Context) -> str:
-    """The result is the tests' level, such as "5%"."""
-    words = context.words
-    return words("number.percent", value=words.short(100 * (1 - context.results.provenance.confidence), 6))
-
-
 def cell_name(context: Context, term: str, cell: str) -> str:
-    """The result names a level of a factor, or a cell of the several that `term` crosses."""
+    """Returns the name of a factor's level, or of a cell of the several factors that `term` crosses."""
     levels = cell.split(":")
     return " × ".join(map(context.names.level, levels if len(levels) == len(variables_of(term)) else [cell]))
 
@@ -38,24 +32,28 @@ def subject_of(context: Context, request: Means | Trend) -> str:
 
 
 def in_order(rows: Sequence[Mean]) -> list[Mean]:
-    """Many levels go from the largest mean to the smallest. Numbers, such as doses, keep their order longer."""
+    """Returns many levels sorted from the largest mean down, and few as they are. Doses keep their order longer."""
     if len(rows) <= (_MOST_NUMBERED if all(is_number(row.level) for row in rows) else _MOST_NAMED):
         return list(rows)
     original = all(exists(row.median) for row in rows if exists(row.estimate))
     return sorted(rows, key=lambda row: (not exists(row.estimate), -(row.median if original else row.estimate)))
 
 
-def marks_of(context: Context, means: Means) -> dict[tuple[str, str | None], str]:
-    """Each level and slice has its letters or, under Dunnett's test, an asterisk if it differs from the control."""
-    level = 1 - context.results.provenance.confidence
+def marks_of(context: Context, means: Means, across: Means | None = None) -> dict[tuple[str, str | None], str]:
+    """Returns the letters of each level and slice or, under Dunnett's test, an asterisk if it differs from the control.
+
+    `across` compares the same means the other way, and adds capital letters.
+    """
     marks = {(row.level, row.within): row.letters for row in means.levels}
     if means.test == "dunnett":
-        marks |= {(pair.first, pair.within): "*" for pair in means.pairs if pair.p_value < level}
+        marks |= {(pair.first, pair.within): "*" for pair in means.pairs if pair.p_value < context.alpha}
+    for row in across.levels if across else ():
+        marks[row.within or "", row.level] += row.letters.upper()
     return marks
 
 
 def named_test(context: Context, means: Means) -> dict[str, str]:
-    return {"test": context.words(f"means.test.{means.test}"), "level": significance(context)}
+    return {"test": context.words(f"means.test.{means.test}"), "level": context.significance}
 
 
 def letters_note(context: Context, means: Means) -> str:
@@ -69,7 +67,7 @@ def letters_note(context: Context, means: Means) -> str:
 
 
 def msd_note(model: ModelView, means: Means, key: str = "msd") -> list[str]:
-    """A difference on the scale of a link cannot be read off the table, so it is not given."""
+    """Returns the note on the minimum significant difference, unless that is on the scale of a link."""
     if not exists(means.msd) or model.result.link != "identity":
         return []
     words, names = model.words, model.context.names

@@ -2,23 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import copy
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from lmreport.families import FAMILIES, LINKS
 from lmreport.findings import Finding
 from lmreport.inference import Coefficient, Logarithm, Means, Transformation, Trend
 from lmreport.inference.margins import Margins
 from lmreport.messages import Words, code, exists
+from lmreport.models import AnovaRow
 from lmreport.plot_data import Effect, ModelPlotData
-from lmreport.report.document import Heading
+from lmreport.report.document import Heading, ReportBlock, ReportTable, Row
+from lmreport.report.kinds import BlockPlace, KindReport, TextPlace, Tile, TilePlace, kinds_of
 from lmreport.report.names import Levels, columns_in, is_basis, variables_of
 from lmreport.results import ModelResult
 
 if TYPE_CHECKING:
     from lmreport.report.context import Context
+
+Item = TypeVar("Item")
+
+
+def first_of_each(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[Item]:
+    """Returns the first of the items with each key, in their order."""
+    found: dict[Hashable, Item] = {}
+    for item in items:
+        found.setdefault(key(item), item)
+    return list(found.values())
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,54 +40,87 @@ class ModelView:
     name: str
 
     @property
-    def words(self) -> Words:
-        return self.context.words
-
-    @property
     def result(self) -> ModelResult:
         return self.context.results.models[self.name]
 
     @cached_property
+    def kinds(self) -> list[KindReport]:
+        return kinds_of(self.result)
+
+    @cached_property
+    def words(self) -> Words:
+        """The catalogue, with the messages that the model's kinds word in their own way."""
+        words = self.context.words
+        if own := {key: words.catalogue[other] for kind in self.kinds for key, other in kind.reworded.items()}:
+            words = copy.copy(words)
+            words.catalogue = words.catalogue | own
+        return words
+
+    def texts(self, place: TextPlace) -> list[str]:
+        """Returns the texts that the model's kinds add at this place."""
+        sources = [kind.texts[place] for kind in self.kinds if place in kind.texts]
+        return [text for one in sources for text in ([self.words(one)] if isinstance(one, str) else one(self))]
+
+    def blocks(self, place: BlockPlace) -> list[ReportBlock]:
+        return [block for kind in self.kinds if place in kind.blocks for block in kind.blocks[place](self) if block]
+
+    def tiles(self, place: TilePlace) -> list[Tile]:
+        return [tile for kind in self.kinds if place in kind.tiles for tile in kind.tiles[place](self)]
+
+    @cached_property
+    def parts(self) -> list[ModelView]:
+        """The parts that are each shown as a model of their own, the mean last. Most models are their only part."""
+        return next((kind.parts(self) for kind in self.kinds if kind.parts), [self])
+
+    @property
+    def in_parts(self) -> bool:
+        return len(self.parts) > 1
+
+    @cached_property
     def aliases(self) -> list[str]:
-        """These are all the names of this fit. The first has its section and its plot data."""
+        """All the names of this fit. The first has its section and its plot data."""
         return self.context.names_of_fit[self.result.same_fit_as or self.name]
 
-    def differing(self, *fields: str) -> list[ModelView]:
-        """The result has this fit under each name whose results, in these fields, differ from earlier names'."""
+    @cached_property
+    def _namesakes(self) -> list[ModelView]:
+        """This fit under each of its names, which may ask different things of it."""
+        return list(map(self.context.model, self.aliases))
+
+    def differing(self, field: str) -> list[ModelView]:
+        """Returns this fit under each name whose results differ in this field from those of the earlier names."""
         if len(self.aliases) == 1:
             return [self]
-        found: dict[str, ModelView] = {}
-        for model in map(self.context.model, self.aliases):
-            # As text, since NaN does not equal itself.
-            found.setdefault(repr([getattr(model.result, name) for name in fields]), model)
-        return list(found.values())
+        # The values are compared as text, since NaN does not equal itself.
+        return first_of_each(self._namesakes, lambda model: repr(getattr(model.result, field)))
 
     @cached_property
     def means(self) -> list[tuple[ModelView, Means]]:
-        """These means were asked for under any of the fit's names."""
-        found: dict[tuple[str | None, ...], tuple[ModelView, Means]] = {}
-        for model in map(self.context.model, self.aliases):
-            for means in model.result.means.values() if self.result.fit.converged else ():
-                found.setdefault((means.factor, means.within, means.test, means.control), (model, means))
-        return list(found.values())
+        """The means that were asked for under any of the fit's names."""
+        asked = ((m, one) for m in self._namesakes for one in m.result.means.values() if self.result.fit.converged)
+        return first_of_each(asked, lambda pair: (pair[1].factor, pair[1].within, pair[1].test, pair[1].control))
+
+    @cached_property
+    def trends(self) -> list[tuple[ModelView, Trend]]:
+        """The trends that were asked for under any of the fit's names."""
+        asked = ((model, one) for model in self._namesakes for one in model.result.trends.values() if self.meaningful)
+        return first_of_each(asked, lambda pair: (pair[1].factor, pair[1].within))
 
     @cached_property
     def margins(self) -> list[Margins]:
-        """These margins were asked for under any of the fit's names."""
-        asked = (one for name in self.aliases for one in self.context.results.models[name].margins.values())
-        return list({one.column: one for one in asked}.values())
+        """The margins that were asked for under any of the fit's names."""
+        return list({one.column: one for model in self._namesakes for one in model.result.margins.values()}.values())
 
     def margins_of(self, variable: str) -> Margins | None:
         return next((one for one in self.margins if columns_in([variable]) == (one.column,)), None)
 
     @cached_property
     def asked_about(self) -> tuple[str, ...]:
-        """This is the model's focus, or else that of another of the fit's names. A search may have dropped some."""
-        return next(filter(None, (self.context.results.models[name].focus for name in (self.name, *self.aliases))), ())
+        """The model's focus, or else that of another of the fit's names. A search may have dropped some."""
+        return next(filter(None, (model.result.focus for model in (self, *self._namesakes))), ())
 
     @cached_property
     def focus(self) -> list[str]:
-        """The model has these variables of its focus. With none, the report is about all of them."""
+        """The variables of the focus that the model has. With none, the report is about all its variables."""
         return [variable for variable in self.asked_about if variable in self.variables]
 
     @cached_property
@@ -82,22 +128,17 @@ class ModelView:
         return [variable for variable in self.variables if variable not in self.focus] if self.focus else []
 
     def is_focal(self, term: str) -> bool:
-        """The term, or the predictor of that name, has a column of the focus. All do if there is no focus."""
+        """Whether the term, or the predictor of that name, uses a column of the focus. All do if there is none."""
         return not self.focus or not set(columns_in(self.focus)).isdisjoint(columns_in(variables_of(term)))
 
-    @property
-    def absorbed(self) -> list[str]:
-        return [one.name for one in self.result.absorbed]
-
     def in_basis(self, row: Coefficient) -> bool:
-        """The coefficient belongs to a spline or a polynomial, and means nothing by itself."""
+        """Whether the coefficient belongs to a spline or a polynomial, and so means nothing by itself."""
         return any(at and is_basis(variable) for variable, at in row.parts.items() if variable)
 
     @property
     def experiment(self) -> bool:
-        """The model compares treatments by their means, so its ANOVA says more than its coefficients."""
-        asked = self.means or any(self.context.results.models[name].trends for name in self.aliases)
-        return bool(asked and self.result.anova and self.meaningful) and not self.numeric
+        """Whether the model compares treatments by their means, so that its ANOVA says more than its coefficients."""
+        return bool((self.means or self.trends) and self.result.anova and self.meaningful) and not self.numeric
 
     @property
     def plot_data(self) -> ModelPlotData | None:
@@ -110,9 +151,9 @@ class ModelView:
         return [finding for finding in distinct if finding.code != "means_interaction" or self._hides_change(finding)]
 
     def _hides_change(self, finding: Finding) -> bool:
-        """Averaged means or trends need no note if no interaction is significant, or if their slices are also given."""
+        """Whether averaged means or trends hide an interaction that may be significant, with no slices to show it."""
         factors, others = set(variables_of(finding.values["factor"])), set(finding.values["others"])
-        results = [self.context.results.models[name] for name in self.aliases]
+        results = [model.result for model in self._namesakes]
         trends = finding.values.get("variant") == "trends"
         asked: list[Means | Trend] = [one for own in results for one in (own.trends if trends else own.means).values()]
         for one in asked:
@@ -120,22 +161,31 @@ class ModelView:
                 return False
         crossed = [
             row.p_value
-            for row in (() if self.result.zeros else self.result.anova)
+            for row in self.term_tests
             if factors.intersection(variables_of(row.name)) and others.intersection(variables_of(row.name))
         ]
-        return not (crossed and all(p >= 1 - self.context.results.provenance.confidence for p in crossed))
+        return not (crossed and all(p >= self.context.alpha for p in crossed))
+
+    @property
+    def term_tests(self) -> Sequence[AnovaRow]:
+        """The ANOVA's rows, unless they are about the model's parts and so say nothing of the whole."""
+        return () if self.in_parts else self.result.anova
+
+    @property
+    def warned(self) -> bool:
+        return any(finding.severity == "warning" for finding in self.findings)
 
     def found(self, code: str, variant: str | None = None) -> bool:
         return any(f.code == code and variant in (None, f.values.get("variant")) for f in self.findings)
 
     @property
     def meaningful(self) -> bool:
-        """The model's measures of fit say something."""
+        """Whether the fit converged without complete separation, so that its measures of fit say something."""
         return self.result.fit.converged and not self.found("separation", "complete")
 
     @property
     def nested(self) -> bool:
-        """Some factors are nested in others, so not all combinations of their levels exist."""
+        """Whether some factors are nested in others, so that not all combinations of their levels exist."""
         return self.found("aliased", "nested") or self.found("aliased", "undeclared")
 
     @property
@@ -144,14 +194,19 @@ class ModelView:
 
     @cached_property
     def coefficients(self) -> Sequence[Coefficient]:
-        """In an exact fit, what is only rounding error shows as zero."""
+        """The coefficients. In an exact fit, those that are only rounding error are zero."""
         rows = self.result.coefficients
         noise = 1e-13 * max((abs(row.estimate) for row in rows if exists(row.estimate)), default=0) * self.exact
         return [replace(row, estimate=0.0) if abs(row.estimate) < noise else row for row in rows]
 
     @property
+    def leads(self) -> bool:
+        """Whether the fit is preferred under any of its names."""
+        return not self.context.preferred.isdisjoint(self.aliases)
+
+    @property
     def selected(self) -> bool:
-        return any(self.context.results.models[name].selected for name in self.aliases)
+        return any(model.result.selected for model in self._namesakes)
 
     @property
     def linear(self) -> bool:
@@ -159,31 +214,45 @@ class ModelView:
 
     @property
     def sums_of_squares(self) -> bool:
-        """The fit splits the response's sum of squares, and so has an R²."""
+        """Whether the fit splits the response's sum of squares, and so has an R²."""
         return exists(self.result.fit.ss_total)
 
     @property
-    def refitted_to_compare(self) -> bool:
-        """Comparisons and searches use another fit of this model, by maximum likelihood."""
-        return self.result.method in ("reml", "strata")
+    def single_error(self) -> bool:
+        return all(kind.single_error for kind in self.kinds)
 
     @property
     def t_tests(self) -> bool:
-        """The model's tests are t and F, and not z and χ²."""
+        """Whether the model's tests are t and F, and not z and χ²."""
         return exists(self.result.test_df) or any(exists(row.df) for row in self.result.coefficients)
+
+    @property
+    def joint_statistic(self) -> str:
+        """The name of the statistic that tests several coefficients together."""
+        return "F" if self.t_tests else "χ²"
 
     @property
     def binomial(self) -> bool:
         return FAMILIES[self.result.family].support == "proportion"
 
+    @property
+    def odds(self) -> bool:
+        """Whether the coefficients are log odds ratios."""
+        return self.binomial and self.result.link == "logit"
+
     @cached_property
     def variables(self) -> list[str]:
-        terms = (*self.result.terms, *(self.result.zeros.terms if self.result.zeros else ()))
+        terms = (term for part in reversed(self.parts) for term in part.result.terms)
         return list(dict.fromkeys(variable for term in terms for variable in variables_of(term)))
+
+    @cached_property
+    def interactions(self) -> list[list[str]]:
+        """The variables of each term that has several."""
+        return [variables for variables in map(variables_of, self.result.terms) if len(variables) > 1]
 
     @property
     def numeric(self) -> bool:
-        """Some predictor is a number."""
+        """Whether any predictor is a number."""
         return any(variable not in self.levels for variable in self.variables)
 
     @property
@@ -192,22 +261,22 @@ class ModelView:
 
     @property
     def geometric(self) -> Logarithm | None:
-        """This is the response's logarithm, if it makes the model's differences ratios of geometric means."""
+        """The response's logarithm, if it makes the model's differences ratios of geometric means."""
         return self.transformation.logarithm if self.transformation and self.result.link == "identity" else None
 
     @property
     def exposure(self) -> bool:
-        """The model's offset is an exposure, so its means and curves are per unit of that."""
+        """Whether the offset is an exposure, so that means and curves are per unit of it."""
         return bool(self.result.offsets) and LINKS[self.result.link].takes_exposure
 
     @property
     def label(self) -> str:
-        """Captions name the model this way."""
+        """The model's name in captions."""
         return code(self.name)
 
     @property
     def anchor(self) -> str:
-        """The names of the model's tables start with this."""
+        """The start of the names of the model's tables."""
         return self.name
 
     @property
@@ -224,7 +293,7 @@ class ModelView:
 
     @property
     def measure(self) -> str:
-        """This says what the model's mean is, and so what its ratios are of."""
+        """What the model's mean is, and so what its ratios are of: a key under `ratios` and `subjects`."""
         if self.binomial:
             return "probability"
         if self.exposure:
@@ -233,7 +302,7 @@ class ModelView:
 
     @property
     def ratio(self) -> str | None:
-        """This is the name of exp(coefficient), where it has one."""
+        """The name of exp(coefficient), where it has one."""
         if self.result.link == "logit":
             return self.words("ratios.odds")
         return self.words(f"ratios.{self.measure}") if self.result.link == "log" else None
@@ -244,33 +313,38 @@ class ModelView:
 
     @property
     def predicted(self) -> str:
-        """This names a row's prediction, which includes the row's own offset."""
+        """The name of a row's prediction, which includes the row's own offset."""
         if self.binomial:
             return self.words("axes.probability", response=self.response())
         return self.words("axes.mean", response=self.response(unit=True))
 
     @property
     def expected(self) -> str:
-        """This names the means of effect plots and of tables of means, which are per unit of any exposure."""
+        """The name of the means in effect plots and tables of means, which are per unit of any exposure."""
         return self.words("axes.rate", response=self.predicted) if self.exposure else self.predicted
 
     @property
-    def kind(self) -> str:
-        """This is a phrase such as "a logistic regression"."""
+    def explained(self) -> str:
+        """The words beside the share of the variation that the model explains."""
+        text = self.words("tiles.r_squared" if self.linear else "tiles.deviance")
+        return self.words("offsets.beyond", text=text) if self.result.offsets else text
+
+    @property
+    def description(self) -> str:
+        """A phrase such as "a logistic regression"."""
         family, link, kind = self.result.family, self.result.link, self.result.kind
         usual = self.words.get(f"kinds.{kind}.{family}_{link}", "")
         names = {"family": self.words.get(f"families.{family}", family), "link": self.link}
         return usual or self.words(f"kinds.{kind}.other", **names)
 
     def scale_note(self) -> list[str]:
-        """These notes go under a table of the model's coefficients."""
+        """Returns the notes on the link and the offsets, for a table of coefficients."""
         words, offsets, notes = self.words, self.result.offsets, []
         if not self.linear:
-            ratio = "notes.ratio" if self.result.has_errors else "no_errors.ratio"
-            notes.append(words(ratio if self.ratio else "notes.link", link=self.link, ratio=self.ratio))
+            notes.append(words("notes.ratio" if self.ratio else "notes.link", link=self.link, ratio=self.ratio))
         usual_errors = self.result.has_errors and self.result.std_errors == "model"
         if self.measure == "prevalence" and usual_errors and self.result.family == "poisson":
-            notes.append(words("mixed.prevalence" if self.result.groupings else "prevalence.errors"))
+            notes.append(words("prevalence.errors"))
         if offsets:
             notes.append(words("offsets.exposure" if self.exposure else "offsets.added", offsets=offsets))
             if shared := [name for name in columns_in(offsets) if name in columns_in(self.variables)]:
@@ -278,57 +352,66 @@ class ModelView:
         return notes
 
     def offset_note(self) -> list[str]:
-        """This note says where the offset stands in means and curves."""
+        """Returns the note on where the offset stands in means and curves."""
         key = "offsets.per_unit" if self.exposure else "offsets.held"
         return [self.words(key, offsets=self.result.offsets)] if self.result.offsets else []
 
     def held(self, effects: Iterable[Effect]) -> list[str]:
-        """These notes say where the predictors stand that one of the effects' panels does not show."""
+        """Returns the notes on where the predictors stand that some effect's panel does not show."""
         hidden: set[str] = set()
         for effect in effects:
             shown = set(columns_in([scale.name for scale in (effect.scale, effect.by) if scale]))
             hidden.update(variable for variable in self.variables if not shown.issuperset(columns_in([variable])))
-        kinds = {
-            "effects.held_numbers": hidden - self.levels.keys(),
-            "effects.held_factors": hidden & self.levels.keys(),
-        }
-        return [self.words(key) for key, variables in kinds.items() if variables]
+        held = {"numbers": hidden - self.levels.keys(), "factors": hidden & self.levels.keys()}
+        return [self.words(f"effects.held_{key}") for key, variables in held.items() if variables]
 
     def typical_group(self) -> list[str]:
-        """This note goes under every value that a model with groups gives for no group in particular."""
-        if self.absorbed:
-            return [self.words("panels.average")]
-        return [self.words("mixed.typical")] if self.result.groupings else []
+        """Returns the notes for values that a model with groups gives for no group in particular."""
+        return self.texts("values")
 
     def means_notes(self, means: Means | Trend) -> list[str]:
-        """These notes say at which values of everything else the means are taken."""
+        """Returns the notes on the values of everything else at which the means are taken."""
         shown = {
             "means.factors": self.levels.keys() - {*variables_of(means.factor), *variables_of(means.within or "")},
             "sentences.nested": self.nested,
             "means.numbers": self.numeric,
-            "zeros.means": self.result.zeros,
         }
-        return [self.words(key) for key, on in shown.items() if on] + self.offset_note() + self.typical_group()
+        notes = [self.words(key) for key, on in shown.items() if on]
+        return [*notes, *self.texts("means"), *self.offset_note(), *self.texts("values")]
+
+    def table(
+        self, key: str, columns: Sequence[Heading], rows: Sequence[Row], notes: Sequence[str], **values: object
+    ) -> ReportTable:
+        """Returns a table of this model, whose caption is `captions.<key>` with these values."""
+        caption = self.words(f"captions.{key}", model=self.label, **values)
+        return ReportTable(f"{self.anchor} {key}", caption, columns, rows, notes)
+
+    def ratio_headings(self) -> list[Heading]:
+        return [Heading(self.ratio)] if self.ratio else []
+
+    def test_headings(self) -> list[Heading]:
+        """Returns the headings of the statistic and the p-value of one estimate."""
+        return [Heading("t" if self.t_tests else "z"), self.p_heading()]
 
     def p_heading(self) -> Heading:
         return Heading(self.marked(self.words("columns.p_value")))
 
     def marked(self, text: str) -> str:
-        """The text gets a dagger if a search chose the model."""
+        """Returns the text with a dagger if a search chose the model."""
         return f"{text}†" if self.selected and self.result.has_errors else text
 
     def caveats(self) -> list[str]:
-        """These notes go under every table of the model's tests and intervals."""
+        """Returns the notes for every table of the model's tests and intervals."""
         result, notes = self.result, []
         if result.std_errors == "cluster":
             notes.append(self.words("notes.clustered", clusters=result.clusters))
         elif result.std_errors != "model":
             notes.append(self.words("notes.robust", kind=result.std_errors.upper()))
-        if not result.has_errors:
-            return [self.words("no_errors.note")]
-        return [*notes, self.words("notes.selected")] if self.selected else notes
+        if self.selected and result.has_errors:
+            notes.append(self.words("notes.selected"))
+        return notes + self.texts("inference")
 
     def sampling(self) -> list[str]:
-        """This note goes under every figure of the model's points."""
+        """Returns the note for a figure that shows only a sample of the model's rows."""
         rows, n = self.plot_data.rows if self.plot_data else 0, self.result.fit.n
         return [self.words("figure.sampled", shown=rows, rows=n)] if 0 < rows < n else []

@@ -1,4 +1,4 @@
-"""Variables, terms and coefficients are named here as a reader knows them, by their labels and units."""
+"""The names of variables, terms and coefficients as a reader knows them, by their labels and units."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any, Protocol
 
 import numpy as np
@@ -25,7 +26,7 @@ _QUOTED_OR_SIGN = re.compile(r'`(?:\\.|[^`\\])*`|"(?:\\.|[^"\\])*"|[():]')
 
 
 def variables_of(term: str) -> list[str]:
-    """A term's label is split at the colons that stand outside quotes and parentheses."""
+    """Returns the term's label, split at the colons that stand outside quotes and parentheses."""
     depth, edges = 0, [-1]
     for found in _QUOTED_OR_SIGN.finditer(term):
         depth += (found[0] == "(") - (found[0] == ")")
@@ -48,17 +49,17 @@ Identity = frozenset[tuple[str, str]]
 
 
 def identity(row: Named) -> Identity:
-    """Rows of different models are about the same coefficient exactly where this is equal."""
+    """Returns a value that is equal exactly for the rows of different models that are about the same coefficient."""
     return frozenset(row.parts.items())
 
 
 def part_of(row: Named) -> str | None:
-    """The result marks a coefficient that is not the mean's: the zero part's prefix, or a parameter's name."""
+    """Returns the zero part's prefix or a parameter's name, and None for a coefficient of the mean."""
     return row.parts.get("")
 
 
 def without_part(row: Any) -> Any:
-    """The result is the row as its part would have it, were that a model of its own."""
+    """Returns the row as its part would have it, were that a model of its own."""
     if part_of(row) != ZERO_PREFIX:
         return row
     own = {variable: at for variable, at in row.parts.items() if variable}
@@ -78,7 +79,7 @@ def columns_in(variables: Iterable[str]) -> tuple[str, ...]:
 
 
 def is_basis(variable: str) -> bool:
-    """The variable is a spline or a polynomial of several columns."""
+    """Whether the variable is a spline or a polynomial of several columns."""
     tree = tree_of(variable)
     return isinstance(tree, Call) and tree.function in ("poly", "ns", "bs")
 
@@ -89,7 +90,7 @@ def _named_power(tree: Node) -> tuple[str, int] | None:
 
 
 def is_number(level: str) -> bool:
-    """The level is a number, or several joined by `+`, as merged levels are."""
+    """Whether the level is a number, or several joined by `+`, as merged levels are."""
     return bool(_NUMBERS.fullmatch(level))
 
 
@@ -107,12 +108,12 @@ class Names:
         return f"{label} ({known.unit})" if unit and known and known.unit else label
 
     def plain(self, variable: str) -> DataColumn | None:
-        """The result is the variable's column, if the variable is just that column."""
+        """Returns the variable's column, if the variable is just that column."""
         tree = tree_of(variable)
         return self.columns.get(tree.name) if isinstance(tree, Name) else None
 
     def column_behind(self, variable: str) -> DataColumn | None:
-        """The result is the variable's column, if the variable is that column or `factor()` of it."""
+        """Returns the variable's column, if the variable is that column or `factor()` of it."""
         match tree_of(variable):
             case Name(name) | Call((Name(name), *_), "factor" | "ordered" | "relevel"):
                 return self.columns.get(name)
@@ -144,19 +145,16 @@ class Names:
         return variable
 
     def predictors(self, variables: Iterable[str]) -> list[str]:
-        """The result names each column behind the variables once."""
+        """Returns the label of each column behind the variables, once."""
         return list(map(self.column, columns_in(variables)))
 
     def operand(self, variable: str) -> str:
-        """The variable's name gets parentheses where a sign or a product beside it would take it apart."""
+        """Returns the variable's name, in parentheses where a sign or a product beside it would take it apart."""
         tree = tree_of(variable)
         inner = tree.operands[0] if isinstance(tree, Call) and tree.function == "I" else tree
-        loose = (isinstance(inner, Chain) and set(inner.operators) != {"^"}) or (
-            isinstance(inner, Unary) and inner.operator != "("
-        )
-        return (
-            f"({self.variable(variable)})" if loose and not (tree and _named_power(tree)) else self.variable(variable)
-        )
+        chain = isinstance(inner, Chain) and set(inner.operators) != {"^"}
+        loose = (chain or (isinstance(inner, Unary) and inner.operator != "(")) and not (tree and _named_power(tree))
+        return f"({self.variable(variable)})" if loose else self.variable(variable)
 
     def term(self, term: str, unit: bool = False) -> str:
         if term == INTERCEPT:
@@ -168,8 +166,8 @@ class Names:
         return self.term(term) if term == INTERCEPT else " × ".join(map(self.operand, variables_of(term)))
 
     def terms(self, terms: Collection[str], most: int = 12) -> str:
-        """The terms are written as the right side of a formula."""
-        listed = [self._product(term) for term, _ in zip(terms, range(most))]
+        """Returns the terms as the right side of a formula."""
+        listed = [self._product(term) for term in islice(terms, most)]
         if len(terms) > most:
             listed.append(self.words("list.more", count=len(terms) - most))
         return " + ".join(listed) or self.words("names.no_terms")
@@ -180,13 +178,13 @@ class Names:
         return level.replace(".", self.words.point) if is_number(level) else level
 
     def in_part(self, part: str | None, name: str) -> str:
-        """The result names a term of the zero part, or a parameter of the family, beside those of the mean."""
+        """Returns the name of a term of the zero part, or of a parameter of the family, beside those of the mean."""
         if part is None:
             return name
         return self.words("zeros.term", term=name) if part == ZERO_PREFIX else part.replace("theta", "θ")
 
     def coefficient(self, row: Named) -> str:
-        """The result names the coefficient in full, for a place where no heading names its term."""
+        """Returns the coefficient's full name, for a place where no heading names its term."""
         if part := part_of(row):
             return self.in_part(part, self.coefficient(without_part(row)) if part == ZERO_PREFIX else "")
         if row.term == INTERCEPT:

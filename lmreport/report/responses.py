@@ -1,4 +1,4 @@
-"""A run with formulas of many responses is told in parts: each formula, each response, and all the other models."""
+"""Splits a run with many responses into contexts: one for each response, and one for all other models."""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ from lmreport.inference import Comparison
 from lmreport.report.context import Context
 from lmreport.report.model_view import ModelView
 from lmreport.results import Results
-from lmreport.spec import Spec
 
 MOST_SECTIONS = 40  # responses that get a section, or a column of a table
 
@@ -21,7 +20,7 @@ def has_many_responses(results: Results) -> bool:
 
 
 def _with(context: Context, results: Results, **changed: Any) -> Context:
-    """The result shares the names of the columns, which take time where there are thousands."""
+    """Returns a context with other results. It shares the columns' names, which are slow to make for thousands."""
     narrower = replace(context, results=results, **changed)
     vars(narrower)["names"] = context.names
     return narrower
@@ -32,7 +31,7 @@ def _of_many(results: Results, comparison: Comparison) -> bool:
 
 
 def _single_models(results: Results) -> Results:
-    """Return the results of the models with one response, and of those that they need beside them."""
+    """Returns the results of the models with one response, and of those that they need beside them."""
     comparisons = tuple(one for one in results.comparisons if not _of_many(results, one))
     singles = {name for name, model in results.models.items() if not model.declared_as}
     needed = singles | {row.name for one in comparisons for row in one.models}
@@ -54,16 +53,16 @@ class Responses:
 
     @cached_property
     def others(self) -> Context:
-        """The usual sections tell this part of the run."""
+        """The context of the models with one response, which the usual sections describe."""
         results, spec = _single_models(self.context.results), self.context.spec
         named = {name for own in (results, *results.groups.values()) for name in own.models}
         models = {name: model for name, model in spec.models.items() if name in named}
         selections = {name: model for name, model in spec.selections.items() if name in named}
-        return _with(self.context, results, spec=_respecified(spec, models=models, selections=selections))
+        return _with(self.context, results, spec=spec.model_copy(update={"models": models, "selections": selections}))
 
     @cached_property
     def each(self) -> list[Context]:
-        """Each response has a context with its own models, searches, comparisons and findings."""
+        """A context for each response, with its own models, searches, comparisons and findings."""
         results, parts, of_model = self.context.results, dict[str, dict[str, Any]](), dict[str, dict[str, Any]]()
         for name, model in results.models.items():
             if model.declared_as:
@@ -83,7 +82,7 @@ class Responses:
 
     @cached_property
     def formulas(self) -> dict[str, list[ModelView]]:
-        """Each name that stands for many models has them, in the order of its responses."""
+        """The models of each name that stands for many, in the order of its responses."""
         views = {name: own.model(name) for own in self.each for name in own.results.models}
         found: dict[str, list[ModelView]] = {}
         for name, model in self.context.results.models.items():
@@ -93,7 +92,7 @@ class Responses:
 
     @cached_property
     def leading(self) -> list[str]:
-        """The summary has the formulas that are primary; else those that a response prefers, or that ask for means."""
+        """The summary's formulas: the primary ones, or else those that a response prefers or that ask for means."""
         results = self.context.results
         preferred = [(results.models[one.name].declared_as, one.reason) for one in results.preferred]
         if primary := {name for name, reason in preferred if name and reason == "primary"}:
@@ -110,7 +109,7 @@ class Responses:
 
     @cached_property
     def shown(self) -> list[Context]:
-        """These responses get a section. Where some cannot, those that fail or warn go first."""
+        """The responses that get a section. Where some cannot, those that fail or warn go first."""
         if len(self.each) <= MOST_SECTIONS:
             return self.each
 
@@ -119,10 +118,6 @@ class Responses:
             return not any(one.code in failed for one in findings), all(one.severity != "warning" for one in findings)
 
         return sorted(self.each, key=urgency)[:MOST_SECTIONS]
-
-
-def _respecified(spec: Spec, **changed: Any) -> Spec:
-    return Spec.model_construct(**{name: getattr(spec, name) for name in Spec.model_fields} | changed)
 
 
 def _declared_names(results: Results, names: Iterable[str]) -> list[str]:
@@ -153,10 +148,10 @@ def _declared(results: Results, response: str) -> Results:
 
 
 def as_declared(context: Context) -> Context:
-    """Return the run with one model in place of each formula's many, which is all that its methods need."""
+    """Returns the run with one model in place of each formula's many, which is all that its methods need."""
     spec, results = context.spec, context.results
     whole = next((own for own in results.groups.values() if own.models), results)
     changed: dict[str, Any] = {"primary": tuple(dict.fromkeys(_declared_names(whole, spec.primary)))}
     for key, models in (("models", spec.models), ("selections", spec.selections)):
         changed[key] = dict(zip(_declared_names(whole, models), models.values()))
-    return _with(context, _declared(results, context.words("responses.each")), spec=_respecified(spec, **changed))
+    return _with(context, _declared(results, context.words("responses.each")), spec=spec.model_copy(update=changed))

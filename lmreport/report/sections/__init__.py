@@ -66,7 +66,7 @@ def _title(context: Context) -> str:
 def _with_warnings_open(
     blocks: Iterable[ReportBlock], opened: list[ReportBlock] | None = None
 ) -> Iterator[ReportBlock]:
-    """A warning among details moves to just before them. Within details, it is added to `opened`."""
+    """Yields the blocks with each folded warning moved to just before its details. `opened` collects those."""
     for block in blocks:
         if opened is not None and isinstance(block, Alert) and block.level in ("warning", "failure"):
             opened.append(block)

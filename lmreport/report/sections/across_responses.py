@@ -1,4 +1,4 @@
-"""These tables set the responses of one formula side by side: their tests, means, estimates and searches."""
+"""Tables that set the responses of one formula side by side: their tests, means, estimates and searches."""
 
 from __future__ import annotations
 
@@ -8,14 +8,15 @@ from typing import Any
 
 from lmreport.inference import Comparison, Means
 from lmreport.messages import ABSENT, code, decimals_of, exists, strong
-from lmreport.models import RESIDUALS
+from lmreport.models import RESIDUALS, AnovaRow
 from lmreport.report.context import Context
 from lmreport.report.document import MOST_ROWS, Heading, ReportTable, Row
-from lmreport.report.letters import cell_name, letters_note, marks_of, named_test, significance, slice_name, subject_of
+from lmreport.report.letters import cell_name, letters_note, marks_of, named_test, slice_name, subject_of
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import identity
 from lmreport.report.responses import MOST_SECTIONS
-from lmreport.report.sections import coefficients, estimates, strata
+from lmreport.report.sections import coefficients, estimates
+from lmreport.report.sections.anova import anova_of
 from lmreport.report.sections.means import original_name, paired_means
 from lmreport.report.sections.side_by_side import in_even_parts
 from lmreport.report.without_errors import estimates_only, without_empty_columns
@@ -29,37 +30,27 @@ def _response_heading(context: Context) -> Heading:
 
 
 def _cvs(model: ModelView) -> dict[str, str]:
-    """The result has the coefficient of variation of each of the model's errors, by its heading."""
-    words, result = model.words, model.result
-    found = {words("responses.cv", letter=a): error.cv_percent for a, error in strata.errors_of(model).items()}
-    found = found or {words("columns.cv_percent"): result.fit.cv_percent}
-    return {heading: words.fixed(cv, 1) for heading, cv in found.items() if exists(cv) and not result.weights}
+    """Returns the coefficient of variation of each of the model's errors, by its heading."""
+    found = {} if model.result.weights else anova_of(model).coefficients_of_variation()
+    return {heading: model.words.fixed(cv, 1) for heading, cv in found.items() if exists(cv)}
 
 
-def _tested(model: ModelView) -> dict[str, Any]:
+def _tested(model: ModelView) -> dict[str, AnovaRow]:
     rows = model.result.anova if model.meaningful else ()
     return {row.name: row for row in rows if exists(row.p_value) and row.name != RESIDUALS}
 
 
-def _term_name(model: ModelView, term: str) -> str:
-    return strata.source_name(model, _tested(model)[term]) if model.result.strata else model.context.names.term(term)
-
-
 def tests_tables(name: str, models: Sequence[ModelView]) -> Iterator[ReportTable]:
-    """The more terms there are, the fewer numbers each gets. A table that is cut keeps the clearest responses."""
+    """Yields each response's tests, with fewer numbers the more terms there are. A cut table keeps the clearest."""
     first, tested = models[0], {model: _tested(model) for model in models}
-    context, words, level = first.context, first.words, 1 - first.context.results.provenance.confidence
+    context, words = first.context, first.words
     example = {term: model for model in models for term in tested[model]}
     terms = [term for term in example if len(example) <= _MOST_COLUMNS or example[term].is_focal(term)]
     terms, cvs = terms[:_MOST_TERMS] or list(example)[:_MOST_TERMS], {model: _cvs(model) for model in models}
     fields = ("statistic", "p_value", "p_adjusted")[(len(terms) > 2) + (len(terms) > 4) :]
-    headings = {"statistic": "F" if first.t_tests else "χ²", "p_value": first.p_heading().text}
+    headings = {"statistic": first.joint_statistic, "p_value": first.p_heading().text}
     headings["p_adjusted"] = first.marked(words("responses.p_adjusted"))
-    notes = (
-        [words("responses.adjusted", level=significance(context)), words(f"notes.anova_{first.result.anova_type}")]
-        if terms
-        else []
-    )
+    notes = [words("responses.adjusted", level=context.significance), words(f"notes.anova_{first.result.anova_type}")]
     if len(terms) < len(example):
         notes.append(words("responses.more_terms", count=len(example) - len(terms)))
     if first.selected:
@@ -73,7 +64,7 @@ def tests_tables(name: str, models: Sequence[ModelView]) -> Iterator[ReportTable
         if row is None or field == "statistic":
             return words.fixed(row and row.statistic, 2)
         text = words.p_value(getattr(row, field))
-        return strong(text) if field == "p_adjusted" and row.p_adjusted < level else text
+        return strong(text) if field == "p_adjusted" and row.p_adjusted < context.alpha else text
 
     errors = list(dict.fromkeys(heading for own in cvs.values() for heading in own))
     for start in range(0, len(terms), _MOST_COLUMNS):
@@ -83,7 +74,9 @@ def tests_tables(name: str, models: Sequence[ModelView]) -> Iterator[ReportTable
             own = [cvs[model].get(heading, ABSENT) for heading in errors]
             rows.append(Row([model.response(unit=True), words.number(model.result.fit.n), *cells, *own]))
         columns = [_response_heading(context), *context.headings("n")]
-        columns += [Heading(headings[field], spanner=_term_name(example[t], t)) for t in some for field in fields]
+        for term in some:
+            spanner = anova_of(example[term]).source_name(tested[example[term]][term])
+            columns += [Heading(headings[field], spanner=spanner) for field in fields]
         caption = words("responses.tests_and_cvs" if errors else "responses.tests", model=code(name))
         yield ReportTable(f"{name} tests", caption, [*columns, *map(Heading, errors)], rows, notes + first.caveats())
 
@@ -102,18 +95,14 @@ class _MeansColumn:
         return f"{original}‡" if original else self.model.response(unit=True)
 
     def cells(self) -> dict[tuple[str, str | None], str]:
-        words, means, marks = self.model.words, self.means, marks_of(self.model.context, self.means)
-        for row in self.across.levels if self.across else ():
-            marks[row.within or "", row.level] += row.letters.upper()
-        numbers = estimates.median_cells if original_name(self.model, means) else estimates.estimate_cells
-        like = estimates.typical(means.levels)
-        return {
-            (row.level, row.within): f"{numbers(words, row, like)[0]}\xa0{marks[row.level, row.within]}"
-            for row in means.levels
-        }
+        model, rows = self.model, self.means.levels
+        marks, like = marks_of(model.context, self.means, self.across), estimates.typical(rows)
+        original = original_name(model, self.means)
+        numbers = {(row.level, row.within): estimates.mean_text(model.words, row, like, original) for row in rows}
+        return {key: f"{number}\xa0{marks[key]}" for key, number in numbers.items()}
 
     def footer(self) -> dict[str, str]:
-        """A difference on another scale than the table's cannot be read off it, so it is not given."""
+        """Returns the minimum significant differences, if on the table's scale, and the coefficients of variation."""
         words, found = self.model.words, {}
         if self.model.result.link == "identity" and not original_name(self.model, self.means):
             both = {"msd_columns": self.means, "msd_rows": self.across} if self.across else {"msd": self.means}
@@ -124,7 +113,7 @@ class _MeansColumn:
 
 
 def _padded(cells: Sequence[str]) -> list[str]:
-    """The result has the letters filled to one width, so that a column's numbers end together."""
+    """Returns the letters filled to one width, so that a column's numbers end together."""
     parts = [cell.partition("\xa0") for cell in cells]
     widest = max(len(letters) for _, _, letters in parts)
     return [f"{number}\xa0{letters.ljust(widest, chr(0x2007))}" for number, _, letters in parts]
@@ -166,7 +155,7 @@ def _two_way_note(context: Context, means: Means, across: Means) -> str:
 
 
 def means_tables(name: str, models: Sequence[ModelView]) -> Iterator[ReportTable]:
-    """Responses are columns, as journals print them, unless they are many and the levels few."""
+    """Yields tables with a column for each response, or a row where the responses are many and the levels few."""
     requests: dict[tuple[str | None, ...], list[_MeansColumn]] = {}
     for fit in (model for model in models if model.meaningful):
         for model, means, across in paired_means(fit):
@@ -193,7 +182,7 @@ def means_tables(name: str, models: Sequence[ModelView]) -> Iterator[ReportTable
 
 
 def estimates_table(name: str, models: Sequence[ModelView]) -> ReportTable | None:
-    """The table has the first few coefficients of the focus, or of the slopes where there is no focus."""
+    """Returns the first few coefficients of the focus, or of the slopes where there is no focus."""
     found = {
         model: {identity(row): row for row in model.coefficients if row.parts and not model.in_basis(row)}
         for model in models
@@ -230,14 +219,8 @@ def searches_table(name: str, models: Sequence[ModelView]) -> ReportTable:
     columns.append(Heading(words("responses.cross_validated")))
     validated = any(row.cells[-1] != ABSENT for row in rows)
     caption = words("responses.searches", model=code(name))
-    table = ReportTable(
-        f"{name} searches",
-        caption,
-        columns,
-        rows,
-        [words("responses.searches_note" if validated else "responses.optimistic")],
-    )
-    return without_empty_columns(table)
+    notes = [words("responses.searches_note" if validated else "responses.optimistic")]
+    return without_empty_columns(ReportTable(f"{name} searches", caption, columns, rows, notes))
 
 
 def comparisons_table(context: Context, comparisons: Sequence[Comparison]) -> ReportTable:
@@ -257,7 +240,7 @@ def comparisons_table(context: Context, comparisons: Sequence[Comparison]) -> Re
         ]
         rows += [Row([*([""] * 3 if i else ranked), *test]) for i, test in enumerate(tests or [[ABSENT] * 5])]
     columns = [_response_heading(context), *(Heading(words(f"responses.{key}"), "text") for key in ("best", "by"))]
-    columns += [*context.headings("smaller", "larger", "test", align="text"), *context.headings("statistic", "p_value")]
+    columns += context.headings("smaller", "larger", "test", "statistic", "p_value")
     notes = [words("responses.unadjusted")] if any(one.tests for one in comparisons) else []
     if any(models[name].selected for one in comparisons for t in one.tests for name in (t.smaller, t.larger)):
         notes.append(words("comparison.tests_selected"))

@@ -1,11 +1,11 @@
-"""These blocks give coefficients averaged over several models, and say how they bear on the preferred one."""
+"""Coefficients averaged over several models, and how they bear on the preferred one."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from lmreport.inference import Averaged, Coefficient
-from lmreport.report.document import Alert, Heading, Paragraph, ReportBlock, ReportTable
+from lmreport.report.document import Alert, Paragraph, ReportBlock, ReportTable
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import INTERCEPT, Identity, Named, identity
 from lmreport.report.sections import estimates
@@ -18,16 +18,15 @@ def averaged_table(model: ModelView, name: str, averaged: Sequence[Averaged], co
     def cells(row: Averaged) -> list[str]:
         numbers = estimates.estimate_cells(words, row)
         if model.ratio:
-            numbers[2:] = (
-                [""] * 3 if row.term == INTERCEPT else estimates.ratio_cells(words, estimates.interval_of(row))
-            )
+            ratios = estimates.ratio_cells(words, row)
+            numbers[2:] = [""] * 3 if row.term == INTERCEPT else ratios
         return [*numbers, words.share(row.importance, 2)]
 
     entries = ((row, cells(row)) for row in estimates.in_term_order(averaged))
     levels = estimates.levels_behind(context, averaged)
     rows = estimates.coefficient_rows(context, levels, entries, ["0", "", "1" if model.ratio else ""])
-    columns = [*context.headings("term", align="text"), *context.headings("estimate", "std_error")]
-    columns += [*([Heading(model.ratio)] if model.ratio else []), *context.limits(), *context.headings("importance")]
+    columns = context.headings("term", "estimate", "std_error")
+    columns += [*model.ratio_headings(), *context.limits(), *context.headings("importance")]
     caption = words("averaged.caption", response=model.response(unit=True), count=count)
     return ReportTable(f"{name} averaged", caption, columns, rows, [*model.scale_note(), words("averaged.note")])
 
@@ -40,20 +39,21 @@ def _verdict(model: ModelView, averaged: Sequence[Averaged], count: int) -> Repo
     context, words = model.context, model.words
     kept, own = _clear(averaged), _clear(model.coefficients)
     shared = set(map(identity, averaged))
-    lost = {key: row for key, row in own.items() if key in shared and key not in kept}
-    clear, doubtful = (
-        [words("names.quoted", level=context.names.coefficient(row)) for row in rows.values()] for rows in (kept, lost)
-    )
-    text = words("averaged.clear" if clear else "averaged.none_clear", count=count, level=context.level, names=clear)
-    if not doubtful:
+    lost = [row for key, row in own.items() if key in shared and key not in kept]
+
+    def quoted(rows: Iterable[Named]) -> list[str]:
+        return [words("names.quoted", level=context.names.coefficient(row)) for row in rows]
+
+    key = "averaged.clear" if kept else "averaged.none_clear"
+    text = words(key, count=count, level=context.level, names=quoted(kept.values()))
+    if not lost:
         return Paragraph(text)
-    return Alert(
-        "note", words("averaged.lost_title"), f"{text} {words('averaged.lost', names=doubtful, model=model.name)}"
-    )
+    doubt = words("averaged.lost", names=quoted(lost), model=model.name)
+    return Alert("note", words("averaged.lost_title"), f"{text} {doubt}")
 
 
 def averaging_verdicts(model: ModelView) -> Iterator[ReportBlock]:
-    """Each averaging of the model's response gets a verdict."""
+    """Yields what each averaging over models of the same response makes of this model's terms."""
     results = model.context.results
     found = [(name, one.averaged, one.models_averaged) for name, one in results.selections.items()]
     found += [(one.models[0].name, one.averaged, len(one.models)) for one in results.comparisons]

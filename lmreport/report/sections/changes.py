@@ -49,13 +49,11 @@ def _inputs(context: Context, changes: Changes) -> Iterator[str]:
 def _shifts(context: Context, changes: Changes) -> ReportTable:
     words, rows = context.words, []
     for shift in (*changes.shifts[:_MOST], *changes.components[:_MOST]):
-        model, size = (
-            shift.model if shift.group is None else f"{context.group(shift.group)}: {shift.model}",
-            words.fixed(shift.size, 2),
-        )
+        model = shift.model if shift.group is None else f"{context.group(shift.group)}: {shift.model}"
+        size = words.fixed(shift.size, 2)
         numbers = [words.number(shift.old, 4), words.number(shift.new, 4)]
         rows.append(Row([model, shift.coefficient, *numbers, strong(size) if abs(shift.size or 0) > 1 else size]))
-    columns = [*context.headings("model", "term", align="text"), *context.headings("before", "now", "shift")]
+    columns = context.headings("model", "term", "before", "now", "shift")
     notes = []
     if changes.shifts:
         notes.append(words("changes.shifts_note", shown=min(_MOST, len(changes.shifts)), count=len(changes.shifts)))

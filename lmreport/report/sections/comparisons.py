@@ -11,21 +11,19 @@ from lmreport.models.criteria import CRITERIA, QUASI_CRITERIA
 from lmreport.report.context import Context, described
 from lmreport.report.document import Heading, Paragraph, ReportBlock, ReportTable, Row, Section
 from lmreport.report.figures.effects import compared_curves_figure
-from lmreport.report.model_view import ModelView
+from lmreport.report.model_view import first_of_each
 from lmreport.report.sections import estimates
 from lmreport.report.sections.averaging import averaged_table
 from lmreport.report.sections.predictions import prediction_table
 from lmreport.report.sections.side_by_side import MOST_PAIRED, SideBySide, in_even_parts
 
-_MIXED_SHARES = ("r_squared_marginal", "r_squared_conditional")
 _CLOSE = 2  # a smaller difference in a criterion does not tell two models apart
 
 
 def _test_verdicts(context: Context, comparison: Comparison) -> Iterator[str]:
-    alpha = 1 - context.results.provenance.confidence
     for test in comparison.tests[:3]:
         if exists(test.p_value):
-            key = "comparison.improves" if test.p_value < alpha else "comparison.no_better"
+            key = "comparison.improves" if test.p_value < context.alpha else "comparison.no_better"
             name = context.words(f"tests.{test.test}")
             yield context.words(key, larger=test.larger, smaller=test.smaller, test=name, p=test.p_value)
 
@@ -40,9 +38,8 @@ def verdict(context: Context, comparison: Comparison, by_tests: bool = False) ->
         return words("comparison.best", **values)
     rival = min(others, key=lambda row: row.delta)
     key = "comparison.close" if rival.delta < _CLOSE else "comparison.ahead"
-    return words(
-        key, **values, count=len(comparison.models), rival=rival.name, delta=words.apart(rival.delta, 1, 0, _CLOSE)
-    )
+    delta = words.apart(rival.delta, 1, 0, _CLOSE)
+    return words(key, **values, count=len(comparison.models), rival=rival.name, delta=delta)
 
 
 def _ranking(context: Context, comparison: Comparison) -> ReportTable | None:
@@ -50,38 +47,26 @@ def _ranking(context: Context, comparison: Comparison) -> ReportTable | None:
     if comparison.best is None:
         return None
     shown = QUASI_CRITERIA if comparison.criterion in QUASI_CRITERIA else CRITERIA
-    rows = [
-        Row(
-            [
-                f"{row.name}†" if context.model(row.name).result.selected else row.name,
-                words.number(row.k),
-                *(words.fixed(getattr(row, name), 2) for name in ("log_likelihood", *shown, "delta")),
-                words.p_value(row.weight),
-            ],
-            "marked" if row.name == comparison.best else "plain",
-        )
-        for row in sorted(comparison.models, key=lambda row: row.delta if exists(row.delta) else math.inf)
-    ]
-    numbers = context.headings("k", "log_likelihood", *shown, "delta", "weight")
-    notes = [
-        words("comparison.ranking_note", criterion=criterion),
-    ]
-    if any(context.model(row.name).refitted_to_compare for row in comparison.models):
-        notes.append(words("mixed.refitted"))
+    rows, numbers = [], ("log_likelihood", *shown, "delta")
+    for row in sorted(comparison.models, key=lambda row: row.delta if exists(row.delta) else math.inf):
+        name = f"{row.name}†" if context.model(row.name).result.selected else row.name
+        cells = [name, words.number(row.k), *(words.fixed(getattr(row, key), 2) for key in numbers)]
+        rows.append(Row([*cells, words.p_value(row.weight)], "marked" if row.name == comparison.best else "plain"))
+    notes = [words("comparison.ranking_note", criterion=criterion)]
+    notes += dict.fromkeys(note for row in comparison.models for note in context.model(row.name).texts("ranking"))
     if comparison.jacobian:
         notes.append(words("comparison.jacobian"))
     if any(context.model(row.name).result.selected for row in comparison.models):
         notes.append(words("comparison.selected"))
     if exists(comparison.overdispersion):
         notes.append(words("comparison.overdispersion", value=words.fixed(comparison.overdispersion, 2)))
-    columns = [*context.headings("model", align="text"), *numbers]
-    return ReportTable(
-        f"{comparison.name} ranking", words("comparison.ranking", criterion=criterion), columns, rows, notes
-    )
+    caption = words("comparison.ranking", criterion=criterion)
+    columns = context.headings("model", "k", *numbers, "weight")
+    return ReportTable(f"{comparison.name} ranking", caption, columns, rows, notes)
 
 
 def _sums(context: Context, comparison: Comparison) -> tuple[list[Heading], list[list[str]]]:
-    """The cells say what each test's two models leave unexplained, and the difference."""
+    """Returns headings, and each test's cells: what its two models leave unexplained, and the difference."""
     words, models, tests = context.words, context.results.models, comparison.tests
     if not any(exists(test.deviance) for test in tests):
         return [], [[] for _ in tests]
@@ -94,19 +79,18 @@ def _sums(context: Context, comparison: Comparison) -> tuple[list[Heading], list
 
 def _tests(context: Context, comparison: Comparison) -> ReportTable | None:
     words, (headings, sums) = context.words, _sums(context, comparison)
-    rows = [
-        Row([t.smaller, t.larger, words(f"tests.{t.test}"), *own, *numbers])
-        for t, own in zip(comparison.tests, sums)
-        if t.df
-        for numbers in [[estimates.degrees(words, t), *estimates.test_cells(words, t)]]
-    ]
-    columns = [*context.headings("smaller", "larger", "test", align="text"), *headings]
+    rows = []
+    for test, own in zip(comparison.tests, sums):
+        names = [test.smaller, test.larger, words(f"tests.{test.test}")]
+        if test.df:
+            rows.append(Row([*names, *own, estimates.degrees(words, test), *estimates.test_cells(words, test)]))
+    columns = [*context.headings("smaller", "larger", "test"), *headings]
     columns += context.headings("df", "statistic", "p_value")
     models = [context.model(name) for t in comparison.tests for name in (t.smaller, t.larger)]
     notes = [words("comparison.sums_note")] if headings and models[0].sums_of_squares else []
     notes.append(words("comparison.tests_note"))
-    if len({len(model.result.random) for model in models}) > 1:
-        notes.append(words("mixed.boundary"))
+    pairs = zip(models[::2], models[1::2])
+    notes += dict.fromkeys(note for pair in pairs for kind in pair[1].kinds for note in kind.test_notes(*pair))
     if any(model.result.selected for model in models):
         notes.append(words("comparison.tests_selected"))
     return ReportTable(f"{comparison.name} tests", words("comparison.tests"), columns, rows, notes) if rows else None
@@ -137,10 +121,7 @@ def _comparison(context: Context, comparison: Comparison) -> Iterator[ReportBloc
     name = comparison.name
     yield from description(context, name)
     yield from outcome(context, comparison)
-    fits: dict[str, ModelView] = {}
-    for model in (context.model(row.name) for row in comparison.models):
-        fits.setdefault(model.aliases[0], model)
-    models = list(fits.values())
+    models = first_of_each((context.model(row.name) for row in comparison.models), lambda model: model.aliases[0])
     tables = [
         SideBySide(context, some, for_paper=False).table(f"{name} side by side", context.words("comparison.side"))
         for some in (in_even_parts(models, MOST_PAIRED) if models[1:] else ())

@@ -19,7 +19,7 @@ def _hides_counts(table: ReportTable) -> bool:
 
 
 def explained(document: Document, context: Context) -> Document:
-    """Return the document with a statement under its first heading, and notes on what is binned or hidden."""
+    """Returns the document with a statement under its first heading, and notes on what is binned or hidden."""
     words = context.words
     for block in document.blocks:
         if isinstance(block, Figure):
@@ -34,7 +34,7 @@ def explained(document: Document, context: Context) -> Document:
 
 
 def uncounted_rows(context: Context) -> Iterator[str]:
-    """Yield what became of the data's rows, for a report that hides how many were read."""
+    """Yields what became of the data's rows, for a report that hides how many were read."""
     words, spec, data = context.words, context.spec.data, context.results.data
     yield from (words("confidential.filtered", condition=condition) for condition in spec.filters.values())
     if spec.holdout:

@@ -30,7 +30,7 @@ _NUMBERS = ("mean", "sd", "min", "q1", "median", "q3", "max")
 
 
 def file_name(file: DataFile) -> str:
-    """A path that leaves the spec's folder would tell where the report was built."""
+    """Returns the path, or just the name where the path would reveal where the report was built."""
     return PurePosixPath(file.path).name if file.path.startswith(("..", "/")) else file.path
 
 
@@ -46,7 +46,7 @@ def _reading(context: Context, file: DataFile) -> str:
 
 
 def _rows(context: Context, tabulated: bool) -> Iterator[str]:
-    """The sentences leave the exclusions to a table if they are `tabulated`."""
+    """Yields the sentences on the rows read. They leave out the exclusions if those are `tabulated`."""
     words, data, spec = context.words, context.results.data, context.spec.data
     readings = " / ".join(list(dict.fromkeys(_reading(context, file) for file in data.files))[:3])
     files = list(dict.fromkeys(map(file_name, data.files)))
@@ -70,7 +70,7 @@ def _rows(context: Context, tabulated: bool) -> Iterator[str]:
 
 
 def _statistic(context: Context, column: DataColumn, summary: ColumnSummary, name: str) -> str:
-    """All of a column's numbers have the decimals that its spread calls for."""
+    """Returns one statistic as text, with the decimals that the column's spread calls for."""
     value = getattr(summary, name)
     if not exists(value):
         return ABSENT
@@ -86,7 +86,7 @@ def _quartile_note(context: Context) -> list[str]:
 
 
 def _scope_note(context: Context) -> list[str]:
-    """The note says whether the rows described are those that the leading models analysed."""
+    """Returns the note on whether the rows described are those that the leading models analysed."""
     words, results = context.words, context.results
     sizes = {one.name: results.models[one.name].fit.n for one in results.preferred if exists(results.data.rows)}
     if fewer := next((name for name, n in sizes.items() if n != results.data.rows), None):
@@ -96,17 +96,15 @@ def _scope_note(context: Context) -> list[str]:
 
 def _numeric_table(context: Context, columns: Sequence[DataColumn]) -> ReportTable:
     words = context.words
-    # Seven dates do not fit in a row.
-    shown: tuple[str, ...] = (
-        ("mean", "sd", "min", "max") if any(column.type == "date" for column in columns) else _NUMBERS
-    )
-    shown = _NUMBERS[:2] + (_NUMBERS[3:6] if "q1" in shown else ("median",)) if context.spec.confidential else shown
-    rows = [
-        Row([context.names.column(c.name, unit=True), words.number(c.n), words.number(c.missing), *numbers])
-        for c in columns
-        for numbers in [[_statistic(context, c, c, name) for name in shown]]
-    ]
-    headings = [*context.headings("variable", align="text"), *context.headings("n", "missing", *shown)]
+    dates = any(column.type == "date" for column in columns)  # seven of which do not fit in a row
+    shown: Sequence[str] = ("mean", "sd", "min", "max") if dates else _NUMBERS
+    if context.spec.confidential:
+        shown = ("mean", "sd", "median") if dates else ("mean", "sd", "q1", "median", "q3")
+    rows = []
+    for column in columns:
+        cells = [context.names.column(column.name, unit=True), words.number(column.n), words.number(column.missing)]
+        rows.append(Row([*cells, *(_statistic(context, column, column, name) for name in shown)]))
+    headings = context.headings("variable", "n", "missing", *shown)
     notes = [*_scope_note(context), words("data.numbers_note")]
     if "q1" in shown:
         notes += [words("data.quartiles_note"), *_quartile_note(context)]
@@ -148,14 +146,14 @@ def _split_table(
             own[1] = replace(own[1], cells=[*own[1].cells, words.fixed(differences[column.name], 2)])
         rows += own
     if not groups:
-        headings = [*context.headings("variable", align="text"), Heading(words("data.count"))]
+        headings = [*context.headings("variable"), Heading(words("data.count"))]
         return ReportTable("categories", words("data.categories"), headings, rows, _scope_note(context))
     data = context.results.data
     first = next(column for column in data.columns if column.name != data.counted_by)
     total = first.n + first.missing if data.counted_by else data.rows
     sizes = [total, *(group[first.name].n + group[first.name].missing for group in named)]
     headings = [
-        *context.headings("variable", align="text"),
+        *context.headings("variable"),
         Heading(words("data.overall"), "centre"),
         *(Heading(context.names.level(level), "centre", by) for level in groups),
     ]
@@ -183,7 +181,7 @@ def _counted(summary: Summary) -> Summary:
 
 
 def _with_counts(data: DataSummary) -> DataSummary:
-    """A column of zeros and ones, or of codes whose levels were counted, is described as a factor is."""
+    """Returns the summary with columns of zeros and ones, and of codes whose levels were counted, as factors."""
     binary = {column.name for column in data.columns if _zero_or_one(column)}
     counted = (_counted(column) if column.name in binary else column for column in data.columns)
     columns = tuple(replace(c, type="factor") if c.type == "number" and c.levels else c for c in counted)
@@ -202,12 +200,12 @@ def descriptive_tables(context: Context) -> Iterator[ReportTable]:
     groups = list(data.described_by.items()) if others else []
     for start in range(0, len(groups), _GROUPS_A_TABLE):
         yield _split_table(context, others, dict(groups[start : start + _GROUPS_A_TABLE]))
-    if not groups and (factors := [column for column in data.columns if column.type in ("factor", "logical")]):
+    if not groups and (factors := _factors(context)):
         yield _split_table(context, factors, {})
 
 
 def _dropped(context: Context) -> Iterator[ReportBlock]:
-    """Models that lose the same rows are named together."""
+    """Yields a paragraph on each loss of rows, which names all the models that share it."""
     models: dict[str, list[str]] = {}
     for finding in context.results.findings:
         if finding.code == "rows_dropped" and finding.model:
@@ -231,29 +229,25 @@ def _factors(context: Context) -> list[DataColumn]:
 
 
 def _is_balanced_experiment(context: Context) -> bool:
-    """Within each factor all levels have as many rows, which a sentence says as well as a table."""
-    leading = [context.model(one.name) for one in context.results.preferred]
+    """Whether all levels of each factor have as many rows, which a sentence says as well as a table."""
     even = (
         not column.missing and len(column.levels) == column.n_levels and len({one.n for one in column.levels}) == 1
         for column in _factors(context)
     )
-    return not context.spec.confidential and any(model.experiment for model in leading) and all(even)
+    return not context.spec.confidential and any(model.experiment for model in context.leading) and all(even)
 
 
-def _level_counts(context: Context) -> list[str]:
-    return [
-        context.words(
-            "data.levels_of", name=emphasis(context.names.column(one.name)), count=one.n_levels, rows=one.levels[0].n
-        )
-        for one in _factors(context)
-    ]
+def _level_count(context: Context, factor: DataColumn) -> str:
+    name = emphasis(context.names.column(factor.name))
+    return context.words("data.levels_of", name=name, count=factor.n_levels, rows=factor.levels[0].n)
 
 
 def blocks(context: Context) -> Iterator[ReportBlock | None]:
     yield from row_blocks(context)
     for table in descriptive_tables(context):
         if table.name == "categories" and _is_balanced_experiment(context):
-            yield Paragraph(context.words("data.balanced", factors=_level_counts(context)))
+            counts = [_level_count(context, factor) for factor in _factors(context)]
+            yield Paragraph(context.words("data.balanced", factors=counts))
             yield from context.secondary("data.categories", [table])
         else:
             yield table

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from lmreport.messages import code, decimals_for, decimals_of, emphasis, exists, strong
-from lmreport.report.document import Details, Paragraph, ReportBlock, ReportTable, Row
+from lmreport.messages import decimals_for, decimals_of, emphasis, exists, strong
+from lmreport.report.document import Paragraph, ReportBlock, ReportTable, Row, folded
 from lmreport.report.figures.binned import binned_figures
 from lmreport.report.figures.diagnostics import ResidualFigures, classification_figure
+from lmreport.report.figures.rootogram import rootogram_figure
 from lmreport.report.model_view import ModelView
-from lmreport.report.names import variables_of
 from lmreport.report.sections import estimates
-from lmreport.report.sections.grouping import group_check_blocks
-from lmreport.report.sections.zeros import rootogram
 
 # The finding that each test can raise.
 _FINDINGS = {
@@ -52,15 +50,15 @@ def _tests(model: ModelView) -> ReportTable | None:
             verdict = words(f"assumptions.verdicts.{severity}")
             numbers = [words.fixed(test.statistic, 3), words.p_value(test.p_value)]
             rows.append(Row([*names, *numbers, strong(verdict) if severity == "warning" else verdict]))
-    columns = [*context.headings("assumption", "test", align="text"), *context.headings("statistic", "p_value")]
-    columns += context.headings("verdict", align="text")
+    columns = context.headings("assumption", "test", "statistic", "p_value")
+    columns += context.headings("verdict")
     notes = [words("assumptions.note")]
     if diagnostics.sampled:
         notes.append(words("assumptions.sampled"))
     if factors := [emphasis(context.names.variable(factor)) for factor in diagnostics.variances_by]:
         notes.append(words("assumptions.variances_by", factors=factors))
     notes += _box_cox(model)
-    caption = words("assumptions.caption", model=code(model.name))
+    caption = words("assumptions.caption", model=model.label)
     return ReportTable(f"{model.name} assumptions", caption, columns, rows, notes) if rows else None
 
 
@@ -71,7 +69,7 @@ def _quantiles(model: ModelView) -> ReportTable | None:
     row = Row([words.fixed(getattr(residuals, key), decimals_of(residuals.max - residuals.min, 4)) for key in keys])
     kind = "deviance" if not model.linear else "weighted" if model.result.weights else "raw"
     kind = "pearson" if kind == "deviance" and not exists(model.result.fit.deviance) else kind
-    caption = words(f"diagnostics.quantiles_{kind}", model=code(model.name))
+    caption = words(f"diagnostics.quantiles_{kind}", model=model.label)
     return ReportTable(f"{model.name} residuals", caption, model.context.headings(*keys), [row])
 
 
@@ -82,14 +80,14 @@ def _collinearity(model: ModelView) -> ReportTable | None:
         per_df = [words.fixed(row.gvif ** (1 / row.df) if row.df else None, 2)] if general else []
         rows.append(Row([context.names.term(row.name), words.number(row.df), words.fixed(row.gvif, 2), *per_df]))
     measures = ("gvif", "gvif_per_df") if general else ("vif",)
-    columns = [*context.headings("term", align="text"), *context.headings("df", *measures)]
-    crossed = any(own[1:] and model.levels.keys() & own for own in map(variables_of, model.result.terms))
+    columns = context.headings("term", "df", *measures)
+    crossed = any(model.levels.keys() & variables for variables in model.interactions)
     notes = [words(f"diagnostics.{measures[0]}_note")]
     if crossed:
         notes.append(words("diagnostics.vif_dummies"))
     if exists(diagnostics.condition_number):
         notes.append(words("diagnostics.condition", value=diagnostics.condition_number))
-    caption = words("diagnostics.vif", model=code(model.name))
+    caption = words("diagnostics.vif", model=model.label)
     return ReportTable(f"{model.name} collinearity", caption, columns, rows, notes) if rows else None
 
 
@@ -100,9 +98,9 @@ def _notable(model: ModelView) -> ReportTable | None:
         return None
     decimals = decimals_of(max(abs(row.observed - row.fitted) for row in notable), 3)
 
-    def measure(name: str, value: float, style: bool = True) -> str:
+    def measure(name: str, value: float) -> str:
         text = words.fixed(value, max(_MEASURES[name], decimals_of(getattr(cutoffs, name), 2)))
-        return strong(text) if style and abs(value) > getattr(cutoffs, name) else text
+        return strong(text) if abs(value) > getattr(cutoffs, name) else text
 
     rows = []
     for row in notable:
@@ -114,11 +112,10 @@ def _notable(model: ModelView) -> ReportTable | None:
         Row([words("diagnostics.cutoffs"), "", "", *limits], "rule"),
         Row([words("diagnostics.beyond"), "", "", *counts]),
     ]
-    columns = [*context.headings("row", align="text"), *context.headings("observed", "fitted", *_MEASURES)]
+    columns = context.headings("row", "observed", "fitted", *_MEASURES)
     notes = [words("diagnostics.notable_note"), words("diagnostics.cutoffs_note")]
-    return ReportTable(
-        f"{model.name} notable rows", words("diagnostics.notable", model=code(model.name)), columns, rows, notes
-    )
+    caption = words("diagnostics.notable", model=model.label)
+    return ReportTable(f"{model.name} notable rows", caption, columns, rows, notes)
 
 
 def _sensitivity(model: ModelView) -> ReportTable | None:
@@ -128,8 +125,8 @@ def _sensitivity(model: ModelView) -> ReportTable | None:
         cells = [words.fixed(row.estimate, decimals), words.fixed(row.without, decimals)]
         entries.append((coefficient, [*cells, strong(shift) if abs(row.shift) > 1 else shift]))
     rows = estimates.coefficient_rows(context, model.levels, entries, [])
-    columns = [*context.headings("term", align="text"), *context.headings("all_rows", "without", "shift")]
-    caption = words("diagnostics.sensitivity", model=code(model.name), count=len(diagnostics.left_out))
+    columns = context.headings("term", "all_rows", "without", "shift")
+    caption = words("diagnostics.sensitivity", model=model.label, count=len(diagnostics.left_out))
     notes = [words("diagnostics.sensitivity_note", rows=diagnostics.left_out)]
     return ReportTable(f"{model.name} sensitivity", caption, columns, rows, notes) if rows else None
 
@@ -145,23 +142,13 @@ def diagnostic_blocks(model: ModelView) -> Iterator[ReportBlock | None]:
         yield Paragraph(words("diagnostics.none"))
     yield figures.main() if figures else next(iter(binned), None)
     yield tests
-    yield rootogram(model)
+    yield rootogram_figure(model)
     yield from classification_figure(model)
     if not model.plot_data:
         return
-    more = {
-        "more_residuals": [
-            _quantiles(model),
-            *((figures.distribution(), figures.predictors()) if figures else binned[1:]),
-        ],
-        "more_influence": [
-            _notable(model),
-            _sensitivity(model),
-            *((figures.influence(), figures.dfbetas()) if figures else ()),
-        ],
-        "more_groups": list(group_check_blocks(model)),
-        "more_collinearity": [_collinearity(model)],
-    }
-    yield from (
-        Details(words(f"diagnostics.{key}"), own) for key, found in more.items() if (own := list(filter(None, found)))
-    )
+    residuals = (figures.distribution(), figures.predictors()) if figures else binned[1:]
+    yield from folded(words("diagnostics.more_residuals"), [_quantiles(model), *residuals])
+    influence = (figures.influence(), figures.dfbetas()) if figures else ()
+    yield from folded(words("diagnostics.more_influence"), [_notable(model), _sensitivity(model), *influence])
+    yield from model.blocks("checks")
+    yield from folded(words("diagnostics.more_collinearity"), [_collinearity(model)])

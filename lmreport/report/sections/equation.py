@@ -1,4 +1,4 @@
-"""A fitted model is written as one equation, and as one for each group."""
+"""A fitted model as one equation, and as one for each group."""
 
 from __future__ import annotations
 
@@ -8,10 +8,8 @@ from lmreport.formula import walk
 from lmreport.formula.tree import Call, Constant
 from lmreport.messages import decimals_for, decimals_of, emphasis, exists
 from lmreport.report.document import Details, Equation, Paragraph, ReportBlock
-from lmreport.report.figures.grouping import grouping_name
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import tree_of
-from lmreport.report.parts import parts_of
 
 _MOST_TERMS = 12
 _MOST_DUMMIES = 6  # an equation of more, and of nothing else, says less than the tests do
@@ -47,17 +45,14 @@ def _right(model: ModelView, terms: Iterable[tuple[float, float, str]]) -> list[
         pieces.append((signed if pieces else number) + product)
     if len(pieces) > _MOST_TERMS:
         pieces[_MOST_TERMS - 1 :] = [model.words("equation.more", count=len(pieces) - _MOST_TERMS + 1)]
-    for offset in model.result.offsets:
-        pieces.append(("+ " if pieces else "") + emphasis(model.context.names.operand(offset)))
-    for name in model.absorbed:
-        pieces.append(
-            ("+ " if pieces else "") + model.words("panels.effect", name=emphasis(grouping_name(model, name)))
-        )
+    offsets = (emphasis(model.context.names.operand(offset)) for offset in model.result.offsets)
+    for text in (*offsets, *model.texts("equation_terms")):
+        pieces.append(f"+ {text}" if pieces else text)
     return pieces
 
 
 def _learned(variable: str) -> bool:
-    """The variable's columns depend on constants from the data, which the equation does not show."""
+    """Whether the variable's columns depend on constants from the data, which the equation does not show."""
     tree = tree_of(variable)
     calls = [node for node in walk(tree) if isinstance(node, Call)] if tree else []
     return any(
@@ -68,29 +63,25 @@ def _learned(variable: str) -> bool:
 
 
 def _note(model: ModelView, brackets: bool) -> str:
-    values = {"expected": model.words("equation.probability" if model.binomial else "equation.mean")}
-    note = model.words("equation.brackets" if brackets else "equation.plain", **values)
-    if model.result.groupings:
-        note += " " + model.words("mixed.equation")
+    expected = model.words("equation.probability" if model.binomial else "equation.mean")
+    notes = [model.words("equation.brackets" if brackets else "equation.plain", expected=expected)]
+    notes += model.texts("equation")
     if learned := list(filter(_learned, model.variables)):
-        note += " " + model.words("equation.learned", variables=learned)
-    return note
+        notes.append(model.words("equation.learned", variables=learned))
+    return " ".join(notes)
 
 
 def equation(model: ModelView) -> Iterator[ReportBlock]:
-    """There is no equation where a coefficient is infinite, since the rest would pass for the whole."""
-    if model.result.zeros:
-        own = [block for part in parts_of(model) for block in equation(part) if isinstance(block, Equation)]
+    """Yields the equation, unless a coefficient is infinite, since the rest would pass for the whole."""
+    if model.in_parts:
+        own = [block for part in model.parts for block in equation(part) if isinstance(block, Equation)]
         if own:
-            note = f"{model.words('zeros.equation')} {own[-1].note}"
+            note = " ".join([*model.texts("equations"), own[-1].note])
             yield Equation([line for block in own for line in block.lines], note)
         return
     rows = [row for row in model.coefficients if exists(row.estimate)]
-    if (
-        (rows or model.result.offsets)
-        and model.meaningful
-        and not (model.found("separation") or model.found("zero_boundary"))
-    ):
+    infinite = model.found("separation") or model.found("zero_boundary")
+    if (rows or model.result.offsets) and model.meaningful and not infinite:
         terms = [
             (row.estimate, row.std_error, _product(model, row.parts) if i < _MOST_TERMS else "")
             for i, row in enumerate(rows)
@@ -120,7 +111,7 @@ def summary_equation(model: ModelView) -> Iterator[ReportBlock]:
     """A few equations by group stand in for one with dummies. Adjustments and splines are not spelled out."""
     if model.adjustments or any(map(model.in_basis, model.coefficients)) or model.experiment:
         return
-    whole, lines = list(equation(model)), [] if model.result.zeros else _group_lines(model)
+    whole, lines = list(equation(model)), [] if model.in_parts else _group_lines(model)
     if whole and 1 < len(lines) == len(model.result.lines) <= _MOST_OPEN:
         yield Equation(lines, _note(model, brackets=False))
     elif model.numeric or len(model.coefficients) <= _MOST_DUMMIES:

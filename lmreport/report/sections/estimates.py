@@ -1,4 +1,4 @@
-"""Every table of estimates shares these rows and cells."""
+"""Rows and cells that all tables of estimates share."""
 
 from __future__ import annotations
 
@@ -20,12 +20,9 @@ _STARRED = (0.05, 0.01, 0.001)
 
 
 def cells(words: Words, row: Any, *fields: str, like: Any = None) -> list[str]:
-    """The numbers get the precision that the row's error supports, or that of `like`. No limit rounds to zero."""
-    decimals = decimals_for(row.estimate, (like or row).std_error)
-    return [
-        words.apart(value, decimals, 0) if field in ("conf_low", "conf_high") else words.fixed(value, decimals)
-        for field, value in zip(fields, (getattr(row, field) for field in fields))
-    ]
+    """Returns the fields at the precision that the error of the row, or of `like`, supports. No limit rounds to 0."""
+    decimals, limits = decimals_for(row.estimate, (like or row).std_error), ("conf_low", "conf_high")
+    return [words.apart(getattr(row, name), decimals, *([0] if name in limits else [])) for name in fields]
 
 
 def estimate_cells(words: Words, row: Any, like: Any = None) -> list[str]:
@@ -33,7 +30,7 @@ def estimate_cells(words: Words, row: Any, like: Any = None) -> list[str]:
 
 
 def ratio_texts(words: Words, ratio: float, low: float, high: float) -> list[str]:
-    """A ratio and its limits get three digits, or more if the interval is narrow. No limit rounds to 1."""
+    """Returns a ratio and its limits to three digits, or more if the interval is narrow. No limit rounds to 1."""
 
     def decimals(value: float) -> int:
         usual = decimals_of(value, 2 if value < 1 else 3)
@@ -42,14 +39,10 @@ def ratio_texts(words: Words, ratio: float, low: float, high: float) -> list[str
     return [words.fixed(ratio, decimals(ratio)), *(words.apart(limit, decimals(limit), 1) for limit in (low, high))]
 
 
-def ratio_cells(words: Words, logarithms: Sequence[float], base: float = math.e) -> list[str]:
-    """The `logarithms` are an estimate and its limits."""
-    ratio, *limits = (math.exp(min(value * math.log(base), 700)) for value in logarithms)
+def ratio_cells(words: Words, row: Any, base: float = math.e) -> list[str]:
+    """Returns the ratio and its limits, for a row whose estimate and limits are logarithms to this base."""
+    ratio, *limits = (math.exp(min(x * math.log(base), 700)) for x in (row.estimate, row.conf_low, row.conf_high))
     return ratio_texts(words, ratio, *sorted(limits))
-
-
-def interval_of(row: Any) -> tuple[float, float, float]:
-    return row.estimate, row.conf_low, row.conf_high
 
 
 def original_cells(words: Words, values: Iterable[float], like: Any) -> list[str]:
@@ -62,8 +55,13 @@ def median_cells(words: Words, row: Any, like: Any = None) -> list[str]:
     return original_cells(words, (row.median, row.median_low, row.median_high), like or row)
 
 
+def mean_text(words: Words, row: Any, like: Any, original: object) -> str:
+    """Returns a marginal mean, or its median if the response is shown in its `original` units."""
+    return (median_cells if original else estimate_cells)(words, row, like)[0]
+
+
 def typical(rows: Sequence[Any]) -> Any:
-    """The result is the row of the median standard error, whose precision suits a table on one scale."""
+    """Returns the row of the median standard error, whose precision suits a table on one scale."""
     known = sorted((row for row in rows if exists(row.std_error)), key=lambda row: row.std_error)
     return known[len(known) // 2] if known and known[-1].std_error < 10 * known[0].std_error else None
 
@@ -77,7 +75,7 @@ def stars(p_value: float) -> str:
 
 
 def stars_note(words: Words, shown: Iterable[Coefficient]) -> list[str]:
-    """The key to the stars is given only if one of the coefficients `shown` has some."""
+    """Returns the key to the stars, if any of the coefficients `shown` has some."""
     if not any(stars(row.p_value) for row in shown):
         return []
     return ["; ".join(f"{'*' * i}\xa0p\xa0<\xa0{words.short(level)}" for i, level in enumerate(_STARRED, 1)) + "."]
@@ -89,7 +87,7 @@ def degrees_text(words: Words, df: float) -> str:
 
 
 def degrees(words: Words, row: Any) -> str:
-    """An F test has both its degrees of freedom."""
+    """Returns a test's degrees of freedom, of which an F test has two."""
     parts = [degrees_text(words, df) for df in (row.df, row.df_residual) if exists(df)]
     return words("number.separator").join(parts) or ABSENT
 
@@ -125,7 +123,7 @@ def _term_rows(
 
 
 def in_term_order(coefficients: Iterable[Any]) -> list[Any]:
-    """The result has one row for each distinct coefficient, with each term's together and interactions last."""
+    """Returns one row for each distinct coefficient, with each term's together and interactions last."""
     terms: dict[frozenset[str], dict[Identity, Any]] = {}
     for row in coefficients:
         terms.setdefault(frozenset(row.parts), {}).setdefault(identity(row), row)

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from lmreport.inference import Coefficient
-from lmreport.messages import code, emphasis, exists, strong
+from lmreport.messages import emphasis, exists, strong
 from lmreport.report.context import Context, described
 from lmreport.report.document import Alert, Details, Figure, Heading, Paragraph, ReportBlock, ReportTable, Row, Section
 from lmreport.report.figures.common import MOST_INTERVALS, MOST_NAMED, forest
@@ -17,6 +17,7 @@ from lmreport.report.figures.effects import effect_figure, estimate_axis
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import Identity, identity
 from lmreport.report.sections import coefficients, comparisons, selections
+from lmreport.report.sections.anova import anova_table
 from lmreport.report.sections.diagnostics import residual_figures
 from lmreport.report.sections.margins import margins_table
 from lmreport.report.sections.means import means_blocks
@@ -51,17 +52,14 @@ def overview(context: Context) -> ReportTable:
         group = context.within(name)
         cells = [words.number(group.results.data.rows), "", ""]
         if group.results.preferred:
-            model = group.model(group.results.preferred[0].name)
+            model = group.leading[0]
             fit, terms = model.result.fit, f": {context.names.terms(model.result.terms, 6)}" if model.selected else ""
             linear &= model.linear
-            cells = [
-                words.number(fit.n),
-                words.share(fit.deviance_explained, 3) if model.meaningful else "",
-                model.name + terms,
-            ]
+            explained = words.share(fit.deviance_explained, 3) if model.meaningful else ""
+            cells = [words.number(fit.n), explained, model.name + terms]
         rows.append(Row([context.names.level(name), *cells, ", ".join(_problems(group))]))
     columns = [Heading(_by(context), "text"), *context.headings("n", "r_squared" if linear else "deviance_explained")]
-    columns += context.headings("preferred", "warnings", align="text")
+    columns += context.headings("preferred", "warnings")
     return ReportTable("groups", words("groups.caption", by=_by(context)), columns, rows)
 
 
@@ -74,16 +72,13 @@ def _failed_checks(context: Context, groups: Mapping[str, Context]) -> Iterator[
             if check.passed is False:
                 failing.setdefault(check.name, {})[name] = check
     for condition, own in failing.items():
-        shown = list(own)[:_MOST_FAILURES]
-        values = [
-            words("groups.in_group", group=context.group(name), values=check_values(context, own[name]))
-            for name in shown
-        ]
+        shown = {context.group(name): check_values(context, own[name]) for name in list(own)[:_MOST_FAILURES]}
+        values = [words("groups.in_group", group=group, values=text) for group, text in shown.items()]
         text = words("groups.check", check=condition, count=len(own), groups=list(map(context.group, own)))
         yield Alert("failure", words("checks.failed_title"), " ".join([text, *values]))
 
 
-def _across(groups: Mapping[str, Context], name: str) -> dict[Identity, Estimates]:
+def _estimates_by_group(groups: Mapping[str, Context], name: str) -> dict[Identity, Estimates]:
     found: dict[Identity, Estimates] = {}
     for group, own in groups.items():
         for row in own.results.models[name].coefficients if name in own.results.models else ():
@@ -112,17 +107,13 @@ def _plot(context: Context, model: ModelView, found: Mapping[Identity, Estimates
         if len(own) > MOST_NAMED:
             # A few groups with hardly any rows would otherwise squeeze all the others into a line.
             limits = np.nanquantile(np.where(np.isfinite(numbers), numbers, numbers[0]), [0.01, 0.99])
-            panel = replace(
-                panel,
-                x=replace(panel.x, limits=tuple(limits)),
-                subtitle=words("groups.sorted" if len(own) <= MOST_INTERVALS else "groups.thinned", count=len(own)),
-            )
+            subtitle = words("groups.sorted" if len(own) <= MOST_INTERVALS else "groups.thinned", count=len(own))
+            panel = replace(panel, x=replace(panel.x, limits=tuple(limits)), subtitle=subtitle)
         panels.append(panel)
-    notes = [words("coefficients.look" if model.result.has_errors else "no_errors.note")]
+    notes = [words("coefficients.look")] if model.result.has_errors else model.caveats()
     if len(slopes) > len(panels):
         notes.append(words("groups.first_coefficients", shown=len(panels)))
-    key = "groups.plot" if model.result.has_errors else "no_errors.groups_plot"
-    caption = words(key, model=code(model.name), by=_by(context), level=context.level)
+    caption = model.words("groups.plot", model=model.label, by=_by(context), level=context.level)
     return Figure(f"{model.name} groups", caption, panels, "half" if panels[1:] else "wide", notes) if panels else None
 
 
@@ -134,7 +125,7 @@ def _estimates(context: Context, model: ModelView, found: Mapping[Identity, Esti
             cells = [*coefficients.effect_cells(model, row), words.p_value(row.p_value)]
             rows.append(Row([context.names.level(name), *cells], "inner"))
     columns = [Heading(_by(context), "text"), Heading(estimate_axis(model).label), *context.limits(), model.p_heading()]
-    caption = words("groups.estimates", model=code(model.name), by=_by(context))
+    caption = words("groups.estimates", model=model.label, by=_by(context))
     notes = [words("notes.selected")] if model.selected else []
     return estimates_only(model, ReportTable(f"{model.name} groups", caption, columns, rows, notes))
 
@@ -158,22 +149,18 @@ def summary(context: Context) -> Iterator[ReportBlock | None]:
     leading = Counter(one.name for group in fitted for one in group.results.preferred)
     names = sorted(fitted[0].results.models, key=lambda name: -leading[name]) if fitted else []
     for name in names[:_MOST_MODELS]:
-        model, found = fitted[0].model(name), _across(groups, name)
+        model, found = fitted[0].model(name), _estimates_by_group(groups, name)
         key = "groups.selected" if model.result.selected else "groups.model"
-        yield Paragraph(words(key, model=name, kind=model.kind, formula=formula_text(model)))
+        yield Paragraph(words(key, model=name, kind=model.description, formula=formula_text(model)))
         yield _plot(context, model, found)
-        yield (
-            Details(words("groups.numbers", model=name), [_estimates(context, model, found)], always_printed=True)
-            if found
-            else None
-        )
+        if found:
+            yield Details(words("groups.numbers", model=name), [_estimates(context, model, found)], always_printed=True)
     yield Details(words("groups.all"), [table], always_printed=True) if len(groups) > MOST_NAMED else None
 
 
 def _details(group: Context) -> Iterator[ReportBlock | None]:
     for model in distinct_models(group):
         preferred = [one.name for one in group.results.preferred if one.name in model.aliases]
-        leading = bool(preferred)
         yield from group.alerts(finding for finding in model.findings if finding.code in _OF_REQUESTS)
         intervals = {group.results.models[name].intervals for name in preferred}
         others = (one for one in model.differing("intervals") if one.result.intervals not in intervals)
@@ -184,12 +171,11 @@ def _details(group: Context) -> Iterator[ReportBlock | None]:
         yield from means_blocks(model)
         yield from trend_blocks(model)
         yield from prediction_blocks(model)
-        if leading:
+        if preferred:
             figures = residual_figures(model)
-            yield from map(coefficients.anova_table, model.differing("anova"))
-            yield from group.secondary(
-                "detail.more_figures", [effect_figure(model, brief=True), figures.main() if figures else None]
-            )
+            yield from map(anova_table, model.differing("anova"))
+            more = [effect_figure(model, brief=True), figures.main() if figures else None]
+            yield from group.secondary("detail.more_figures", more)
 
 
 def _group(group: Context) -> Iterator[ReportBlock | None]:
@@ -203,7 +189,7 @@ def _group(group: Context) -> Iterator[ReportBlock | None]:
         yield Details(group.words("groups.details"), details, always_printed=True)
 
 
-def _limit(context: Context) -> Iterator[ReportBlock]:
+def _limit_note(context: Context) -> Iterator[ReportBlock]:
     shown, groups = len(context.group_plot_data), context.results.groups
     if shown < sum(bool(group.models) for group in groups.values()):
         yield Paragraph(context.words("groups.first", shown=shown, count=len(groups)))
@@ -221,7 +207,7 @@ def comparison_blocks(context: Context) -> Iterator[ReportBlock]:
     for name in context.group_plot_data:
         group = context.within(name)
         for one in group.results.comparisons:
-            start = comparisons.title(group, one), [*comparisons.description(context, one.name), *_limit(context)]
+            start = comparisons.title(group, one), [*comparisons.description(context, one.name), *_limit_note(context)]
             content = [*comparisons.outcome(group, one), *comparisons.averages(group, one)]
             sections.setdefault(one.name, start)[1].append(_part(context, f"comparison {one.name}", name, content))
     yield from (Section(f"comparison {name}", title, own) for name, (title, own) in sections.items())
@@ -229,22 +215,18 @@ def comparison_blocks(context: Context) -> Iterator[ReportBlock]:
 
 def selection_blocks(context: Context) -> Iterator[ReportBlock]:
     for name, spec in context.spec.selections.items():
-        parts = [
-            _part(
-                context, f"selection {name}", group, selections.search_blocks(context.within(group), name, brief=True)
-            )
-            for group in context.group_plot_data
-        ]
-        yield Section(f"selection {name}", name, [*described(spec.description), *_limit(context), *parts])
+        own = [*described(spec.description), *_limit_note(context)]
+        for group in context.group_plot_data:
+            content = selections.search_blocks(context.within(group), name, brief=True)
+            own.append(_part(context, f"selection {name}", group, content))
+        yield Section(f"selection {name}", name, own)
 
 
 def blocks(context: Context) -> Iterator[ReportBlock]:
     for name, spec in context.spec.models.items():
         if spec.description:
-            yield from (
-                Paragraph(context.words("groups.described", model=name), "opening"),
-                *described(spec.description),
-            )
-    yield from _limit(context)
+            yield Paragraph(context.words("groups.described", model=name), "opening")
+            yield from described(spec.description)
+    yield from _limit_note(context)
     for name in context.group_plot_data:
         yield _part(context, "group", name, _group(context.within(name)), minor=False)

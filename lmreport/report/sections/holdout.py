@@ -1,4 +1,4 @@
-"""These tables and key numbers say how a model did on the held-out rows."""
+"""Tables and key numbers on how a model did on the held-out rows."""
 
 from __future__ import annotations
 
@@ -10,15 +10,6 @@ from lmreport.report.document import Details, Heading, ReportBlock, ReportTable,
 from lmreport.report.model_view import ModelView
 
 
-def keeps_groups(model: ModelView) -> bool:
-    """The model's fitted values have the effects of its groups, and so do those of its null model."""
-    return bool(model.result.groupings or model.result.strata or model.absorbed)
-
-
-def _null_name(model: ModelView) -> str:
-    return model.words("mixed.holdout_null" if keeps_groups(model) else "holdout.null")
-
-
 def _errors_table(model: ModelView, scores: Holdout) -> ReportTable:
     context, words, decimals = model.context, model.words, decimals_of(scores.rmse, 3)
 
@@ -28,16 +19,15 @@ def _errors_table(model: ModelView, scores: Holdout) -> ReportTable:
 
     rows = [
         row(model.name, (scores.rmse, scores.mae, scores.bias), scores.deviance),
-        row(_null_name(model), (scores.null_rmse, scores.null_mae, float("nan")), scores.null_deviance),
+        row(words("holdout.null"), (scores.null_rmse, scores.null_mae, float("nan")), scores.null_deviance),
     ]
     columns = [*_first_columns(model, scores), *context.headings("rmse", "mae", "bias", "deviance")]
-    caption = words("captions.holdout", model=model.label)
-    return ReportTable(f"{model.anchor} holdout", caption, columns, rows, [words("holdout.note")])
+    return model.table("holdout", columns, rows, [words("holdout.note")])
 
 
 def _first_columns(model: ModelView, scores: Holdout) -> list[Heading]:
     count = Heading(model.words("scores.cases" if scores.cases else "columns.n"))
-    return [*model.context.headings("model", align="text"), count]
+    return [*model.context.headings("model"), count]
 
 
 def _scores_table(model: ModelView, scores: Holdout) -> ReportTable:
@@ -45,7 +35,7 @@ def _scores_table(model: ModelView, scores: Holdout) -> ReportTable:
     calibration = (words.fixed(value, 2) for value in (scores.calibration_intercept, scores.calibration_slope))
     rows = [
         Row([model.name, count, words.share(scores.auc, 3), words.number(scores.brier), *calibration]),
-        Row([_null_name(model), count, words.fixed(0.5, 3), words.number(scores.null_brier)]),
+        Row([words("holdout.null"), count, words.fixed(0.5, 3), words.number(scores.null_brier)]),
     ]
     columns = [*_first_columns(model, scores), *model.context.headings("auc"), Heading(words("scores.brier"))]
     columns += [Heading(words(f"scores.{key}"), spanner=words("scores.calibration")) for key in ("intercept", "slope")]
@@ -65,14 +55,13 @@ def holdout_tables(model: ModelView) -> Iterator[ReportBlock]:
 
 
 def score_tiles(model: ModelView) -> list[tuple[str, str]]:
-    """The key numbers are those of held-out probabilities. There are none for any other model."""
+    """Returns the key numbers of held-out probabilities, and none for any other model."""
     words, scores = model.words, model.result.holdout
     if scores is None:
         return []
-    brier = "mixed.tile_brier" if keeps_groups(model) else "scores.tile_brier"
     tiles = [
         (scores.auc, words.share(scores.auc, 2), words("scores.tile_auc", fitted=words.share(model.result.fit.auc, 2))),
-        (scores.brier, words.number(scores.brier), words(brier, null=scores.null_brier)),
+        (scores.brier, words.number(scores.brier), words("scores.tile_brier", null=scores.null_brier)),
         (scores.calibration_slope, words.fixed(scores.calibration_slope, 2), words("scores.tile_slope")),
     ]
     return [(number, text) for value, number, text in tiles if exists(value)]

@@ -39,7 +39,7 @@ def method_sentences(context: Context, name: str) -> Iterator[str]:
 
 
 def explanation(context: Context, name: str) -> Paragraph | None:
-    """The paragraph says why there are no p-values, and how the penalty was judged."""
+    """Returns the paragraph on why there are no p-values, and how the penalty was judged."""
     words, selection = context.words, context.results.selections[name]
     resampled, chosen = selection.bootstrap or selection.validation, selection.criterion != "given"
     shown = {

@@ -8,13 +8,12 @@ from functools import partial
 
 from lmreport.messages import emphasis
 from lmreport.report.context import Context, described
-from lmreport.report.document import Alert, Details, Figure, Paragraph, ReportBlock, Section
+from lmreport.report.document import Alert, Figure, Paragraph, ReportBlock, Section, folded
 from lmreport.report.model_view import ModelView
 from lmreport.report.responses import MOST_SECTIONS, Responses, as_declared
 from lmreport.report.sections import across_responses as across
-from lmreport.report.sections import coefficients, comparisons, models, selections, zeros
+from lmreport.report.sections import coefficients, comparisons, models, selections
 from lmreport.report.sections.diagnostics import diagnostic_blocks
-from lmreport.report.sections.grouping import grouping_blocks
 from lmreport.report.sections.margins import margins_table
 from lmreport.report.sections.means import means_blocks
 from lmreport.report.sections.trends import trend_blocks
@@ -29,14 +28,14 @@ def _listing(context: Context, names: Sequence[str]) -> str:
     return context.words.listing(list(map(emphasis, names[:_MOST_NAMED])), len(names))
 
 
-def _verdicts(own: Sequence[ModelView]) -> Iterator[str]:
-    """For each term that the study is about, a sentence names the responses in which it is clear."""
+def _clear_terms(own: Sequence[ModelView]) -> Iterator[str]:
+    """Yields a sentence for each term of the focus, which names the responses in which it is significant."""
     context, words, clear = own[0].context, own[0].words, dict[str, list[str]]()
     for model in own if not own[0].selected else ():
-        for row in model.result.anova if model.meaningful and not model.result.zeros else ():
+        for row in model.term_tests if model.meaningful else ():
             if row.name in model.result.terms and model.is_focal(row.name) and row.p_adjusted >= 0:
                 found = clear.setdefault(row.name, [])
-                found += [model.response()] if row.p_adjusted < 1 - context.results.provenance.confidence else []
+                found += [model.response()] if row.p_adjusted < context.alpha else []
     for term, names in list(clear.items())[:_MOST_NAMED]:
         key = "clear_in_none" if not names else "clear_in_all" if len(names) == len(own) else "clear_in"
         values = {"count": len(names), "total": len(own), "names": _listing(context, names)}
@@ -47,10 +46,10 @@ def _formula_blocks(name: str, own: Sequence[ModelView]) -> Content:
     first, words = own[0], own[0].words
     key = "searched" if first.result.selected else "fitted"
     formula = "~ " + models.formula_text(first).partition(" ~ ")[2]
-    lead = words(f"responses.{key}", model=name, kind=first.kind, count=len(own), formula=formula)
-    if verdicts := list(_verdicts(own)):
+    lead = words(f"responses.{key}", model=name, kind=first.description, count=len(own), formula=formula)
+    if verdicts := list(_clear_terms(own)):
         lead = " ".join([lead, *verdicts, words("responses.verdicts")])
-    if warned := [one.response() for one in own if any(finding.severity == "warning" for finding in one.findings)]:
+    if warned := [one.response() for one in own if one.warned]:
         lead += " " + words("responses.with_warnings", names=_listing(first.context, warned))
     yield Paragraph(lead, "lead")
     if spec := first.context.spec.all_models.get(first.name):
@@ -72,14 +71,11 @@ def _warnings(responses: Responses) -> Iterator[ReportBlock]:
         for finding in own.results.findings:
             unchecked |= finding.code == "unchecked"
             if finding.model and (finding.severity == "warning" or finding.code in context.results.failed_on):
-                model = own.model(finding.model)
-                warned.setdefault(finding.code, {})[model.name if len(responses.formulas) > 1 else model.response()] = (
-                    None
-                )
+                name = finding.model if len(responses.formulas) > 1 else own.model(finding.model).response()
+                warned.setdefault(finding.code, {})[name] = None
     for code, names in warned.items():
         text = words("responses.warned", count=len(names), names=_listing(context, list(names)))
-        level = "failure" if code in context.results.failed_on else "warning"
-        yield Alert(level, words(f"findings.{code}.title"), text)  # type: ignore[arg-type]
+        yield context.alert(code, "warning", text)
     if warned and len(responses.each) > _MOST_NAMED:
         yield Paragraph(words("responses.by_chance"), "aside")
     if not warned and not unchecked:
@@ -93,23 +89,22 @@ def summary_blocks(responses: Responses) -> Content:
 
 
 def _in_brief(model: ModelView) -> Content:
-    """What the spec asked for is open, except the means, which the tables across the responses have."""
+    """Yields what the spec asked for, with the rest folded. So are the means, which the common tables have."""
     context, estimates = model.context, models.coefficient_tables(model)
     anova, tests_lead = models.anova_tables(model), bool(model.result.anova) and not model.numeric
-    no_figures = model.words("model.no_figures")
-    yield Paragraph(" ".join(sentence for sentence in models.introduction(model) if sentence != no_figures), "opening")
-    yield from zeros.introduction(model)
+    yield Paragraph(models.introduction(model, figures=False), "opening")
+    yield from model.blocks("introduction")
     yield from context.alerts(models.findings_of(model))
     yield from anova if tests_lead else estimates
-    yield from (coefficients.crude_table(one) for one in model.differing("crude"))
+    yield from map(coefficients.crude_table, model.differing("crude"))
     yield from map(coefficients.hypothesis_table, model.differing("hypotheses"))
     yield margins_table(model)
     yield from trend_blocks(model)
     yield from models.prediction_blocks(model)
     checks = list(filter(None, diagnostic_blocks(model)))
-    if any(finding.severity == "warning" for finding in model.findings) and checks and isinstance(checks[0], Figure):
+    if model.warned and checks and isinstance(checks[0], Figure):
         yield checks.pop(0)  # the residuals, which show what the warning is about
-    more = [*(estimates if tests_lead else anova), coefficients.fit_table(model), *grouping_blocks(model)]
+    more = [*(estimates if tests_lead else anova), coefficients.fit_table(model), *model.blocks("grouping")]
     yield from context.secondary("responses.more", [*more, *means_blocks(model), *checks])
 
 
@@ -118,20 +113,15 @@ def _response(responses: Responses, own: Context) -> Content:
     if own.full:
         yield from (replace(section, minor=True) for section in models.blocks(own) if isinstance(section, Section))
     for model in () if own.full else models.distinct_models(own):
-        blocks = list(filter(None, _in_brief(model)))
         leads = any(own.results.models[name].declared_as in responses.leading for name in model.aliases)
-        yield from blocks if leads else [Details(model.name, blocks)]
+        yield from _in_brief(model) if leads else folded(model.name, _in_brief(model))
     for name in own.results.selections:
         searched = selections.search_blocks(own, name, brief=not own.full)
-        yield from _secondary(own, words("responses.search", model=name), searched)
+        yield from folded(words("responses.search", model=name), searched, own.full)
     for one in responses.comparisons:
         if one.models[0].name in own.results.models:
             compared = [*comparisons.outcome(context, one), *comparisons.averages(context, one)]
-            yield from _secondary(own, one.name, compared)
-
-
-def _secondary(context: Context, title: str, blocks: Iterable[ReportBlock | None]) -> list[ReportBlock]:
-    return [Details(title, list(filter(None, blocks)), always_printed=context.full)]
+            yield from folded(one.name, compared, own.full)
 
 
 def _sections(responses: Responses) -> Content:
@@ -139,15 +129,12 @@ def _sections(responses: Responses) -> Content:
     summarized = responses.leading if "summary" in responses.context.spec.report.sections else ()
     for name, own in responses.formulas.items():
         if name not in summarized:
-            yield from (
-                _secondary(responses.context, name, _formula_blocks(name, own))
-                if summarized
-                else _formula_blocks(name, own)
-            )
+            blocks = _formula_blocks(name, own)
+            yield from folded(name, blocks, responses.context.full) if summarized else blocks
     if len(shown) < len(responses.each):
         yield Paragraph(words("responses.some_sections", shown=len(shown), count=len(responses.each)))
     for context in shown:
-        title = context.model(next(iter(context.results.models))).response()
+        title = _title(context)
         yield Section(f"response {title}", title, list(filter(None, _response(responses, context))))
 
 
@@ -161,14 +148,14 @@ def _comparisons(responses: Responses) -> Content:
 
 
 def _summary(usual: Blocks, responses: Responses, context: Context) -> Content:
-    """What failed the build stays first."""
+    """Yields the failures, the summary of the many responses, and then that of the other models."""
     blocks = list(filter(None, usual(responses.others)))
     failures = [block for block in blocks if isinstance(block, Alert) and block.level == "failure"]
     yield from (*failures, *summary_blocks(responses), *(block for block in blocks if block not in failures))
 
 
 def _data(usual: Blocks, context: Context) -> Iterable[ReportBlock | None]:
-    """Rows that later responses lose are told by their own sections, and by the n of the tables."""
+    """Returns the usual section without the rows that later responses lose, which the n of the tables shows."""
     findings = context.results.findings
     later = set(map(id, [one for one in findings if one.code == "rows_dropped" and one.model][MOST_SECTIONS:]))
     fewer = replace(context.results, findings=tuple(one for one in findings if id(one) not in later))
@@ -189,19 +176,19 @@ def _groups(usual: Blocks, responses: Responses, context: Context) -> Content:
     for block in usual(responses.others):
         if isinstance(block, Section):
             own = Responses(context.within(next(names)))
-            each = [block for one in own.shown for block in _in_group(own, one)]
-            blocks = [*summary_blocks(own), *_comparisons(own), *each, *block.blocks]
-            block = replace(block, blocks=list(filter(None, blocks)))
+            blocks = [*summary_blocks(own), *_comparisons(own)]
+            for one in own.shown[:_MOST_NAMED]:
+                blocks += folded(_title(one), _response(own, one), context.full)
+            block = replace(block, blocks=[*filter(None, blocks), *block.blocks])
         yield block
 
 
-def _in_group(responses: Responses, own: Context) -> list[ReportBlock]:
-    title = own.model(next(iter(own.results.models))).response()
-    return _secondary(own, title, _response(responses, own)) if own in responses.shown[:_MOST_NAMED] else []
+def _title(own: Context) -> str:
+    return own.model(next(iter(own.results.models))).response()
 
 
 def with_many_responses(usual: Mapping[str, Blocks], context: Context) -> dict[str, Blocks]:
-    """Return the makers of the sections. The `usual` ones still tell of the models that have one response."""
+    """Returns the makers of the sections. The `usual` ones still tell of the models that have one response."""
     responses, brief = Responses(context), "comparisons" not in usual
 
     def after(name: str, own: Callable[[Responses], Content] | None) -> Blocks:

@@ -1,4 +1,4 @@
-"""Margins are told in sentences, and listed in one table for each model."""
+"""Margins in sentences, and in one table for each model."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from lmreport.formula import quote
 from lmreport.inference.margins import MarginalEffect, MarginalLevel, Margins
-from lmreport.messages import ABSENT, code, decimals_for, emphasis, exists, strong
+from lmreport.messages import ABSENT, decimals_for, emphasis, exists, strong
 from lmreport.plot_data import Association, Contrast, Scale
 from lmreport.report.context import with_unit
 from lmreport.report.document import Heading, ReportTable, Row
@@ -26,14 +26,14 @@ def _is_share(model: ModelView) -> bool:
 
 
 def _scaled(model: ModelView, row: Margin) -> Margin:
-    """A probability is in per cent. The error only sets the decimals, and is tripled to show two of its digits."""
+    """Returns a probability in per cent. The error only sets the decimals, and is tripled to show two digits."""
     scale = 100 if _is_share(model) else 1
     scaled: dict[str, Any] = {name: scale * getattr(row, name) for name in ("estimate", "conf_low", "conf_high")}
     return replace(row, **scaled, std_error=3 * scale * row.std_error)
 
 
 def _has_ratios(model: ModelView) -> bool:
-    """A ratio is shown where zero means none at all, as it does for a risk or a count."""
+    """Whether zero means none at all, as it does for a risk or a count, so that ratios make sense."""
     return not model.linear or model.result.zero_one
 
 
@@ -70,23 +70,25 @@ def margins_table(model: ModelView) -> ReportTable | None:
         return None
     means = any(margins.levels for margins in asked)
     ratios, interval = means and _has_ratios(model), Heading(words("columns.interval", level=context.level), "centre")
-    columns = context.headings("variable", align="text")
+    columns = context.headings("variable")
     columns += [*context.headings("mean"), interval] if means else []
     columns += [Heading(words("margins.difference" if means else "margins.slope")), interval, model.p_heading()]
     columns += [Heading(words("margins.ratio")), interval] if ratios else []
-    shown = {
+    of_averages = {
         "levels": means,
         "slope": not all(margins.levels for margins in asked),
         "points": _is_share(model),
         "exposure": result.offsets,
-        "groups": result.groupings,
+    }
+    of_effects = {
         "method": result.has_errors,
         "ratio": ratios,
         "absent": not all(exists(effect.estimate) for margins in asked for effect in margins.effects),
     }
-    notes = [*(words(f"margins.{key}_note") for key, on in shown.items() if on), *model.caveats()]
+    notes = [*(words(f"margins.{key}_note") for key, on in of_averages.items() if on), *model.texts("margins")]
+    notes += [*(words(f"margins.{key}_note") for key, on in of_effects.items() if on), *model.caveats()]
     rows = [row for margins in asked for row in _rows(model, margins, means, ratios)]
-    caption = words("margins.caption", response=model.predicted, model=code(model.name))
+    caption = words("margins.caption", response=model.predicted, model=model.label)
     return estimates_only(model, ReportTable(f"{model.name} margins", caption, columns, rows, notes), notes)
 
 
@@ -95,7 +97,7 @@ def _unit(model: ModelView) -> str:
 
 
 def _change(model: ModelView, effect: MarginalEffect, step: float = 1) -> tuple[str, dict[str, str]]:
-    """The result is how clear the change is, and the values of its sentence."""
+    """Returns how clear the change is, and the values of its sentence."""
     row = _scaled(model, effect)
     estimate, error, lower, upper = (step * x for x in (row.estimate, row.std_error, row.conf_low, row.conf_high))
     contrast = Contrast(0, step, None, (0, estimate), estimate=estimate, std_error=error, low=lower, high=upper)
@@ -128,7 +130,7 @@ def _level_sentence(model: ModelView, margins: Margins, level: MarginalLevel, ef
 
 
 def margin_sentences(model: ModelView, association: Association) -> list[str]:
-    """The sentences are about the margins of this predictor, if it has any and they are few."""
+    """Returns the sentences about this predictor's margins, if it has any and they are few."""
     margins = model.margins_of(association.scale.name)
     if margins is None or len(margins.effects) > _MOST_TOLD:
         return []

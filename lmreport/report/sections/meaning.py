@@ -1,4 +1,4 @@
-"""A model's findings are put in sentences that suit its link, its transformations and its interactions."""
+"""A model's effects in sentences that suit its link, its transformations and its interactions."""
 
 from __future__ import annotations
 
@@ -12,10 +12,8 @@ from lmreport.models import AnovaRow
 from lmreport.plot_data import Association, Contrast
 from lmreport.report.context import with_unit
 from lmreport.report.document import Paragraph, ReportBlock, Statements
-from lmreport.report.figures.grouping import grouping_name
 from lmreport.report.model_view import ModelView
 from lmreport.report.sections import estimates, phrases
-from lmreport.report.sections.estimates import ratio_texts
 from lmreport.report.sections.margins import margin_sentences
 from lmreport.report.sections.term_tests import TermTests
 
@@ -33,19 +31,18 @@ class _Outcome:
 
 
 def _outcome(model: ModelView, association: Association) -> _Outcome:
-    """A predictor that changes the exposure too is told by the whole mean, and not by the rate."""
+    """Returns what changes. For a predictor that is also in the exposure, that is the whole mean and not the rate."""
     words, names, link = model.words, model.context.names, model.result.link
     if logged := model.geometric:
         subject = words("subjects.geometric_mean", response=emphasis(names.variable(logged.of)))
         return _Outcome(subject, math.log(logged.base))
-    odds = link == "logit" and model.binomial
-    key = "odds" if odds else model.measure
+    key = "odds" if model.odds else model.measure
     if model.exposure and association.in_offset:
         key = "probability" if model.binomial else "mean"
     elif model.exposure and model.binomial:
         key = "probability_per_unit"
     subject = words(f"subjects.{key}", response=emphasis(model.response()))
-    return _Outcome(subject, 1.0 if odds or link == "log" else None, names.unit(model.result.response))
+    return _Outcome(subject, 1.0 if model.odds or link == "log" else None, names.unit(model.result.response))
 
 
 def _condition(model: ModelView, association: Association, contrast: Contrast) -> str:
@@ -61,10 +58,8 @@ def _condition(model: ModelView, association: Association, contrast: Contrast) -
         text = words(f"conditions.{key}", name=emphasis(context.names.operand(scale.name)), start=start, end=end)
     if association.moderator is None or contrast.at is None:
         return text
-    name, value = (
-        context.names.variable(association.moderator.name),
-        phrases.value(model, association.moderator, contrast.at),
-    )
+    name = context.names.variable(association.moderator.name)
+    value = phrases.value(model, association.moderator, contrast.at)
     return words("conditions.where", condition=text, name=emphasis(name), value=value)
 
 
@@ -76,7 +71,7 @@ def _ratio(model: ModelView, contrast: Contrast, to_log: float, clear: bool) -> 
         ends = [words.percent(value, decimals) for value in sorted([sign * (low - 1), sign * (high - 1)])]
         amount = words.percent(abs(ratio - 1), decimals)
         return words("change.higher" if ratio > 1 else "change.lower", amount=amount), ends[0], ends[1]
-    amount, *ends = ratio_texts(words, ratio, *sorted((low, high)))
+    amount, *ends = estimates.ratio_texts(words, ratio, *sorted((low, high)))
     return words("change.times" if clear else "change.ratio", amount=amount), ends[0], ends[1]
 
 
@@ -86,7 +81,7 @@ def _sentence(model: ModelView, association: Association, contrast: Contrast) ->
     if step and association.kind == "step" and (outcome.to_log or model.result.link == "identity"):
         contrast = contrast.per(step)
     values: dict[str, Any] = {"condition": _condition(model, association, contrast), "subject": outcome.subject}
-    values["count"] = 2 if model.result.link == "logit" and model.binomial else 1  # odds are plural
+    values["count"] = 2 if model.odds else 1  # odds are plural
     if contrast.forced:
         return words("sentences.forced", **values)
     if not exists(contrast.estimate):
@@ -102,8 +97,6 @@ def _sentence(model: ModelView, association: Association, contrast: Contrast) ->
     else:
         return _between(model, association, contrast, values)
     key = "unbounded" if not bounded else "clear" if clear else "unclear"
-    if not model.result.has_errors:
-        return words("no_errors.unbounded", **values, change=change)
     change = strong(change) if key == "clear" else change
     return words(f"sentences.{key}", **values, change=change, low=low, high=high, level=model.context.level)
 
@@ -118,8 +111,7 @@ def _between(model: ModelView, association: Association, contrast: Contrast, val
     )
     change, low, high = phrases.difference(model, contrast, "", clear=False)
     numbers = {"change": change, "low": low, "high": high, "level": model.context.level}
-    key = "sentences.between" if model.result.has_errors else "no_errors.between"
-    return words(key, **values, start=start, end=strong(end), link=model.link, **numbers)
+    return words("sentences.between", **values, start=start, end=strong(end), link=model.link, **numbers)
 
 
 def _sentences(model: ModelView, association: Association) -> Iterator[str]:
@@ -135,7 +127,7 @@ def _is_clear(association: Association) -> bool:
 
 
 def _repeats_margins(model: ModelView, association: Association, focused: bool) -> bool:
-    """Without interactions or curves, a contrast adds nothing to a linear model's margins.
+    """Whether the contrast adds nothing to the margins, as in a linear model without interactions or curves.
 
     Under another link it is a second answer to the same question, which a `focused` account leaves to the tables.
     """
@@ -144,7 +136,7 @@ def _repeats_margins(model: ModelView, association: Association, focused: bool) 
 
 
 def _range_of_means(model: ModelView, association: Association) -> list[str]:
-    """The sentence names the highest and the lowest of a factor's requested means, unless an interaction matters."""
+    """Returns a sentence on the highest and lowest of a factor's requested means, unless an interaction matters."""
     name, words = association.scale.name, model.words
     asked = (means.levels for _, means in model.means if (means.factor, means.within) == (name, None))
     rows = next(asked, ())
@@ -157,17 +149,16 @@ def _range_of_means(model: ModelView, association: Association) -> list[str]:
     ends: dict[str, str] = {}
     for end, pick in (("highest", max), ("lowest", min)):
         row = pick(rows, key=lambda row: row.median if original else row.estimate)
-        number, *_ = (
-            estimates.median_cells(words, row, like) if original else estimates.estimate_cells(words, row, like)
-        )
+        number = estimates.mean_text(words, row, like, original)
         ends |= {end: phrases.value(model, association.scale, row.level), f"{end}_mean": with_unit(number, unit)}
     return [words("focus.range_of_medians" if original else "focus.range_of_means", **ends)]
 
 
 def _test_says_more(tests: TermTests, association: Association) -> bool:
-    """In an experiment, two contrasts picked from many mislead, and so do unclear ones where the levels differ.
+    """Whether the factor's test and means should take the place of its contrasts.
 
-    Contrasts that are not adjusted for their number could also contradict the letters or the trend beside them.
+    In an experiment, two contrasts picked from many mislead, and so do unclear ones where the levels differ. Contrasts
+    that are not adjusted for their number could also contradict the letters or the trend beside them.
     """
     model, name = tests.model, association.scale.name
     many = len(model.levels.get(name, ())) > 2 or len(association.contrasts) > _MOST_SLICES
@@ -181,7 +172,7 @@ def _test_says_more(tests: TermTests, association: Association) -> bool:
     return picked or (tests.differs(name) and not _is_clear(association))
 
 
-def _told(
+def _with_sentences(
     tests: TermTests, associations: Sequence[Association], sentences: int, focused: bool
 ) -> Iterator[Association]:
     for association in associations:
@@ -191,14 +182,9 @@ def _told(
             yield association
 
 
-def _is_additive(model: ModelView) -> bool:
-    """A sentence's difference or ratio is then the same wherever the other predictors stand."""
-    return model.result.link in ("identity", "log") or (model.result.link == "logit" and model.binomial)
-
-
 def adjustment_names(model: ModelView) -> list[str]:
-    absorbed = (grouping_name(model, name) for name in model.absorbed if model.focus)
-    return list(map(emphasis, dict.fromkeys([*model.context.names.predictors(model.adjustments), *absorbed])))
+    others = model.texts("adjustments") if model.focus else ()
+    return list(map(emphasis, dict.fromkeys([*model.context.names.predictors(model.adjustments), *others])))
 
 
 def _remarks(
@@ -212,12 +198,14 @@ def _remarks(
     more, adjustments = len(unnamed) if focused else predictors - len(named), adjustment_names(model) if focused else []
     clear = [emphasis(names.variable(one.scale.name)) for one in unnamed if _is_clear(one)]
     lettered = {means.factor for _, means in model.means if len(model.levels.get(means.factor, ())) > 2}
+    # On these scales a difference or a ratio is the same wherever the other predictors stand.
+    additive = model.result.link in ("identity", "log") or model.odds
     remarks = {
         "held": predictors > 1 and not adjustments,
         "over_rows": any(margin_sentences(model, one) for one in wanted),
         "nested": model.nested,
-        "held_at": predictors > 1 and told and (model.result.zeros or not _is_additive(model)),
-        "whole": model.result.zeros,
+        "held_at": predictors > 1 and told and (model.in_parts or not additive),
+        "whole": model.in_parts,
         "pooled": "none" in tests.support.values() and told,
         "averaged": any(association.averaged for association in told),
         "incomplete": any(association.incomplete for association in told),
@@ -240,7 +228,7 @@ def _products(tests: TermTests, focused: bool) -> list[AnovaRow]:
 
 
 def meaning(model: ModelView, sentences: int = 24, focused: bool = False) -> Iterator[ReportBlock]:
-    """The clearest predictors get about this many sentences in all, and factors and interactions get their tests."""
+    """Yields about this many sentences on the clearest predictors, and the tests of factors and interactions."""
     if not model.variables:
         key = "no_terms" if not model.result.offsets else "same_rate" if model.measure == "rate" else "offset_only"
         yield Paragraph(model.words(f"sentences.{key}"))
@@ -248,13 +236,13 @@ def meaning(model: ModelView, sentences: int = 24, focused: bool = False) -> Ite
 
 
 def statements(model: ModelView, sentences: int, focused: bool = False) -> Iterator[ReportBlock]:
-    """The blocks are the sentences about each predictor, or only those of the focus, and then the remarks on them."""
+    """Yields the sentences about each predictor, or only those of the focus, and then the remarks on them."""
     plot_data, names = model.plot_data, model.context.names
     if not (plot_data and model.meaningful) or model.exact:
         return
     tests = TermTests(model)
     associations = [one for one in plot_data.associations if not focused or model.is_focal(one.scale.name)]
-    told = list(_told(tests, associations, sentences, focused))
+    told = list(_with_sentences(tests, associations, sentences, focused))
     said = {}
     for one in associations:
         contrasts = _sentences(model, one) if one in told else _range_of_means(model, one)

@@ -1,4 +1,4 @@
-"""These tables give marginal means, their pairs, and the tests within each level of another factor."""
+"""Tables of marginal means, of their pairs, and of the tests within each level of another factor."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from typing import Any
 
 from lmreport.inference import Mean, Means, Pair
 from lmreport.inference.means import SliceTest
-from lmreport.messages import code, decimals_of, exists
-from lmreport.report.document import Details, Heading, Paragraph, ReportBlock, ReportTable, Row
+from lmreport.messages import decimals_of, exists
+from lmreport.report.document import Details, Heading, Paragraph, ReportBlock, ReportTable, Row, folded
 from lmreport.report.figures.means import means_figure
 from lmreport.report.letters import (
     cell_name,
@@ -36,24 +36,24 @@ _MOST_BRIEF, _LARGEST = 25, 15  # a longer table of the summary keeps only this 
 
 
 def original_name(model: ModelView, means: Means) -> str | None:
-    """The result names the response in its original units, if the means have medians in them."""
+    """Returns the response's name in its original units, if the means have medians in them."""
     if model.transformation and any(exists(row.median) for row in means.levels):
         return model.context.names.variable(model.transformation.of, unit=True)
     return None
 
 
 def _is_geometric(model: ModelView) -> bool:
-    """The medians are geometric means, as they are for log(y) but not for log(y + 1)."""
+    """Whether the medians are geometric means, as they are for log(y) but not for log(y + 1)."""
     return bool(model.transformation and model.geometric and model.geometric.of == model.transformation.of)
 
 
-def _levels(model: ModelView, means: Means, subject: str) -> ReportTable:
+def _levels(model: ModelView, means: Means) -> ReportTable:
     context, words, rows, like = model.context, model.words, [], estimates.typical(means.levels)
     original, marks = original_name(model, means), marks_of(context, means)
-    for within, own in _rows_by_slice(means):
+    for within, own in groupby(means.levels, key=lambda row: row.within):
         if means.within:
             rows.append(Row([slice_name(context, means, within)], "group"))
-        for row in own:
+        for row in in_order(list(own)):
             cells = [cell_name(context, means.factor, row.level), *estimates.estimate_cells(words, row, like)]
             cells += estimates.median_cells(words, row, like) if original else []
             rows.append(Row([*cells, marks[row.level, within]], "inner" if means.within else "plain"))
@@ -63,15 +63,10 @@ def _levels(model: ModelView, means: Means, subject: str) -> ReportTable:
     if original:
         columns += context.headings("median", "lower", "upper", spanner=words("means.original"))
         notes.append(words("means.geometric" if _is_geometric(model) else "means.medians", response=original))
-    columns += [Heading("", "text")] if means.test == "dunnett" else context.headings("letters", align="text")
-    caption = words("means.caption", response=model.expected, subject=subject, model=code(model.name))
+    columns += [Heading("", "text")] if means.test == "dunnett" else context.headings("letters")
+    caption = words("means.caption", response=model.expected, subject=subject_of(context, means), model=model.label)
     of_tests = [letters_note(context, means), *msd_note(model, means), *model.caveats()]
     return estimates_only(model, ReportTable(f"{model.name} means", caption, columns, rows, notes + of_tests), notes)
-
-
-def _rows_by_slice(means: Means) -> Iterator[tuple[str | None, list[Mean]]]:
-    for within, rows in groupby(means.levels, key=lambda row: row.within):
-        yield within, in_order(list(rows))
 
 
 def _two_way_notes(model: ModelView, means: Means, across: Means) -> list[str]:
@@ -83,28 +78,25 @@ def _two_way_notes(model: ModelView, means: Means, across: Means) -> list[str]:
 
 
 def _brief(model: ModelView, means: Means, across: Means | None) -> ReportTable | None:
-    """The table has just the means and their letters, with a column for each slice.
+    """Returns a table of just the means and their letters, with a column for each slice.
 
     `across` compares the same means the other way, within each row, and gives the capital letters.
     """
     context, words, like = model.context, model.words, estimates.typical(means.levels)
-    original, marks = original_name(model, means), marks_of(context, means)
-    for row in across.levels if across else ():
-        marks[row.within or "", row.level] += row.letters.upper()
+    original, marks = original_name(model, means), marks_of(context, means, across)
     widest, slices = max(map(len, marks.values())), list(dict.fromkeys(row.within or "" for row in means.levels))
     if len(slices) > _MOST_SLICES:
         return None
     cells: dict[str, dict[str, str]] = {}
     for row in in_order(means.levels) if len(slices) == 1 else _by_overall_mean(means):
-        mean, *_ = estimates.median_cells(words, row, like) if original else estimates.estimate_cells(words, row, like)
+        mean = estimates.mean_text(words, row, like, original)
         marked = mean + "\xa0" + marks[row.level, row.within].ljust(widest, "\u2007")
         cells.setdefault(row.level, {})[row.within or ""] = marked
     key = "brief" if not original else "brief_geometric" if _is_geometric(model) else "brief_medians"
     columns, subject = [Heading(context.names.term(means.factor, True), "text")], subject_of(context, means)
     if within := means.within:
-        columns += [
-            Heading(cell_name(context, within, one), "number", context.names.term(within, True)) for one in slices
-        ]
+        spanner = context.names.term(within, unit=True)
+        columns += [Heading(cell_name(context, within, one), spanner=spanner) for one in slices]
         if across:
             subject = words("means.by_both", first=context.names.term(means.factor), second=context.names.term(within))
     else:
@@ -120,7 +112,7 @@ def _brief(model: ModelView, means: Means, across: Means | None) -> ReportTable 
 
 
 def _by_overall_mean(means: Means) -> list[Mean]:
-    """The levels stand in the order that their averages over the slices would."""
+    """Returns the means with the levels in the order of their averages over the slices."""
     levels: dict[str, list[Mean]] = {}
     for row in means.levels:
         levels.setdefault(row.level, []).append(row)
@@ -129,7 +121,10 @@ def _by_overall_mean(means: Means) -> list[Mean]:
 
 
 def paired_means(fit: ModelView) -> Iterator[tuple[ModelView, Means, Means | None]]:
-    """`a | b` takes a later `b | a` with it, if both have letters. The one with more levels gives the rows."""
+    """Yields each request, `a | b` together with a later `b | a` if both have letters.
+
+    The first of such a pair gives the rows of a two-way table, and is `b | a` where `b` has too many for columns.
+    """
     waiting = list(fit.means)
     while waiting:
         model, means = waiting.pop(0)
@@ -144,21 +139,20 @@ def paired_means(fit: ModelView) -> Iterator[tuple[ModelView, Means, Means | Non
 
 
 def summary_tables(fit: ModelView) -> Iterator[ReportBlock]:
-    """Whatever does not fit in the summary is pointed to."""
+    """Yields the first few tables of means, and a pointer to those that do not fit in the summary."""
     words, shown, elsewhere = fit.words, 0, []
     for model, means, across in paired_means(fit) if fit.meaningful else ():
         if shown == _MOST_TABLES or (table := _brief(model, means, across)) is None:
             elsewhere.append(subject_of(fit.context, means))
             continue
         if len(table.rows) > _MOST_BRIEF:
-            cut = words("means.largest", shown=_LARGEST, count=len(table.rows), model=code(fit.name))
+            cut = words("means.largest", shown=_LARGEST, count=len(table.rows), model=fit.label)
             table = replace(table, rows=table.rows[:_LARGEST], notes=[cut, *table.notes])
         shown += 1
         yield table
     if elsewhere:
-        yield Paragraph(
-            words("means.elsewhere", subjects=list(dict.fromkeys(elsewhere)), model=code(fit.name)), "aside"
-        )
+        subjects = list(dict.fromkeys(elsewhere))
+        yield Paragraph(words("means.elsewhere", subjects=subjects, model=fit.label), "aside")
 
 
 def _pair_name(model: ModelView, means: Means, pair: Pair, sign: str) -> str:
@@ -169,7 +163,7 @@ def _pair_name(model: ModelView, means: Means, pair: Pair, sign: str) -> str:
 
 
 def _later_over_earlier(means: Means, pair: Pair) -> Pair:
-    """A ratio has the earlier level below the line, as it has in the sentences and the table of coefficients."""
+    """Returns the pair with the earlier level below the line, as in the sentences and the coefficients."""
     if means.test == "dunnett":  # whose pairs have the control there already
         return pair
     limits: dict[str, Any] = {"conf_low": -pair.conf_high, "conf_high": -pair.conf_low}
@@ -178,23 +172,19 @@ def _later_over_earlier(means: Means, pair: Pair) -> Pair:
     )
 
 
-def _pairs(model: ModelView, means: Means, subject: str) -> ReportTable:
+def _pairs(model: ModelView, means: Means) -> ReportTable:
     """Pairs are given as ratios where the differences are those of logarithms."""
     context, words, like, logged = model.context, model.words, estimates.typical(means.pairs), model.geometric
     ratio, rows = words("ratios.geometric") if logged else model.ratio, []
+    base = logged.base if logged else math.e
     for pair in means.pairs:
         row = _later_over_earlier(means, pair) if ratio else pair
-        numbers = (
-            estimates.ratio_cells(words, estimates.interval_of(row), logged.base if logged else math.e)
-            if ratio
-            else estimates.estimate_cells(words, row, like)
-        )
-        rows.append(
-            Row([_pair_name(model, means, row, "/" if ratio else "−"), *numbers, *estimates.test_cells(words, row)])
-        )
-    columns = context.headings("pair", align="text")
+        numbers = estimates.ratio_cells(words, row, base) if ratio else estimates.estimate_cells(words, row, like)
+        name = _pair_name(model, means, row, "/" if ratio else "−")
+        rows.append(Row([name, *numbers, *estimates.test_cells(words, row)]))
+    columns = context.headings("pair")
     columns += [Heading(ratio)] if ratio else context.headings("difference", "std_error")
-    columns += [*context.limits(), Heading("t" if model.t_tests else "z"), model.p_heading()]
+    columns += [*context.limits(), *model.test_headings()]
     notes = [words(f"means.{means.test}")]
     if logged:
         notes.append(words("means.ratio_of", response=context.names.variable(logged.of)))
@@ -202,46 +192,39 @@ def _pairs(model: ModelView, means: Means, subject: str) -> ReportTable:
         notes.append(words("notes.link", link=model.link))
     if model.exposure:
         notes += model.offset_note()
-    caption = words("means.ratios" if ratio else "means.pairs", subject=subject)
+    caption = words("means.ratios" if ratio else "means.pairs", subject=subject_of(context, means))
     return ReportTable(f"{model.name} pairs", caption, columns, rows, notes + model.caveats())
 
 
 def slice_cells(model: ModelView, tests: Sequence[SliceTest]) -> tuple[list[Heading], list[list[str]]]:
-    """The result is the headings, and each test's cells. Sums of squares are shown where the model has them."""
+    """Returns the headings, and each test's cells. Sums of squares are shown where the model has them."""
     words, decimals = model.words, decimals_of(model.result.fit.dispersion, 3)
     sums = ["sum_sq", "mean_sq"] if any(exists(test.sum_sq) for test in tests) else []
     cells = []
     for test in tests:
         squares = [words.fixed(value, decimals) for value in (test.sum_sq, test.sum_sq / (test.df or 1)) if sums]
         cells.append([estimates.degrees(words, test), *squares, *estimates.test_cells(words, test)])
-    return [*model.context.headings("df", *sums), Heading("F" if model.t_tests else "χ²"), model.p_heading()], cells
+    return [*model.context.headings("df", *sums), Heading(model.joint_statistic), model.p_heading()], cells
 
 
-def _tests(model: ModelView, means: Means, subject: str) -> ReportTable:
+def _tests(model: ModelView, means: Means) -> ReportTable:
     context, words, within = model.context, model.words, means.within or ""
     headings, cells = slice_cells(model, means.tests)
     rows = [Row([cell_name(context, within, test.name), *own]) for test, own in zip(means.tests, cells)]
     columns = [Heading(context.names.term(within), "text"), *headings]
-    return ReportTable(f"{model.name} slices", words("means.tests", subject=subject), columns, rows, model.caveats())
-
-
-def _all_pairs(model: ModelView, means: Means) -> ReportTable | None:
-    return _pairs(model, means, subject_of(model.context, means)) if means.pairs else None
+    caption = words("means.tests", subject=subject_of(context, means))
+    return ReportTable(f"{model.name} slices", caption, columns, rows, model.caveats())
 
 
 def means_blocks(fit: ModelView) -> Iterator[ReportBlock | None]:
     for model, means, across in paired_means(fit):
-        context, two_way = fit.context, _brief(model, means, across) if across else None
-        both = [means, across] if across else [means]
-        levels = [_levels(model, one, subject_of(context, one)) for one in both]
-        pairs = [table for one in both if (table := _all_pairs(model, one))]
+        two_way, both = _brief(model, means, across) if across else None, [means, across] if across else [means]
+        levels, pairs = [_levels(model, one) for one in both], [_pairs(model, one) for one in both if one.pairs]
         yield from [two_way] if two_way else levels
         yield means_figure(model, means)
-        yield from (_tests(model, one, subject_of(context, one)) for one in both if one.within and one.tests)
-        if two_way:
-            other = means_figure(model, across) if across else None
-            yield Details(model.words("means.in_full"), [*levels, *filter(None, [other]), *pairs])
+        yield from (_tests(model, one) for one in both if one.within and one.tests)
+        if two_way and across:
+            yield from folded(model.words("means.in_full"), [*levels, means_figure(model, across), *pairs])
         else:
-            yield from (
-                t if len(t.rows) <= _OPEN_PAIRS else Details(model.words("means.all_pairs"), [t]) for t in pairs
-            )
+            for table in pairs:
+                yield table if len(table.rows) <= _OPEN_PAIRS else Details(model.words("means.all_pairs"), [table])

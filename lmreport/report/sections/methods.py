@@ -14,11 +14,9 @@ from lmreport.messages import code, emphasis, exists
 from lmreport.report.context import Context
 from lmreport.report.document import Details, Listing, Paragraph, ReportBlock, Statements
 from lmreport.report.figures.grouping import grouping_name
-from lmreport.report.letters import significance
 from lmreport.report.model_view import ModelView
-from lmreport.report.sections import lasso, panels, strata, zeros
+from lmreport.report.sections import lasso
 from lmreport.report.sections.data import file_name
-from lmreport.report.sections.grouping import method_sentences
 from lmreport.report.sections.meaning import adjustment_names
 from lmreport.report.sections.models import distinct_models
 from lmreport.report.sections.selections import rule_text
@@ -42,7 +40,7 @@ class _AsTyped(yaml.SafeDumper):
 
 
 def _shareable(value: Any, key: str = "") -> Any:
-    """The result is the same part of the spec, with no absolute path."""
+    """Returns the same part of the spec, with no absolute path."""
     if isinstance(value, Mapping):
         return {str(name): _shareable(item, name) for name, item in value.items()}
     if isinstance(value, list | tuple):
@@ -61,20 +59,18 @@ def _spec_text(context: Context) -> str:
 
 
 def _fitting(model: ModelView, names: Sequence[str] = ()) -> Iterator[str]:
-    """The first sentence has the `names` of the models that were fitted this way, if any are given."""
+    """Yields the sentences on how the model was fitted. The first lists the `names`, if any are given."""
     words, result = model.words, model.result
-    values = {"response": emphasis(model.response()), "kind": model.kind, "method": words(f"methods.{result.method}")}
-    yield words("methods.fit_named" if names else "methods.fit", models=names, **values)
-    yield from zeros.method_sentences(model)
-    yield from panels.method_sentences(model)
-    yield from strata.method_sentences(model) if result.strata else method_sentences(model)
+    values = {"kind": model.description, "method": words(f"methods.{result.method}"), "models": names}
+    yield words("methods.fit_named" if names else "methods.fit", response=emphasis(model.response()), **values)
+    if of_family := words.get(f"zeros.methods.{result.family}", ""):
+        yield of_family
+    yield from model.texts("methods")
     if result.offsets:
         yield words("methods.offset", offsets=result.offsets)
     if result.std_errors == "cluster":
-        spec = model.context.spec.all_models[model.name]
-        yield words(
-            "methods.clustered_by", names=[emphasis(grouping_name(model, quote(name))) for name in spec.clusters]
-        )
+        clusters = map(quote, model.context.spec.all_models[model.name].clusters)
+        yield words("methods.clustered_by", names=[emphasis(grouping_name(model, name)) for name in clusters])
     elif result.std_errors != "model":
         yield words("notes.robust", kind=result.std_errors.upper())
 
@@ -89,18 +85,17 @@ def _fittings(models: Sequence[ModelView]) -> Iterator[str]:
 
 
 def _question(context: Context) -> Iterator[str]:
-    """The sentences say which models lead, and what each of them is adjusted for."""
+    """Yields the sentences on which models lead, and what each of them is adjusted for."""
     words, names = context.words, context.names
     if context.spec.primary:
         yield words("methods.primary", models=context.spec.primary)
-    for model in map(context.model, (one.name for one in context.results.preferred)):
+    for model in context.leading:
         if adjustments := adjustment_names(model):
             focus = list(map(emphasis, names.predictors(model.focus)))
             yield words("methods.focus", model=model.name, focus=focus, adjustments=words.listing(adjustments))
         elif model.variables and not model.selected:
-            yield words(
-                "methods.predictors", model=model.name, names=list(map(emphasis, names.predictors(model.variables)))
-            )
+            predictors = list(map(emphasis, names.predictors(model.variables)))
+            yield words("methods.predictors", model=model.name, names=predictors)
 
 
 def _search(context: Context, name: str) -> Iterator[str]:
@@ -137,14 +132,13 @@ def _sentences(context: Context) -> Iterator[str]:
     own = (test for result in results if result.has_errors for test in result.diagnostics.tests)
     checked = [words.get(f"assumptions.{test.name}.test", test.name) for test in own if exists(test.p_value)]
     # A model that has only a log density measures the influence of neither rows nor groups.
-    influence = any(exists(result.fit.deviance) or result.groupings or result.strata for result in results)
+    influence = any(exists(m.result.fit.deviance) or any(kind.checks_groups for kind in m.kinds) for m in models)
     checks = "diagnostics" if influence else "residual_checks"
     for key, items in (("ranked", ranked), ("tested", tested), ("anova", types), (checks, checked)):
         if items:
             yield words(f"methods.{key}", items=list(dict.fromkeys(items)))
     compared = [*(row.name for one in comparisons for row in one.models), *context.results.selections]
-    if any(context.model(name).refitted_to_compare for name in compared):
-        yield words("mixed.refitted")
+    yield from (note for name in compared for note in context.model(name).texts("ranking"))
     if any(one.averaged for one in comparisons) or any(one.averaged for one in context.results.selections.values()):
         yield words("methods.averaged")
     if any(result.margins for result in results):
@@ -155,7 +149,7 @@ def _sentences(context: Context) -> Iterator[str]:
         yield words("no_errors.methods")
     results = [result for result in results if result.has_errors]
     if tests := [words(f"means.test.{means.test}") for result in results for means in result.means.values()]:
-        yield words("methods.means", tests=list(dict.fromkeys(tests)), level=significance(context))
+        yield words("methods.means", tests=list(dict.fromkeys(tests)), level=context.significance)
     if curves := [curve for result in results for trend in result.trends.values() for curve in trend.curves]:
         yield words("methods.trends")
     if any(exists(curve.optimum) for curve in curves):
@@ -163,23 +157,22 @@ def _sentences(context: Context) -> Iterator[str]:
     profiled = any(model.result.intervals == "profile" and not model.linear for model in models)
     if results:
         yield words("methods.profile" if profiled else "methods.intervals", level=context.level)
-        yield words("methods.significance", alpha=significance(context))
+        yield words("methods.significance", alpha=context.significance)
 
 
 def _holdout(context: Context) -> Iterator[str]:
-    """The sentence counts the held-out rows that each model scored, in all groups together."""
+    """Yields the sentences on the held-out rows that the models scored, counted in all groups together."""
+    parts = (context.results, *context.results.groups.values())
+    holdouts = [(name, model.holdout) for results in parts for name, model in results.models.items() if model.holdout]
     scored: Counter[str] = Counter()
-    for results in (context.results, *context.results.groups.values()):
-        scored.update({name: model.holdout.n for name, model in results.models.items() if model.holdout})
+    for name, holdout in holdouts:
+        scored[name] += holdout.n
     if total := context.results.data.rows_held_out:
         fewest, most = min(scored.values(), default=0), max(scored.values(), default=0)
         key = "holdout" if fewest == total else "holdout_some" if fewest == most else "holdout_range"
         key = key if exists(total) else "holdout_uncounted"
         yield context.words(f"methods.{key}", rows=total, fewest=fewest, most=most)
-    models = (
-        model for results in (context.results, *context.results.groups.values()) for model in results.models.values()
-    )
-    if any(model.holdout and exists(model.holdout.brier) for model in models):
+    if any(exists(holdout.brier) for _, holdout in holdouts):
         yield context.words("scores.methods")
 
 

@@ -1,4 +1,4 @@
-"""These tables give predictions for new rows."""
+"""Tables of predictions for new rows."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from lmreport.inference import Prediction, Transformation
-from lmreport.messages import ABSENT, code, exists
+from lmreport.messages import ABSENT, exists
 from lmreport.report.context import Context
 from lmreport.report.document import Heading, ReportTable, Row
 from lmreport.report.model_view import ModelView
@@ -17,7 +17,7 @@ _MOST_GIVEN = 3
 
 
 def _given(context: Context, predictions: Sequence[Prediction]) -> tuple[list[Heading], list[list[str]]]:
-    """Each predictor gets a column, or all share one where they are many."""
+    """Returns the predictors' headings and each row's cells. Many predictors share one column."""
     names, keys = context.names, list(dict.fromkeys(key for row in predictions for key in row.at))
     values = [[names.level(row.at.get(key) or ABSENT) for key in keys] for row in predictions]
     # A column that only names groups is not among those described, so its label comes from the spec.
@@ -29,11 +29,11 @@ def _given(context: Context, predictions: Sequence[Prediction]) -> tuple[list[He
         ["; ".join(f"{labels[key]} = {value}" for key, value in zip(keys, own) if row.at.get(key))]
         for row, own in zip(predictions, values)
     ]
-    return context.headings("predictors", align="text"), joined
+    return context.headings("predictors"), joined
 
 
 def _intervals(context: Context, predictions: Sequence[Prediction]) -> tuple[list[str], list[Heading]]:
-    """The result has the fields of the estimate and of the limits that exist, and the limits' headings."""
+    """Returns the fields of the estimate and of the limits that exist, and the limits' headings."""
     fields, columns = ["estimate", "conf_low", "conf_high"], context.limits()
     if any(exists(row.pred_low) for row in predictions):
         spanner = context.words("columns.prediction_interval", level=context.level)
@@ -41,15 +41,15 @@ def _intervals(context: Context, predictions: Sequence[Prediction]) -> tuple[lis
     return fields, columns
 
 
-def _table(context: Context, numbers: ReportTable, predictions: Sequence[Prediction]) -> ReportTable:
-    """The result is the table of `numbers`, with the predictors before them."""
+def _with_predictors(context: Context, numbers: ReportTable, predictions: Sequence[Prediction]) -> ReportTable:
+    """Returns the table of `numbers`, with the predictors before them."""
     columns, given = _given(context, predictions)
     rows = [
         Row([f"{first} ‡" if prediction.extrapolates else first, *rest, *row.cells])
         for prediction, (first, *rest), row in zip(predictions, given, numbers.rows)
     ]
     notes = [context.words("predictions.extrapolates")] if any(row.extrapolates for row in predictions) else []
-    return ReportTable(numbers.name, numbers.caption, [*columns, *numbers.columns], rows, [*numbers.notes, *notes])
+    return replace(numbers, columns=[*columns, *numbers.columns], rows=rows, notes=[*numbers.notes, *notes])
 
 
 def prediction_table(context: Context, name: str, caption: str, predictions: Sequence[Prediction]) -> ReportTable:
@@ -59,7 +59,7 @@ def prediction_table(context: Context, name: str, caption: str, predictions: Seq
     if "pred_low" in fields:
         notes.append(words("predictions.new_row"))
     columns = [*context.headings("prediction"), *limits]
-    return _table(context, ReportTable(f"{name} predictions", caption, columns, rows, notes), predictions)
+    return _with_predictors(context, ReportTable(f"{name} predictions", caption, columns, rows, notes), predictions)
 
 
 def _original_table(model: ModelView, transformation: Transformation) -> ReportTable:
@@ -72,21 +72,21 @@ def _original_table(model: ModelView, transformation: Transformation) -> ReportT
             cells += estimates.original_cells(words, transformation.interval(row.pred_low, row.pred_high), row)
         rows.append(Row([*cells, words.number(row.mean, 4)] if smeared else cells))
     response = context.names.variable(transformation.of, unit=True)
-    caption = words("predictions.original", model=code(model.name), response=response)
+    caption = words("predictions.original", model=model.label, response=response)
     columns, notes = [*context.headings("median"), *limits], [words("predictions.medians")]
     if smeared:
         columns += context.headings("mean")
         notes.append(words("predictions.smearing"))
     numbers = ReportTable(f"{model.name} predictions original", caption, columns, rows, notes)
-    return _table(context, numbers, predictions)
+    return _with_predictors(context, numbers, predictions)
 
 
 def prediction_tables(model: ModelView) -> Iterator[ReportTable]:
-    """One table is on the model's scale. A transformed response gets another in its original units."""
+    """Yields a table on the model's scale, and for a transformed response another in its original units."""
     predictions = model.result.predictions
     if not (predictions and model.result.fit.converged):
         return
-    caption = model.words("predictions.caption", model=code(model.name), response=model.predicted)
+    caption = model.words("predictions.caption", model=model.label, response=model.predicted)
     table = prediction_table(model.context, model.name, caption, predictions)
     if model.result.offsets:
         table = replace(table, notes=[*table.notes, model.words("offsets.own", offsets=model.result.offsets)])

@@ -69,20 +69,15 @@ def _outcome_text(context: Context, name: str, selection: Selection) -> Iterator
 
 
 def _move_cells(context: Context, selection: Selection, move: Move) -> list[str]:
-    words = context.words
+    words, cells = context.words, [move_text(context, move), context.words.number(move.df)]
     if selection.criterion in TESTS:
-        return [
-            move_text(context, move),
-            words.number(move.df),
-            words.fixed(move.statistic, 2),
-            words.p_value(move.value),
-        ]
-    return [move_text(context, move), words.number(move.df), words.fixed(move.value, 2)]
+        return [*cells, words.fixed(move.statistic, 2), words.p_value(move.value)]
+    return [*cells, words.fixed(move.value, 2)]
 
 
 def _step_columns(context: Context, selection: Selection) -> list[Heading]:
     numbers = ("statistic", "p_value") if selection.criterion in TESTS else (selection.criterion,)
-    return [*context.headings("step", "move", align="text"), *context.headings("df", *numbers)]
+    return context.headings("step", "move", "df", *numbers)
 
 
 def steps_table(context: Context, name: str, selection: Selection) -> ReportTable | None:
@@ -109,7 +104,7 @@ def steps_table(context: Context, name: str, selection: Selection) -> ReportTabl
     rows += [start("", stage.terms, stage.value) for stage in stages]
     if selection.declined:
         rows.append(Row(["", words("moves.stop"), *blanks, "", runner_up(selection.declined)]))
-    columns = [*_step_columns(context, selection), *context.headings("runner_up", align="text")]
+    columns = [*_step_columns(context, selection), *context.headings("runner_up")]
     note = words("selection.tests_note" if selection.criterion in TESTS else "selection.criterion_note")
     return ReportTable(f"{name} steps", words("selection.steps", model=code(name)), columns, rows, [note])
 
@@ -120,27 +115,21 @@ def _candidates_table(context: Context, name: str, selection: Selection) -> Repo
         rows.append(Row([str(i), *_move_cells(context, selection, step)], "marked"))
         rows += [Row(["", *_move_cells(context, selection, move)]) for move in step.beaten]
     for i, move in enumerate(selection.declined):
-        rows.append(
-            Row(["" if i else words("moves.stop"), *_move_cells(context, selection, move)], "plain" if i else "rule")
-        )
+        cells = _move_cells(context, selection, move)
+        rows.append(Row(["", *cells]) if i else Row([words("moves.stop"), *cells], "rule"))
     caption, notes = words("selection.candidates", model=code(name)), [words("selection.candidates_note")]
     return ReportTable(f"{name} candidates", caption, _step_columns(context, selection), rows, notes)
 
 
-def subsets_table(context: Context, name: str, selection: Selection) -> ReportTable | None:
+def _subsets_table(context: Context, name: str, selection: Selection) -> ReportTable | None:
     words, criterion = context.words, selection.criterion
     if not selection.best:
         return None
     rows = []
     for i, row in enumerate(selection.best, 1):
-        numbers = [
-            words.number(row.k),
-            words.fixed(row.value, 2),
-            words.fixed(row.delta, 2),
-            words.p_value(row.weight),
-        ]
-        rows.append(Row([str(i), context.names.terms(row.terms, 25), *numbers], "marked" if i == 1 else "plain"))
-    columns = [*context.headings("rank", "terms", align="text"), *context.headings("k", criterion, "delta", "weight")]
+        cells = [str(i), context.names.terms(row.terms, 25), words.number(row.k), words.fixed(row.value, 2)]
+        rows.append(Row([*cells, words.fixed(row.delta, 2), words.p_value(row.weight)], "plain" if i > 1 else "marked"))
+    columns = context.headings("rank", "terms", "k", criterion, "delta", "weight")
     notes = [words("comparison.ranking_note", criterion=words(f"columns.{criterion}"))]
     shared = "subsets.weights_all" if selection.all_weighted else "subsets.weights_best"
     notes.append(words(shared, count=selection.models_weighted or len(selection.best)))
@@ -154,8 +143,7 @@ def _resampling_text(context: Context, name: str, selection: Selection) -> Itera
         yield words(f"validation.{validation.metric}", folds=validation.folds, **shares)
         if validation.cross_validated < 0:
             yield words("validation.negative")
-        if (model := context.results.models[name]).random or model.absorbed:
-            yield words("validation.population" if model.random else "validation.within")
+        yield from context.model(name).texts("validation")
     same = next((model for model in selection.chosen_models if set(model.terms) == set(selection.terms)), None)
     if selection.bootstrap:
         key = "stability.same" if same else "stability.rare"
@@ -165,13 +153,11 @@ def _resampling_text(context: Context, name: str, selection: Selection) -> Itera
 
 
 def _bootstrap_tables(context: Context, name: str, selection: Selection) -> Iterator[ReportTable]:
-    words, text = context.words, context.headings("terms", align="text")
-    rows = [
-        Row([context.names.terms(m.terms, 25), words.percent(m.frequency, 1)], "marked" if same else "plain")
-        for m in selection.chosen_models
-        for same in [set(m.terms) == set(selection.terms)]
-    ]
-    columns = [*text, *context.headings("frequency")]
+    words, rows = context.words, []
+    for chosen in selection.chosen_models:
+        cells = [context.names.terms(chosen.terms, 25), words.percent(chosen.frequency, 1)]
+        rows.append(Row(cells, "marked" if set(chosen.terms) == set(selection.terms) else "plain"))
+    columns = context.headings("terms", "frequency")
     yield ReportTable(f"{name} chosen", words("stability.models"), columns, rows, [words("stability.models_note")])
     shares, entries = {row.name: row.inclusion for row in selection.stability}, []
     for row in selection.spread:
@@ -180,7 +166,7 @@ def _bootstrap_tables(context: Context, name: str, selection: Selection) -> Iter
         entries.append((row, [words.percent(shares[row.term]) if row.term in shares else "", *numbers]))
     rows = estimates.coefficient_rows(context, estimates.levels_behind(context, selection.spread), entries, [])
     limits = context.headings("lower", "upper", spanner=words("stability.middle", level=context.level))
-    columns = [*context.headings("term", align="text"), *context.headings("frequency", "median"), *limits]
+    columns = [*context.headings("term", "frequency", "median"), *limits]
     yield ReportTable(f"{name} spread", words("stability.spread"), columns, rows, [words("stability.spread_note")])
 
 
@@ -195,7 +181,7 @@ def search_blocks(context: Context, name: str, brief: bool = False) -> Iterator[
     yield steps_table(context, name, selection)
     yield None if brief else path_figure(context, name, selection)
     yield from lasso.path_blocks(context, name) if selection.path and not brief else ()
-    yield subsets_table(context, name, selection)
+    yield _subsets_table(context, name, selection)
     yield None if brief else subsets_figure(context, name, selection)
     if selection.averaged:
         yield averaged_table(context.model(name), name, selection.averaged, selection.models_averaged)

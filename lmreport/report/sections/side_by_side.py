@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, TypeVar
@@ -12,9 +12,8 @@ from lmreport.inference import Coefficient
 from lmreport.messages import ABSENT, exists, strong
 from lmreport.report.context import Context
 from lmreport.report.document import Heading, ReportBlock, ReportTable, Row
-from lmreport.report.figures.grouping import effect_name, grouping_name
 from lmreport.report.model_view import ModelView
-from lmreport.report.names import INTERCEPT, ZERO_PREFIX, identity, part_of, variables_of
+from lmreport.report.names import INTERCEPT, ZERO_PREFIX, Identity, identity, part_of, variables_of
 from lmreport.report.sections import estimates
 from lmreport.report.without_errors import without_empty_columns
 
@@ -35,12 +34,11 @@ class SideBySide:
 
     @cached_property
     def _focus(self) -> set[str]:
-        """The table is about these variables, or about all if there is none.
+        """The variables that the table is about. If there is none, it is about all.
 
         Means that only a rival was asked for do not narrow it.
         """
-        specs, leading = self.context.spec.all_models, {one.name for one in self.context.results.preferred}
-        deciding = [m for m in self.models if specs[m.name].focus or not leading.isdisjoint(m.aliases)]
+        deciding = [model for model in self.models if self.context.spec.all_models[model.name].focus or model.leads]
         if all(model.focus for model in self.models):
             deciding = list(self.models)
         focus = {variable for model in deciding for variable in model.focus}
@@ -64,13 +62,13 @@ class SideBySide:
         return not (intercept and self._has_ratio(model))
 
     def _pair(self, model: ModelView, row: Coefficient | None) -> list[str]:
-        """The cells are the estimate and its error, or the ratio and its limits."""
+        """Returns the estimate and its error, or the ratio and its limits."""
         words = self.context.words
         if row is None or not model.meaningful:
             return ["", ""]
         value, spread = estimates.cells(words, row, "estimate", "std_error")
         if self._has_ratio(model) and exists(row.estimate):
-            value, low, high = estimates.ratio_cells(words, estimates.interval_of(row))
+            value, low, high = estimates.ratio_cells(words, row)
             spread = words("margins.limits", low=low, high=high) if low != ABSENT or high != ABSENT else ABSENT
         if not model.result.has_errors:
             return [value, ""]
@@ -84,17 +82,12 @@ class SideBySide:
 
     def _coefficient_rows(self) -> list[Row]:
         context, indexed = self.context, [{identity(row): row for row in own} for own in self._listed]
-        entries = (
-            (
-                row,
-                [
-                    cell
-                    for model, own in zip(self.models, indexed)
-                    for cell in self._pair(model, own.get(identity(row)))
-                ],
-            )
-            for row in estimates.in_term_order(row for own in self._listed for row in own)
-        )
+
+        def cells(key: Identity) -> list[str]:
+            return [cell for model, own in zip(self.models, indexed) for cell in self._pair(model, own.get(key))]
+
+        rows = estimates.in_term_order(row for own in self._listed for row in own)
+        entries = ((row, cells(identity(row))) for row in rows)
         levels = estimates.levels_of(context, (model.name for model in self.models))
         return estimates.coefficient_rows(context, levels, entries, [])
 
@@ -102,29 +95,21 @@ class SideBySide:
         return Row([label, *(text for cell in cells for text in (cell, ""))], style, pinned=True)
 
     def _unlisted(self, model: ModelView, listed: Sequence[Coefficient]) -> list[str]:
-        """The result names what the model has beside its listed coefficients."""
-        words, names, shown = self.context.words, self.context.names, {row.term for row in listed}
+        """Returns the names of what the model has beside its listed coefficients."""
+        names, shown = self.context.names, {row.term for row in listed}
         terms = [names.term(term) for term in model.result.terms if term not in shown]
-        for term in model.result.zeros.terms if model.result.zeros else ():
+        for term in (term for part in model.parts[:-1] for term in part.result.terms):
             if self._focus and self._focus.isdisjoint(variables_of(term)):
                 terms.append(names.in_part(ZERO_PREFIX, names.term(term)))
-        absorbed = (words("side.absorbed", name=grouping_name(model, name)) for name in model.absorbed)
-        random = (words("side.random", name=grouping_name(model, one.name)) for one in model.result.groupings)
-        slopes = (
-            words("side.random_slope", name=grouping_name(model, row.group), effect=effect_name(model, row.term))
-            for row in model.result.random
-            if row.term and row.term != INTERCEPT
-        )
-        return [*terms, *absorbed, *random, *slopes]
+        return terms + model.texts("unlisted_terms")
 
     def _adjustment_rows(self) -> Iterator[Row]:
         words, each = self.context.words, list(map(self._unlisted, self.models, self._listed))
         names = dict.fromkeys(name for own in each for name in own)
         groups: dict[object, list[str]] = {}
         for name in names:
-            groups.setdefault(tuple(name in own for own in each) if len(names) > _MOST_LISTED else name, []).append(
-                name
-            )
+            key = tuple(name in own for own in each) if len(names) > _MOST_LISTED else name
+            groups.setdefault(key, []).append(name)
         if groups:
             yield Row([words("side.included")], "group", pinned=True)
         for group in groups.values():
@@ -151,7 +136,7 @@ class SideBySide:
         return f"{title}: {model.response()}" if self._mixes_responses and len(self.models) <= MOST_PAIRED else title
 
     def _columns(self) -> list[Heading]:
-        context, columns = self.context, self.context.headings("term", align="text")
+        context, columns = self.context, self.context.headings("term")
         for model in self.models:
             if self._has_ratio(model):
                 interval = context.words("columns.interval", level=context.level)
@@ -173,33 +158,27 @@ class SideBySide:
             yield from estimates.stars_note(words, (row for own in self._listed for row in own))
         elif not self.for_paper:
             yield words("side.bold", level=context.level)
-        if any(ratio and model.result.zeros for ratio, model in zip(ratios, models)):
-            yield words("side.zero_part")
-        if two_part := [model.name for model in models if model.result.zeros]:
-            yield words("side.for_models", models=two_part, note=words("side.other_part"))
-        kinds: dict[str, list[str]] = {}
-        for model in models:
-            kinds.setdefault(words("side.kind", kind=model.kind, response=model.response(unit=True)), []).append(
-                model.name
-            )
+        yield from dict.fromkeys(n for m in filter(self._has_ratio, models) for n in m.texts("side_by_side_ratios"))
+        named = self._by_note(lambda model: model.texts("side_by_side"))
         if self.for_paper or len({(model.result.link, model.result.response) for model in models}) > 1:
-            yield from (words("side.for_models", models=names, note=kind) for kind, names in kinds.items())
+            named |= self._by_note(lambda m: [words("side.kind", kind=m.description, response=m.response(unit=True))])
+        yield from (words("side.for_models", models=names, note=note) for note, names in named.items())
         explained = [one.result for one in models if one.meaningful and exists(one.result.fit.deviance_explained)]
         if not self._mixes_responses and len({result.family for result in explained}) > 1:
             yield words("side.families")
         if failed := [model.name for model in models if not model.meaningful]:
             yield words("side.failed", models=failed)
-        yield from self._caveats()
-
-    def _caveats(self) -> Iterator[str]:
-        """A note that only some models need names them."""
-        words, needing = self.context.words, dict[str, list[str]]()
-        for model in self.models:
-            for note in model.caveats():
-                needing.setdefault(note, []).append(model.name)
-        for note, names in needing.items():
-            common = len(names) == len(self.models) or note == words("notes.selected")
+        for note, names in self._by_note(ModelView.caveats).items():
+            common = len(names) == len(models) or note == words("notes.selected")
             yield note if common else words("side.for_models", models=names, note=note)
+
+    def _by_note(self, notes_of: Callable[[ModelView], Sequence[str]]) -> dict[str, list[str]]:
+        """Returns each note with the names of the models that need it."""
+        needing: dict[str, list[str]] = {}
+        for model in self.models:
+            for note in notes_of(model):
+                needing.setdefault(note, []).append(model.name)
+        return needing
 
     def _heading_rows(self) -> Iterator[Row]:
         """Stacked models have one heading each, so these rows say what their numbers are."""
@@ -220,7 +199,7 @@ class SideBySide:
 
 
 def _stacked(rows: Sequence[Row]) -> list[Row]:
-    """Each model's second cell moves to a row of its own, in parentheses."""
+    """Returns the rows with each model's second cell moved to a row of its own, in parentheses."""
     stacked = []
     for row in rows:
         stacked.append(Row([row.cells[0], *row.cells[1::2]], row.style, row.pinned))
@@ -230,11 +209,11 @@ def _stacked(rows: Sequence[Row]) -> list[Row]:
 
 
 def in_even_parts(models: Sequence[Item], most: int) -> list[Sequence[Item]]:
-    count = -(-len(models) // most)
+    count = math.ceil(len(models) / most)
     return [models[i * len(models) // count : (i + 1) * len(models) // count] for i in range(count)]
 
 
-def requested_tables(context: Context, group: str | None = None) -> Iterator[ReportTable]:
+def _requested_tables(context: Context, group: str | None = None) -> Iterator[ReportTable]:
     for caption, names in context.spec.report.tables.items():
         title = caption if group is None else f"{caption}: {context.group(group)}"
         for models in in_even_parts([context.model(name) for name in names], _MOST_STACKED):
@@ -243,6 +222,6 @@ def requested_tables(context: Context, group: str | None = None) -> Iterator[Rep
 
 def blocks(context: Context) -> Iterator[ReportBlock]:
     if context.spec.by is None:
-        yield from requested_tables(context)
+        yield from _requested_tables(context)
     for group, results in context.results.groups.items() if context.spec.report.tables else ():
-        yield from requested_tables(context.within(group), group) if results.models else ()
+        yield from _requested_tables(context.within(group), group) if results.models else ()

@@ -9,23 +9,19 @@ from lmreport.messages import code, emphasis, exists
 from lmreport.report.context import Context, with_unit
 from lmreport.report.document import Alert, Figure, Paragraph, ReportBlock, Section, Tiles
 from lmreport.report.figures.diagnostics import holdout_figure
-from lmreport.report.figures.effects import coefficient_figure, effect_figure, has_intervals, main_effects
-from lmreport.report.figures.grouping import grouping_name
+from lmreport.report.figures.effects import effect_figure
 from lmreport.report.figures.margins import margins_figure
 from lmreport.report.figures.means import means_figure
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import INTERCEPT
-from lmreport.report.sections import panels
 from lmreport.report.sections.averaging import averaging_verdicts
 from lmreport.report.sections.comparisons import verdict
 from lmreport.report.sections.equation import summary_equation
-from lmreport.report.sections.holdout import keeps_groups, score_tiles
+from lmreport.report.sections.holdout import score_tiles
 from lmreport.report.sections.meaning import meaning
 from lmreport.report.sections.means import summary_tables
 from lmreport.report.sections.selections import search_text
-from lmreport.report.sections.strata import cv_tiles
 from lmreport.report.sections.trends import summary_blocks as trend_summary
-from lmreport.report.sections.trends import trends_of
 from lmreport.results import Check, Preferred
 
 # With one of these, nothing else about the model should be read first.
@@ -54,7 +50,7 @@ def failures(context: Context) -> Iterator[ReportBlock]:
         text = words("checks.failed", check=check.name, values=check_values(context, check))
         yield Alert("failure", words("checks.failed_title"), text)
     codes = dict.fromkeys(name for one in (results, *results.groups.values()) for name in one.failed_on)
-    if titles := [words(f"findings.{name}.title") for name in codes if name != "group_failed"]:
+    if titles := [context.title_of(name) for name in codes if name != "group_failed"]:
         yield Alert("failure", words("checks.build_title"), words("checks.failed_on", findings=titles))
 
 
@@ -77,7 +73,7 @@ def _why(model: ModelView, preferred: Preferred) -> str:
 
 
 def _measured(model: ModelView, value: float, text: str) -> tuple[str, str]:
-    """A unit too long to stand beside the number goes with the text."""
+    """Returns a tile in the response's unit. A unit too long to stand beside the number goes with the text."""
     number, unit = model.words.number(value), model.context.names.unit(model.result.response)
     return (with_unit(number, unit), text) if len(unit) <= max(2, 8 - len(number)) else (number, f"{text}, {unit}")
 
@@ -86,37 +82,27 @@ def _key_numbers(model: ModelView) -> Iterator[tuple[str, str]]:
     words, fit, holdout = model.words, model.result.fit, model.result.holdout
     selections = model.context.results.selections
     validation = next((selections[name].validation for name in model.aliases if name in selections), None)
-    if exists(fit.deviance_explained) and model.result.terms:
-        text = words("tiles.r_squared" if model.linear else "tiles.deviance")
-        if model.result.offsets:
-            text = words("offsets.beyond", text=text)
-        if model.absorbed:
-            text = words("panels.with_effects", text=text)
-        centred = model.absorbed or any(row.name == INTERCEPT for row in model.coefficients)
-        yield words.percent(fit.deviance_explained, 1), text if centred else words("tiles.no_intercept", text=text)
-    yield from panels.within_tiles(model)
-    if exists(fit.r_squared_marginal) and model.result.terms:
-        text = words("mixed.tile_r_squared", conditional=fit.r_squared_conditional)
-        text = words("offsets.beyond", text=text) if model.result.offsets else text
-        yield words.percent(fit.r_squared_marginal, 1), text
+    yield from (own := model.tiles("fit"))
+    if exists(fit.deviance_explained) and model.result.terms and not own:
+        centred = any(row.name == INTERCEPT for row in model.coefficients)
+        text = model.explained if centred else words("tiles.no_intercept", text=model.explained)
+        yield words.percent(fit.deviance_explained, 1), text
     if validation and exists(validation.cross_validated):
         yield words.percent(validation.cross_validated, 1), words("tiles.cross_validated")
-    if exists(fit.sigma) and not (model.result.weights or model.result.strata):
+    if exists(fit.sigma) and model.single_error and not model.result.weights:
         yield _measured(model, fit.sigma, words("tiles.sigma"))
-    yield from cv_tiles(model)
+        experiment = model.result.terms and (not model.numeric or model.result.means or model.result.trends)
+        if experiment and exists(fit.cv_percent):
+            yield words.percent(fit.cv_percent / 100, 1), words("tiles.cv")
     yield from (scores := score_tiles(model))
     if exists(fit.auc) and not (holdout and exists(holdout.auc)):
-        yield words.share(fit.auc, 2), words("mixed.tile_auc" if keeps_groups(model) else "tiles.auc")
+        yield words.share(fit.auc, 2), words("tiles.auc")
     if holdout and exists(holdout.rmse) and not scores:
-        key = "mixed.tile_holdout" if keeps_groups(model) else "tiles.holdout"
-        yield _measured(model, holdout.rmse, words(key, null=holdout.null_rmse))
-    for one in sorted(model.result.groupings, key=lambda one: one.levels)[:2]:
-        yield words.number(one.levels), words("mixed.tile_groups", grouping=grouping_name(model, one.name))
+        yield _measured(model, holdout.rmse, words("tiles.holdout", null=holdout.null_rmse))
+    yield from model.tiles("size")
     lost = model.result.rows_dropped  # NaN if a confidential report hides it
-    yield (
-        words.number(fit.n),
-        words("tiles.dropped" if lost > 0 else "confidential.analysed" if lost else "tiles.rows", count=lost),
-    )
+    key = "tiles.dropped" if lost > 0 else "confidential.analysed" if lost else "tiles.rows"
+    yield words.number(fit.n), words(key, count=lost)
 
 
 def _warnings(model: ModelView) -> Iterator[ReportBlock]:
@@ -129,9 +115,7 @@ def _warnings(model: ModelView) -> Iterator[ReportBlock]:
         checked = any(exists(test.p_value) for test in model.result.diagnostics.tests)
         yield Alert("note", words("no_errors.clean_title"), words(f"no_errors.{'clean' if checked else 'unchecked'}"))
     elif not serious and model.result.fit.df_residual:
-        notes = [
-            words(f"findings.{f.code}.title") for f in model.findings if f.code not in ("selected", "rows_dropped")
-        ]
+        notes = [context.title_of(one.code) for one in model.findings if one.code not in ("selected", "rows_dropped")]
         text = words("summary.clean")
         if notes:
             text += " " + words("summary.notes", notes=list(dict.fromkeys(notes)))
@@ -146,7 +130,7 @@ def _opening(model: ModelView, preferred: Preferred) -> Iterator[str]:
     key = "primary" if preferred.reason == "primary" else "preferred"
     if preferred.reason == "only" or len(context.results.models) == len(model.aliases):
         key = "only"
-    yield words(f"summary.{key}", model=model.name, kind=model.kind, response=emphasis(model.response()))
+    yield words(f"summary.{key}", model=model.name, kind=model.description, response=emphasis(model.response()))
     yield _why(model, preferred)
     kept = context.names.predictors(model.focus)
     if dropped := [emphasis(name) for name in context.names.predictors(model.asked_about) if name not in kept]:
@@ -154,32 +138,26 @@ def _opening(model: ModelView, preferred: Preferred) -> Iterator[str]:
 
 
 def summary_figure(model: ModelView) -> Figure | None:
-    """The figure shows what the first sentences say, or else the calibration of held-out probabilities.
+    """Returns a figure of what the first sentences say, or else of the calibration of held-out probabilities.
 
     A trend brings a figure of its own.
     """
-    if trends_of(model) or model.found("no_better_than_noise"):
+    if model.trends or model.found("no_better_than_noise"):
         return None
     if not model.focus and score_tiles(model) and (calibration := next(holdout_figure(model), None)):
         return calibration
     first = model.margins_of(model.focus[0]) if model.focus else None
     figure = margins_figure(model, focused=True) if first and first.levels else None
-    return figure or _lettered_figure(model) or _differences_figure(model) or effect_figure(model, brief=True)
+    own = (block for block in model.blocks("summary_figure") if isinstance(block, Figure))
+    return figure or _lettered_figure(model) or next(own, None) or effect_figure(model, brief=True)
 
 
 def _lettered_figure(model: ModelView) -> Figure | None:
-    """A study of one factor is shown by its means, with their letters."""
+    """Returns the figure of the means with their letters, for a study of one factor."""
     for view, means in model.means if model.meaningful else ():
         if [means.factor] == model.focus and not means.within and not model.found("means_interaction"):
             return means_figure(view, means)
     return None
-
-
-def _differences_figure(model: ModelView) -> Figure | None:
-    """Where only the differences between levels have errors, they say more than the levels without intervals."""
-    effects = main_effects(model) if model.absorbed and model.meaningful else ()
-    bare = effects and all(effect.scale.levels and not has_intervals(effect) for effect in effects)
-    return coefficient_figure(model, focused=True) if bare else None
 
 
 def _evidence(model: ModelView, figure: Figure | None) -> Iterator[ReportBlock | None]:
@@ -197,7 +175,7 @@ def _evidence(model: ModelView, figure: Figure | None) -> Iterator[ReportBlock |
 
 def model_summary(context: Context, preferred: Preferred, figure: bool = False) -> Iterator[ReportBlock | None]:
     model = context.model(preferred.name)
-    yield Paragraph(" ".join(filter(None, [*_opening(model, preferred), *panels.summary_sentences(model)])), "lead")
+    yield Paragraph(" ".join(filter(None, [*_opening(model, preferred), *model.texts("summary")])), "lead")
     yield from context.alerts(finding for finding in model.findings if finding.code in _SHOWN_FIRST)
     if model.meaningful:
         yield Tiles(list(_key_numbers(model)))
@@ -211,22 +189,18 @@ def model_summary(context: Context, preferred: Preferred, figure: bool = False) 
 
 
 def _other_warnings(context: Context) -> Iterator[ReportBlock]:
-    words, results = context.words, context.results
-    shown = {name for preferred in results.preferred for name in context.model(preferred.name).aliases}
-    titles: dict[str, dict[str, None]] = {}
-    for finding in results.findings:
-        model = results.models.get(finding.model or "")
-        if model and finding.severity == "warning" and finding.model not in shown:
-            titles.setdefault(model.same_fit_as or finding.model or "", {})[words(f"findings.{finding.code}.title")] = (
-                None
-            )
+    words, titles = context.words, dict[str, dict[str, None]]()
+    for finding in context.results.findings:
+        model = context.model(finding.model) if finding.model and finding.model in context.results.models else None
+        if model and finding.severity == "warning" and not model.leads:
+            titles.setdefault(model.aliases[0], {})[context.title_of(finding.code)] = None
     listed = [f"{code(name)} ({', '.join(own)})" for name, own in titles.items()]
     if listed:
         yield Paragraph(words("summary.others", models=words.listing(listed[:_MOST_LISTED], len(listed))), "aside")
 
 
 def general_findings(context: Context) -> list[Alert]:
-    """These findings belong to no model and to no comparison."""
+    """Returns the alerts of the findings that belong to no model and to no comparison."""
     findings = [f for f in context.results.findings if f.model is None and "comparison" not in f.values]
     return context.alerts(findings[:_MOST_LISTED])
 

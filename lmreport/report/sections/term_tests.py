@@ -1,4 +1,4 @@
-"""The rows of a model's ANOVA are put in words here."""
+"""The rows of a model's ANOVA in words."""
 
 from __future__ import annotations
 
@@ -19,13 +19,11 @@ class TermTests:
 
     @cached_property
     def rows(self) -> dict[str, AnovaRow]:
-        """The tests of a model with a zero part are about its parts, and say nothing of the whole."""
-        result = self.model.result
-        return {row.name: row for row in result.anova if exists(row.p_value) and not result.zeros}
+        return {row.name: row for row in self.model.term_tests if exists(row.p_value)}
 
     @property
     def of_factors(self) -> bool:
-        """The question is which factors matter, as in an experiment."""
+        """Whether the question is which factors matter, as in an experiment."""
         return not self.model.numeric or bool(self.model.means or self.model.result.trends)
 
     @cached_property
@@ -36,11 +34,11 @@ class TermTests:
 
     @cached_property
     def products(self) -> list[AnovaRow]:
-        """The clearest come first."""
+        """The tests of the interactions, the smallest p-value first."""
         return sorted((row for row in self.rows.values() if variables_of(row.name)[1:]), key=lambda row: row.p_value)
 
     def _clear(self, row: AnovaRow) -> bool:
-        return row.p_value < 1 - self.model.context.results.provenance.confidence
+        return row.p_value < self.model.context.alpha
 
     def differs(self, variable: str) -> bool:
         return self._clear(self.rows[variable])
@@ -52,7 +50,7 @@ class TermTests:
         return words("term_tests.sentence", verdict=words(f"term_tests.{key}", **names), test=test)
 
     def main(self, association: Association) -> list[str]:
-        """A factor's test is omitted where it is not of equal means: without an intercept, or beside its own offset."""
+        """Returns a factor's test, unless it is not of equal means: without an intercept, or beside its own offset."""
         variable = association.scale.name
         row, levels = self.rows.get(variable), self.model.levels.get(variable, ())
         if association.in_offset or not (self.of_factors and row and row.df < len(levels)):
@@ -64,20 +62,20 @@ class TermTests:
         return [self._said(f"{key}_overall" if crossed else key, row)]
 
     def _tested_at_zero(self, variable: str) -> bool:
-        """The test is of the factor where a number that it interacts with is zero, and says nothing overall."""
+        """Whether the factor is tested where a number that it interacts with is zero, which says nothing overall."""
         result = self.model.result
         partners = {other for term in map(variables_of, result.terms) if variable in term for other in term}
         marginal = result.anova_type == 3 or (result.anova_type == 2 and result.df_method is not None)
         return marginal and not partners <= self.model.levels.keys()
 
     def _modifies(self, product: AnovaRow, variable: str) -> bool:
-        """The product changes the variable's effect, which a factor that is only nested in it does not."""
+        """Whether the interaction changes the variable's effect, which a factor that is only nested in it does not."""
         variables = variables_of(product.name)
         nested = product.name not in self.support and all(name in self.model.levels for name in variables)
         return variable in variables and not nested
 
     def product(self, row: AnovaRow) -> str:
-        """An interaction is told as the effect of a number, if it has one, or else of its last factor."""
+        """Returns the sentence on an interaction, as the effect of its number if it has one, or of its last factor."""
         key = self.support.get(row.name) or ("adds" if self._clear(row) else "adds_little")
         variables = sorted(variables_of(row.name), key=lambda name: name not in self.model.levels)
         *others, focal = (emphasis(self.model.context.names.variable(name)) for name in variables)

@@ -1,18 +1,18 @@
-"""A trend is told by its tests, its equation, its optimum and its curve."""
+"""A trend's tests, equation, optimum and curve."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
 from lmreport.inference import Trend, TrendCurve
-from lmreport.inference.trends import LACK_OF_FIT, TrendTest
-from lmreport.messages import code, decimals_of, emphasis, exists, superscript
+from lmreport.inference.trends import LACK_OF_FIT
+from lmreport.messages import decimals_of, emphasis, exists, superscript
 from lmreport.report.context import with_unit
 from lmreport.report.document import Paragraph, ReportBlock, ReportTable, Row, Statements
 from lmreport.report.figures.means import trend_figure
-from lmreport.report.letters import significance, slice_name, subject_of
+from lmreport.report.letters import slice_name, subject_of
 from lmreport.report.model_view import ModelView
 from lmreport.report.sections.means import slice_cells
 
@@ -20,22 +20,8 @@ _MOST_IN_SUMMARY = 2
 _MOST_TOLD = 6
 
 
-def trends_of(fit: ModelView) -> list[tuple[ModelView, Trend]]:
-    """These trends were asked for under any of the fit's names."""
-    found: dict[tuple[str, str | None], tuple[ModelView, Trend]] = {}
-    for model in map(fit.context.model, fit.aliases):
-        for trend in model.result.trends.values() if fit.meaningful else ():
-            found.setdefault((trend.factor, trend.within), (model, trend))
-    return list(found.values())
-
-
-def tests_under(model: ModelView, term: str) -> Sequence[TrendTest]:
-    """The ANOVA lists these under the term whose test they split."""
-    return next((t.tests for t in model.result.trends.values() if (t.factor, t.within) == (term, None)), ())
-
-
 def _equation(model: ModelView, curve: TrendCurve) -> str:
-    """Each coefficient gets the digits that keep the curve within about a thousandth of the means' range."""
+    """Returns the equation, with the digits that keep the curve within about a thousandth of the means' range."""
     words, reach = model.words, max(abs(point.level) for point in curve.points)
     ends = [sum(b * point.level**power for power, b in enumerate(curve.coefficients)) for point in curve.points]
     spread = max(ends) - min(ends) or abs(curve.b0)
@@ -64,12 +50,10 @@ def _optimum(model: ModelView, trend: Trend, curve: TrendCurve) -> str:
 
 
 def _sentences(model: ModelView, trend: Trend, curve: TrendCurve) -> Iterator[str]:
-    words, level = model.words, significance(model.context)
+    words, level = model.words, model.context.significance
     if curve.degree:
-        shape = words(f"trends.degree_{curve.degree}")
-        yield words(
-            "trends.curve", shape=shape, equation=_equation(model, curve), r_squared=words.share(curve.r_squared, 3)
-        )
+        shape, r_squared = words(f"trends.degree_{curve.degree}"), words.share(curve.r_squared, 3)
+        yield words("trends.curve", shape=shape, equation=_equation(model, curve), r_squared=r_squared)
     else:
         yield words("trends.none", level=level, equation=_equation(model, curve))
     if exists(curve.optimum):
@@ -77,7 +61,7 @@ def _sentences(model: ModelView, trend: Trend, curve: TrendCurve) -> Iterator[st
     elif curve.degree == 2:
         yield words("trends.outside")
     lack = next((t.p_value for t in trend.tests if (t.part, t.within) == (LACK_OF_FIT, curve.within)), math.nan)
-    if lack < 1 - model.context.results.provenance.confidence:
+    if lack < model.context.alpha:
         yield words("trends.poor", p=lack)
 
 
@@ -87,13 +71,12 @@ def _statements(model: ModelView, trend: Trend, most: int | None = None) -> Iter
         yield Paragraph(words("trends.absent", subject=subject_of(context, trend)))
         return
     curves = trend.curves[:most]
-    yield Statements(
-        [(slice_name(context, trend, c.within) or factor, list(_sentences(model, trend, c))) for c in curves]
-    )
+    subjects = (slice_name(context, trend, curve.within) or factor for curve in curves)
+    yield Statements([(subject, list(_sentences(model, trend, curve))) for subject, curve in zip(subjects, curves)])
     x = emphasis(context.names.variable(trend.factor, unit=True))
-    notes = [words("trends.symbols", y=model.expected, x=x), words("trends.rule", level=significance(context))]
+    notes = [words("trends.symbols", y=model.expected, x=x), words("trends.rule", level=context.significance)]
     if len(curves) < len(trend.curves):
-        notes.append(words("trends.more", count=len(trend.curves) - len(curves), model=code(model.name)))
+        notes.append(words("trends.more", count=len(trend.curves) - len(curves), model=model.label))
     yield Paragraph(" ".join(notes), "aside")
 
 
@@ -104,24 +87,23 @@ def _table(model: ModelView, trend: Trend) -> ReportTable:
         if trend.within:
             rows.append(Row([slice_name(context, trend, within)], "group"))
         rows += [Row([words(f"trends.{t.part}"), *own], "inner" if trend.within else "plain") for t, own in tests]
-    columns = [*context.headings("source", align="text"), *headings]
+    columns = [*context.headings("source"), *headings]
     notes = [words("trends.successive"), *([] if model.linear else [words("notes.link", link=model.link)])]
     caption = words("trends.tests", subject=subject_of(context, trend))
     return ReportTable(f"{model.name} trend", caption, columns, rows, notes + model.caveats())
 
 
 def summary_blocks(fit: ModelView) -> Iterator[ReportBlock | None]:
-    trends = trends_of(fit)
-    for model, trend in trends[:_MOST_IN_SUMMARY]:
+    for model, trend in fit.trends[:_MOST_IN_SUMMARY]:
         yield from _statements(model, trend, _MOST_TOLD)
         yield trend_figure(model, trend)
-    if more := [subject_of(fit.context, trend) for _, trend in trends[_MOST_IN_SUMMARY:]]:
-        yield Paragraph(fit.words("trends.elsewhere", subjects=more, model=code(fit.name)), "aside")
+    if more := [subject_of(fit.context, trend) for _, trend in fit.trends[_MOST_IN_SUMMARY:]]:
+        yield Paragraph(fit.words("trends.elsewhere", subjects=more, model=fit.label), "aside")
 
 
 def trend_blocks(fit: ModelView, summarized: bool = False) -> Iterator[ReportBlock | None]:
-    """What the summary has shown is not repeated if the model is `summarized`, and neither are the ANOVA's rows."""
-    for i, (model, trend) in enumerate(trends_of(fit)):
+    """Yields the trends, without the tests that the ANOVA has or, if `summarized`, what the summary has shown."""
+    for i, (model, trend) in enumerate(fit.trends):
         in_anova = trend.within is None and any(row.name == trend.factor for row in model.result.anova)
         if trend.tests and not (in_anova and model.name == fit.name):
             yield _table(model, trend)

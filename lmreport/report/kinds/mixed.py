@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from lmreport.distributions import t_critical
-from lmreport.formula import names_in
-from lmreport.messages import code, decimals_of, emphasis, exists
+from lmreport.messages import decimals_of, emphasis, exists
 from lmreport.models import GroupingSummary, VarianceComponent
 from lmreport.report.context import with_unit
-from lmreport.report.document import Paragraph, ReportBlock, ReportTable, Row
+from lmreport.report.document import Details, Paragraph, ReportBlock, ReportTable, Row, folded
 from lmreport.report.figures.grouping import (
     caterpillar_figure,
     effect_name,
@@ -18,8 +17,9 @@ from lmreport.report.figures.grouping import (
     lines_figure,
     normality_figure,
 )
+from lmreport.report.kinds import WITH_GROUP_EFFECTS, KindReport, Tile
 from lmreport.report.model_view import ModelView
-from lmreport.report.names import INTERCEPT, tree_of, variables_of
+from lmreport.report.names import INTERCEPT, columns_in, variables_of
 
 
 def _has_slopes(model: ModelView) -> bool:
@@ -30,23 +30,18 @@ def _outermost_first(model: ModelView) -> list[GroupingSummary]:
     return sorted(model.result.groupings, key=lambda grouping: grouping.levels)
 
 
-def design_sentences(model: ModelView) -> Iterator[str]:
-    """These say how the rows are grouped."""
+def _design_sentences(model: ModelView) -> Iterator[str]:
     words = model.words
     for one in _outermost_first(model):
-        values = {"grouping": emphasis(grouping_name(model, one.name)), "count": one.levels, "low": one.fewest_rows}
-        size = words(
-            "mixed.equal" if one.fewest_rows == one.most_rows else "mixed.unequal", **values, high=one.most_rows
-        )
-        size = size if exists(one.fewest_rows) else words("confidential.some_rows")
-        if outer := _outer(model, one.name):
-            yield words("mixed.nested", **values, size=size, outer=outer)
-        else:
-            yield words("mixed.groups", **values, size=size)
+        key = "mixed.equal" if one.fewest_rows == one.most_rows else "mixed.unequal"
+        key = key if exists(one.fewest_rows) else "confidential.some_rows"
+        values = {"count": one.levels, "size": words(key, low=one.fewest_rows, high=one.most_rows)}
+        name, outer = emphasis(grouping_name(model, one.name)), _outer(model, one.name)
+        yield words("mixed.nested" if outer else "mixed.groups", grouping=name, outer=outer, **values)
 
 
 def _outer(model: ModelView, name: str) -> str | None:
-    """The result names the smallest groups that hold those of this grouping."""
+    """Returns the name of the smallest groups that hold those of this grouping."""
     groupings = {grouping.name: grouping for grouping in model.result.groupings}
     outer = max(groupings[name].within, key=lambda other: groupings[other].levels, default=None)
     return outer and emphasis(grouping_name(model, outer))
@@ -57,7 +52,7 @@ def _slopes(model: ModelView, group: str) -> list[str]:
 
 
 def _far_from_zero(model: ModelView, group: str) -> str | None:
-    """The result names a variable whose slope varies by this grouping, and whose zero is far outside the data."""
+    """Returns a variable whose slope varies by this grouping, and whose zero is far outside the data."""
     names = model.context.names
     for column in filter(None, map(names.plain, _slopes(model, group))):
         low, high = (column.min, column.max) if exists(column.min) else (column.q1 - column.sd, column.q3 + column.sd)
@@ -78,14 +73,13 @@ def _level_sentence(model: ModelView, row: VarianceComponent, reach: float, valu
         return words(f"mixed.level_{model.result.link}", **values, **context, low=less, high=more)
     amount = words.fixed(reach, decimals_of(row.std_dev, 2))
     if model.linear:
-        return words(
-            "mixed.level_range", **values, **context, amount=with_unit(amount, names.unit(model.result.response))
-        )
+        amount = with_unit(amount, names.unit(model.result.response))
+        return words("mixed.level_range", **values, **context, amount=amount)
     return words("mixed.level_range_link", **values, **context, amount=amount, link=model.link)
 
 
 def _spread_sentence(model: ModelView, row: VarianceComponent) -> str:
-    """The range is that of the middle 95% of the groups, if their effects are normal."""
+    """Returns the sentence that gives the range of the middle 95% of the groups, if their effects are normal."""
     words, names = model.words, model.context.names
     values = {"grouping": emphasis(grouping_name(model, row.group)), "response": emphasis(model.response())}
     if row.term == INTERCEPT and (variable := _far_from_zero(model, row.group)):
@@ -97,8 +91,8 @@ def _spread_sentence(model: ModelView, row: VarianceComponent) -> str:
         return _level_sentence(model, row, reach, values)
     column = names.plain(row.term or "")
     # The population has one slope only if no other term uses the column.
-    others = (tree_of(variable) for term in model.result.terms if term != row.term for variable in variables_of(term))
-    single = column and column.name not in names_in(*filter(None, others))
+    others = (variable for term in model.result.terms if term != row.term for variable in variables_of(term))
+    single = column and column.name not in columns_in(others)
     mean = next((one.estimate for one in model.coefficients if one.name == row.term), 0.0)
     effect = effect_name(model, row.term or "")
     if not single or not exists(mean):
@@ -135,8 +129,7 @@ def _component_table(model: ModelView) -> ReportTable:
     for row in (row for row in result.random if row.term is None):
         rows.append(Row([words("mixed.residual"), "", "", *numbers(row), words.percent(1 - result.fit.icc)]))
     columns = [
-        *context.headings("grouping", "varies", align="text"),
-        *context.headings("group_count", "std_dev"),
+        *context.headings("grouping", "varies", "group_count", "std_dev"),
         *context.limits(),
         *context.headings("variance", "share"),
     ]
@@ -154,16 +147,16 @@ def _component_table(model: ModelView) -> ReportTable:
         notes.append(words("mixed.weighted"))
     if not model.linear:
         notes.append(words("mixed.link_scale", link=model.link))
-    caption = words("mixed.components", model=code(model.name))
+    caption = words("mixed.components", model=model.label)
     return ReportTable(f"{model.name} variance components", caption, columns, rows, notes)
 
 
-def grouping_blocks(model: ModelView) -> Iterator[ReportBlock | None]:
-    if not (model.result.groupings and model.meaningful):
+def _grouping(model: ModelView) -> Iterator[ReportBlock | None]:
+    if not model.meaningful:
         return
     words = model.words
     idea = [words("mixed.idea_slopes" if _has_slopes(model) else "mixed.idea"), words("mixed.idea_coefficients")]
-    yield Paragraph(" ".join([*design_sentences(model), *idea]))
+    yield Paragraph(" ".join([*_design_sentences(model), *idea]))
     order = {grouping.name: i for i, grouping in enumerate(_outermost_first(model))}
     components = sorted((row for row in model.result.random if row.term), key=lambda row: order[row.group])
     yield Paragraph(" ".join([*(_spread_sentence(model, row) for row in components[:6]), *_share_sentences(model)]))
@@ -172,35 +165,28 @@ def grouping_blocks(model: ModelView) -> Iterator[ReportBlock | None]:
     yield caterpillar_figure(model)
 
 
-def group_check_blocks(model: ModelView) -> Iterator[ReportBlock | None]:
-    context, words, checks = model.context, model.words, model.result.diagnostics.groups
-    yield normality_figure(model)
-    if checks.notable:
-        rows = [
-            Row([grouping_name(model, row.grouping), context.names.level(row.name), words.fixed(row.cooks_distance, 3)])
-            for row in checks.notable
-        ]
-        columns = [*context.headings("grouping", "group_name", align="text"), *context.headings("cooks_distance")]
-        caption = words("mixed.influence", model=code(model.name))
-        yield ReportTable(f"{model.name} influential groups", caption, columns, rows, [words("mixed.influence_note")])
-
-
-def method_sentences(model: ModelView) -> Iterator[str]:
-    words, result = model.words, model.result
-    terms = [
-        words(
-            "mixed.method_term",
-            effects=effects,
-            grouping=emphasis(grouping_name(model, grouping.name)),
-            count=grouping.levels,
-        )
-        for grouping in _outermost_first(model)
-        if (
-            effects := [
-                _method_effect(model, row.term) for row in result.random if row.group == grouping.name and row.term
-            ]
-        )
+def _influence_table(model: ModelView) -> ReportTable | None:
+    context, words = model.context, model.words
+    rows = [
+        Row([grouping_name(model, row.grouping), context.names.level(row.name), words.fixed(row.cooks_distance, 3)])
+        for row in model.result.diagnostics.groups.notable
     ]
+    columns = context.headings("grouping", "group_name", "cooks_distance")
+    caption, notes = words("mixed.influence", model=model.label), [words("mixed.influence_note")]
+    return ReportTable(f"{model.name} influential groups", caption, columns, rows, notes) if rows else None
+
+
+def group_checks(model: ModelView) -> list[Details]:
+    return folded(model.words("diagnostics.more_groups"), [normality_figure(model), _influence_table(model)])
+
+
+def _methods(model: ModelView) -> Iterator[str]:
+    words, result, terms = model.words, model.result, []
+    for one in _outermost_first(model):
+        own = [row.term for row in result.random if row.group == one.name and row.term]
+        if effects := [words("mixed.intercept") if term == INTERCEPT else effect_name(model, term) for term in own]:
+            name = emphasis(grouping_name(model, one.name))
+            terms.append(words("mixed.method_term", effects=effects, grouping=name, count=one.levels))
     if terms:
         yield words("mixed.method", terms="; ".join(terms))
     if result.df_method:
@@ -209,5 +195,54 @@ def method_sentences(model: ModelView) -> Iterator[str]:
         yield words("mixed.method_r_squared")
 
 
-def _method_effect(model: ModelView, term: str) -> str:
-    return model.words("mixed.intercept") if term == INTERCEPT else effect_name(model, term)
+def _fit_tiles(model: ModelView) -> Iterator[Tile]:
+    words, fit = model.words, model.result.fit
+    if exists(fit.r_squared_marginal) and model.result.terms:
+        text = words("mixed.tile_r_squared", conditional=fit.r_squared_conditional)
+        text = words("offsets.beyond", text=text) if model.result.offsets else text
+        yield words.percent(fit.r_squared_marginal, 1), text
+
+
+def _size_tiles(model: ModelView) -> Iterator[Tile]:
+    for one in _outermost_first(model)[:2]:
+        yield model.words.number(one.levels), model.words("mixed.tile_groups", grouping=grouping_name(model, one.name))
+
+
+def _unlisted_terms(model: ModelView) -> Iterator[str]:
+    for one in model.result.groupings:
+        yield model.words("side.random", name=grouping_name(model, one.name))
+    for row in model.result.random:
+        if row.term and row.term != INTERCEPT:
+            name, effect = grouping_name(model, row.group), effect_name(model, row.term)
+            yield model.words("side.random_slope", name=name, effect=effect)
+
+
+def _if_restricted(key: str) -> Callable[[ModelView], list[str]]:
+    return lambda model: [model.words(key)] if model.result.method == "reml" else []
+
+
+def _boundary_note(smaller: ModelView, larger: ModelView) -> list[str]:
+    return [larger.words("mixed.boundary")] if len(smaller.result.random) != len(larger.result.random) else []
+
+
+REPORT = KindReport(
+    texts={
+        "methods": _methods,
+        "calibration": "mixed.calibration",
+        "crude": "panels.crude",
+        "equation": "mixed.equation",
+        "fit": _if_restricted("mixed.fit_reml"),
+        "margins": "margins.groups_note",
+        "predictions": "mixed.predictions",
+        "ranking": _if_restricted("mixed.refitted"),
+        "validation": "validation.population",
+        "values": "mixed.typical",
+        "unlisted_terms": _unlisted_terms,
+    },
+    blocks={"grouping": _grouping, "checks": group_checks},
+    tiles={"fit": _fit_tiles, "size": _size_tiles},
+    reworded=WITH_GROUP_EFFECTS | {"prevalence.errors": "mixed.prevalence"},
+    checks_groups=True,
+    fit_statistics=("n", "r_squared_marginal", "r_squared_conditional", "icc", "sigma", "theta", "auc"),
+    test_notes=_boundary_note,
+)

@@ -1,7 +1,8 @@
-"""The two parts of a model with a zero part are each shown as a model of their own."""
+"""A model with a zero part is shown as two models, and is explained part by part and then as a whole."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,11 +10,16 @@ import numpy as np
 
 from lmreport.inference import Coefficient, Means
 from lmreport.inference.margins import Margins
-from lmreport.messages import code
+from lmreport.messages import code, emphasis
 from lmreport.plot_data import ModelPlotData
+from lmreport.report.document import Paragraph, ReportBlock
+from lmreport.report.kinds import KindReport
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import ZERO_PREFIX, part_of, without_part
+from lmreport.report.sections.meaning import statements
 from lmreport.results import ModelResult
+
+_PART_SENTENCES = 12
 
 
 def _with_odds_ratio(row: Coefficient) -> Coefficient:
@@ -92,8 +98,41 @@ class PartView(ModelView):
         return self.words(f"zeros.parts.{self.role}.response", response=self.whole.response(unit))
 
 
-def parts_of(model: ModelView) -> list[ModelView]:
-    """The result has the zero part and then the mean, or just the model if it has no zero part."""
-    if model.result.zeros is None:
-        return [model]
-    return [PartView(model.context, model.name, part) for part in ("zero", "mean")]
+def _introduction(model: ModelView) -> Iterator[ReportBlock]:
+    if zeros := model.result.zeros:
+        words, response = model.words, emphasis(model.response())
+        shares = {"observed": words.percent(zeros.observed, 1), "probability": words.percent(zeros.probability, 1)}
+        key = "inflated" if zeros.kind == "inflated" else "truncated" if model.counts else "hurdle"
+        yield Paragraph(words(f"zeros.introduction.{key}", response=response, formula=zeros.formula, **shares))
+
+
+def _interpretation(model: ModelView) -> Iterator[ReportBlock]:
+    """Yields what the predictors do to each part, and then the opening of the account of the whole."""
+    told = False
+    for part in model.parts:
+        if isinstance(part, PartView) and (found := list(statements(part, _PART_SENTENCES))):
+            yield Paragraph(model.words(f"zeros.parts.{part.role}.opening"), "opening")
+            yield found[0]
+            if part.plot_data and any(association.incomplete for association in part.plot_data.associations):
+                yield Paragraph(model.words("sentences.incomplete"), "aside")
+            told = True
+    if told:
+        yield Paragraph(model.words("zeros.whole"), "opening")
+
+
+def _methods(model: ModelView) -> Iterator[str]:
+    if zeros := model.result.zeros:
+        yield model.words(f"zeros.methods.{zeros.kind}", formula=zeros.formula)
+
+
+REPORT = KindReport(
+    texts={
+        "methods": _methods,
+        "equations": "zeros.equation",
+        "means": "zeros.means",
+        "side_by_side": "side.other_part",
+        "side_by_side_ratios": "side.zero_part",
+    },
+    blocks={"introduction": _introduction, "interpretation": _interpretation},
+    parts=lambda model: [PartView(model.context, model.name, part) for part in ("zero", "mean")],
+)
