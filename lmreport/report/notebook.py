@@ -8,8 +8,8 @@ from pathlib import Path
 from lmreport.report.context import Context
 from lmreport.report.document import Document, ReportBlock, Section, numbered
 from lmreport.report.formats.templating import bundled_environment, speaking
-from lmreport.report.responses import Responses, has_many_responses
-from lmreport.report.sections import coefficients, comparisons, groups, many_responses, selections, summary
+from lmreport.report.sections import by_group, coefficients, comparisons, many_responses, selections, summary
+from lmreport.report.sections.many_responses.contexts import Responses, has_many_responses
 from lmreport.report.sections.models import distinct_models
 from lmreport.results import Results
 from lmreport.spec import Source, Spec
@@ -19,7 +19,7 @@ def _blocks(context: Context) -> Iterator[ReportBlock | None]:
     yield from summary.failures(context)
     yield from summary.general_findings(context)
     if context.results.groups:
-        yield groups.overview(context)
+        yield by_group.overview(context)
     if has_many_responses(context.results):
         responses = Responses(context)
         yield from many_responses.summary_blocks(responses) if responses.formulas else ()

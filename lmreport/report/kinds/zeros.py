@@ -16,7 +16,7 @@ from lmreport.report.document import Paragraph, ReportBlock
 from lmreport.report.kinds import KindReport
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import ZERO_PREFIX, part_of, without_part
-from lmreport.report.sections.meaning import statements
+from lmreport.report.sections.interpretation import statements
 from lmreport.results import ModelResult
 
 _PART_SENTENCES = 12

@@ -7,14 +7,13 @@ from dataclasses import replace
 
 from lmreport.report.context import Context
 from lmreport.report.document import Alert, Details, Document, Markdown, ReportBlock, Section, numbered
-from lmreport.report.responses import has_many_responses
 from lmreport.report.sections import (
     brief,
+    by_group,
     changes,
     comparisons,
     confidential,
     data,
-    groups,
     many_responses,
     methods,
     models,
@@ -22,6 +21,7 @@ from lmreport.report.sections import (
     side_by_side,
     summary,
 )
+from lmreport.report.sections.many_responses.contexts import has_many_responses
 
 _MOST_IN_TITLE = 4
 
@@ -39,10 +39,10 @@ SECTIONS: dict[str, Blocks] = {
 }
 # With `by`, these take the place of the sections of the same name.
 GROUP_SECTIONS: dict[str, Blocks] = {
-    "summary": groups.summary,
-    "comparisons": groups.comparison_blocks,
-    "selections": groups.selection_blocks,
-    "models": groups.blocks,
+    "summary": by_group.summary,
+    "comparisons": by_group.comparison_blocks,
+    "selections": by_group.selection_blocks,
+    "models": by_group.blocks,
 }
 # A brief report has only these.
 BRIEF_SECTIONS: dict[str, Blocks] = {
@@ -81,12 +81,12 @@ def _with_warnings_open(
 
 
 def _sections(context: Context, makers: Mapping[str, Blocks]) -> list[Section]:
-    sections, by_group = [], makers["models"] is groups.blocks
+    sections, grouped = [], makers["models"] is by_group.blocks
     if has_many_responses(context.results):
         makers = many_responses.with_many_responses(makers, context)
     for name in filter(makers.__contains__, dict.fromkeys(context.spec.report.sections)):
         if blocks := list(_with_warnings_open(filter(None, makers[name](context)))):
-            title = context.words("sections.groups" if by_group and name == "models" else f"sections.{name}")
+            title = context.words("sections.groups" if grouped and name == "models" else f"sections.{name}")
             sections.append(Section(name, title, blocks))
     return sections
 
@@ -96,7 +96,7 @@ def document_of(context: Context) -> Document:
     sections = _sections(context, SECTIONS | GROUP_SECTIONS if grouped else SECTIONS)
     if spec.report.detail == "brief":
         longer = sections
-        sections = _sections(context, BRIEF_SECTIONS | {"summary": groups.summary} if grouped else BRIEF_SECTIONS)
+        sections = _sections(context, BRIEF_SECTIONS | {"summary": by_group.summary} if grouped else BRIEF_SECTIONS)
         if warnings := brief.other_warnings(sections, longer):
             before_methods = len(sections) - bool(sections and sections[-1].name == "methods")
             sections.insert(before_methods, Section("warnings", context.words("sections.warnings"), warnings))

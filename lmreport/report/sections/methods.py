@@ -17,7 +17,7 @@ from lmreport.report.figures.grouping import grouping_name
 from lmreport.report.model_view import ModelView
 from lmreport.report.sections import lasso
 from lmreport.report.sections.data import file_name
-from lmreport.report.sections.meaning import adjustment_names
+from lmreport.report.sections.interpretation import adjustment_names
 from lmreport.report.sections.models import distinct_models
 from lmreport.report.sections.selections import rule_text
 

@@ -20,8 +20,8 @@ from lmreport.report.sections.anova import anova_table
 from lmreport.report.sections.diagnostics import diagnostic_blocks
 from lmreport.report.sections.equation import equation, group_equations, summary_equation
 from lmreport.report.sections.holdout import holdout_tables
+from lmreport.report.sections.interpretation import interpretation
 from lmreport.report.sections.margins import margins_table
-from lmreport.report.sections.meaning import meaning
 from lmreport.report.sections.means import means_blocks
 from lmreport.report.sections.predictions import prediction_table, prediction_tables
 from lmreport.report.sections.selections import SELECTION_CODES
@@ -86,9 +86,9 @@ def _effects(model: ModelView) -> Iterator[ReportBlock | None]:
     figure = _unless_in_summary(model, effect_figure(model))
     plots = list(map(coefficient_figure, model.parts))
     yield from model.blocks("interpretation")
-    yield from meaning(model) if model.in_parts or not summarized else ()
+    yield from interpretation(model) if model.in_parts or not summarized else ()
     if summarized and (model.adjustments or model.experiment):
-        told = meaning(model) if model.adjustments and not model.in_parts else ()
+        told = interpretation(model) if model.adjustments and not model.in_parts else ()
         yield from context.secondary("focus.all_effects", [*told, figure, *plots])
     else:
         yield figure

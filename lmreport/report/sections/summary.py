@@ -18,7 +18,7 @@ from lmreport.report.sections.averaging import averaging_verdicts
 from lmreport.report.sections.comparisons import verdict
 from lmreport.report.sections.equation import summary_equation
 from lmreport.report.sections.holdout import score_tiles
-from lmreport.report.sections.meaning import meaning
+from lmreport.report.sections.interpretation import interpretation
 from lmreport.report.sections.means import summary_tables
 from lmreport.report.sections.selections import search_text
 from lmreport.report.sections.trends import summary_blocks as trend_summary
@@ -182,7 +182,7 @@ def model_summary(context: Context, preferred: Preferred, figure: bool = False) 
     if model.found("no_better_than_noise"):
         yield from _warnings(model)
     else:
-        yield from meaning(model, _MOST_SENTENCES, focused=True)
+        yield from interpretation(model, _MOST_SENTENCES, focused=True)
         yield from _evidence(model, summary_figure(model) if figure else None)
     yield from averaging_verdicts(model)
     yield from summary_equation(model)

@@ -227,7 +227,7 @@ def _products(tests: TermTests, focused: bool) -> list[AnovaRow]:
     return [row for row in tests.products if not focused or tests.model.is_focal(row.name)]
 
 
-def meaning(model: ModelView, sentences: int = 24, focused: bool = False) -> Iterator[ReportBlock]:
+def interpretation(model: ModelView, sentences: int = 24, focused: bool = False) -> Iterator[ReportBlock]:
     """Yields about this many sentences on the clearest predictors, and the tests of factors and interactions."""
     if not model.variables:
         key = "no_terms" if not model.result.offsets else "same_rate" if model.measure == "rate" else "offset_only"

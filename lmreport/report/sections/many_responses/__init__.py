@@ -10,10 +10,10 @@ from lmreport.messages import emphasis
 from lmreport.report.context import Context, described
 from lmreport.report.document import Alert, Figure, Paragraph, ReportBlock, Section, folded
 from lmreport.report.model_view import ModelView
-from lmreport.report.responses import MOST_SECTIONS, Responses, as_declared
-from lmreport.report.sections import across_responses as across
 from lmreport.report.sections import coefficients, comparisons, models, selections
 from lmreport.report.sections.diagnostics import diagnostic_blocks
+from lmreport.report.sections.many_responses import tables as across
+from lmreport.report.sections.many_responses.contexts import MOST_SECTIONS, Responses, as_declared
 from lmreport.report.sections.margins import margins_table
 from lmreport.report.sections.means import means_blocks
 from lmreport.report.sections.trends import trend_blocks
