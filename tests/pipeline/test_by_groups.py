@@ -61,4 +61,4 @@ def test_a_group_that_lacks_a_level_says_so_and_skips_its_hypothesis():
 def test_the_usual_reasons_that_a_group_fails_are_told_in_the_reports_language():
     data = pd.concat([DATA, DATA[:1].assign(a="one"), DATA[:9].assign(a="flat", z=1.0)])
     flat, one = (finding.message for finding in run(data, "z ~ t", by="a", language="pt").findings)
-    assert "`z` não varia" in flat and "poucas linhas utilizáveis para ajustar `m`" in one
+    assert "`z` não varia" in flat and "linhas utilizáveis suficientes para ajustar `m`" in one

@@ -5,7 +5,7 @@ import pandas as pd
 
 from tests.report.reading import build, html_text, plots, word_xml
 
-NOTE = "Means across an interaction"
+NOTE = "Means averaged over an interaction"
 
 
 def factorial(interaction):
@@ -30,10 +30,10 @@ def test_one_factor_is_pictured_once_with_its_letters_and_its_anova_goes_from_te
     text = text_of(tmp_path, factorial(0), {"formula": "y ~ a + b", "means": ["b"]})
     assert "Figure 1. Marginal means by b" in text
     assert text.count("Marginal means by b") == 1
-    assert "a has 2 levels of 12 rows and b has 3 levels of 8 rows" in text
+    assert "a has 2 levels with 12 rows each and b has 3 levels with 8 rows each" in text
     assert "Regression" not in text
     assert "Total 23 131.92" in text  # 24 × 1.5² + 16 × 2² + 6 × 2.32
-    assert "after all the others." in text
+    assert "after adjusting for all the others." in text
 
 
 def test_unequal_replication_keeps_its_table(tmp_path):
@@ -81,8 +81,8 @@ def test_the_methods_give_each_way_of_fitting_whole_and_name_its_models(tmp_path
     models = {"a": "crop ~ rain | farm + soil", "b": "dose ~ rain | farm + soil", "c": "crop ~ rain | soil"}
     text = html_text(build(tmp_path, {"models": models, "report": {"sections": ["methods"]}}, data))
     absorbed = "with a linear model, fitted by ordinary least squares. Fixed effects were absorbed for"
-    assert f"dose was analysed in b {absorbed} farm (15 groups) and soil" in text
-    assert f"crop was analysed in c {absorbed} soil" in text
+    assert f"In b, dose was analysed {absorbed} farm (15 groups) and soil" in text
+    assert f"In c, crop was analysed {absorbed} soil" in text
 
 
 def test_codes_that_the_formula_makes_a_factor_are_described_by_their_levels(tmp_path):

@@ -1,12 +1,10 @@
 confidential:
-  statement: >-
-    This report is confidential. It shows no id, no single row, no extreme value and no one group's effect. Counts from
-    1 to 4 are hidden, and so are the counts from which they would follow.
+  statement: "This report is confidential. It shows no identifiers, individual rows, extreme values or effects of individual groups. Counts from 1 to 4 are hidden, and so are the counts from which they could be worked out."
   absent: hidden or missing
   finding: The details of this finding are left out of a confidential report.
   table: A dash hides a count from 1 to 4, or a number that would give one away.
   points: Each point is the mean of five or more rows.
-  figure: The extremes, and anything that rests on fewer than five rows, are not drawn.
+  figure: The figure leaves out extreme values, and anything based on fewer than five rows.
   read: The rows were read from {files:code} ({reading}).
   filtered: Only the rows with {condition:code} were kept.
   held_out: The rows with {condition:code} were held out of every fit, to test the predictions.
@@ -21,33 +19,25 @@ methods:
   holdout_uncounted: Predictions were scored on rows held out of all fitting and selection.
 findings:
   outlier:
-    confidential: >-
-      At least one row lies further from the fit than chance explains, which can shift estimates and widen intervals.
-      Someone who may see the data can find it with a run that is not confidential, and check for a recording mistake.
+    confidential: "At least one row lies further from the fitted value than would be expected by chance, which can shift estimates and widen intervals. Someone who may see the data can find it with a run that is not confidential, and check for a recording mistake."
   influential:
     confidential: >-
       At least one row moves the coefficients substantially, so the conclusions may depend on it. Someone who may see
       the data can find it with a run that is not confidential.
   leverage_one:
-    confidential: The model fits at least one row exactly whatever the response there, so that row cannot be checked.
+    confidential: The model fits at least one row exactly, whatever its response, so the fit of that row cannot be checked.
   outlying_group:
-    confidential: >-
-      At least one group of {grouping:code} lies further from the others in {effect:code} than chance explains, which
-      inflates the variance between groups.
+    confidential: "At least one group of {grouping:code} lies further from the others in {effect:code} than would be expected by chance, which inflates the variance between groups."
   influential_group:
     confidential: >-
       Leaving out one group of {grouping:code} would move the coefficients substantially, so the conclusions may depend
       on it.
   rows_dropped:
-    confidential: >-
-      Some rows were left out, for missing values or because their group's effect would fit them perfectly. The results
-      describe the other rows, and may mislead if those differ from them.
+    confidential: "Some rows were left out, because they have missing values or because their group's effect would fit them perfectly. The results describe the remaining rows, and may mislead if the rows left out are different."
   lines_left_out:
     confidential: Some lines of the data hold titles, notes or summaries of other rows, and were left out.
   new_level:
-    confidential: >-
-      Some rows have a value in {variable:code} for which nothing was fitted, so they have no prediction. Check the
-      spelling, or group rare levels under `data.derive`.
+    confidential: "Some rows have a level of {variable:code} that the model has no estimate for, so they have no prediction. Check the spelling, or group rare levels under `data.derive`."
   few_events:
     confidential: >-
       The rarer outcome occurs only a few times, so the estimates tend to be exaggerated and their intervals unreliable.
@@ -58,4 +48,4 @@ findings:
   extrapolation:
     confidential: Some rows to predict lie outside the data's range in {variables:code}, where the model is untested.
   holdout_unscored:
-    confidential: Some held-out rows could not be scored. The errors describe only the rest.
+    confidential: Some held-out rows could not be scored. The prediction errors describe only the rest.

@@ -31,13 +31,13 @@ alerts:
 
 table:
   label: "Table {number}"
-  cut: "Only {shown} of {rows} rows are shown; `export: [csv]` under `report` writes them all."
+  cut: "Only {shown} of the {rows} rows are shown. To save them all, write `export: [csv]` under `report`."
 
 figure:
   label: "Figure {number}"
   axes: "{y} against {x}"
   sampled: "The points are a random sample of {shown} of the {rows} rows; all estimates use every row."
-  dense: Where points are many, darker cells hold more of them.
+  dense: Where points overlap, a darker cell holds more of them.
 
 names:
   intercept: Intercept
@@ -152,11 +152,11 @@ columns:
   vif: VIF
   warnings: Warnings
   weight: Weight
-  without: Without them
+  without: Without these rows
   residual_sum_sq: "Residual SS"
   residual_deviance: "Residual deviance"
   extra_sum_sq: "Extra SS"
-  extra_deviance: "Fall"
+  extra_deviance: "Reduction"
   of_smaller: "Smaller"
   of_larger: "Larger"
   deviance_test: "Deviance (χ²)"

@@ -1,34 +1,34 @@
 findings:
   rows_dropped:
-    single_rows: "{rows} of {total} rows {rows:|was|were} left out for being the only row of a group of {factors:code}. Its group's effect would fit such a row perfectly, so it says nothing about the slopes."
-    constant_groups: "{rows} of {total} rows {rows:|was|were} left out because a group of {factors:code} has the same extreme outcome in every row, such as all zeros. Its effect would fit those rows perfectly, so they say nothing about the slopes. The results describe the groups whose outcome varies."
-    compared: "To compare the models on the same rows, {models:code} {models:|was|were} refitted here with the rows that the absorbed effects fit perfectly. That changes no slope, but those rows and their effects count in the criteria and the tests."
+    single_rows: "{rows} of {total} rows {rows:|was|were} left out for being the only row in a group of {factors:code}. The group's effect would fit such a row perfectly, so the row gives no information about the coefficients."
+    constant_groups: "{rows} of {total} rows {rows:|was|were} left out because their group of {factors:code} has the same extreme outcome in every row, such as all zeros. The group's effect would fit those rows perfectly, so they give no information about the coefficients. The results describe the groups whose outcome varies."
+    compared: "To compare the models on the same rows, {models:code} {models:|was|were} refitted here including the rows that the absorbed effects fit perfectly. This changes no coefficient, but those rows and their group effects count in the ranking and the tests."
   not_nested:
-    effects: "The models of `{comparison}` absorb different effects, and robust standard errors give no test of those, so the models are only ranked by `{criterion}`. To ask for just the ranking, write `test: none`."
+    effects: "The models of `{comparison}` absorb different effects, which cannot be tested with robust standard errors, so the models are only ranked by `{criterion}`. To get the ranking without this note, write `test: none`."
   aliased:
-    absorbed: "{coefficients} cannot be estimated: once the effects of {factors:code} and the other terms are allowed for, {count:|it has|they have} no variation left, as when a predictor is constant within each group. The other coefficients stand. Take {count:|it|them} out of the formula, or compare groups with random effects."
+    absorbed: "{coefficients} cannot be estimated: once the effects of {factors:code} and the other terms are allowed for, {count:|it has|they have} no variation left, as when a predictor is constant within each group. The other coefficients remain valid. Take {count:|it|them} out of the formula, or compare groups with random effects."
   few_clusters:
-    absorbed: "The standard errors rest on only {clusters} clusters. With fewer than about 30 they tend to be too small, so intervals are too narrow and p-values too small. Treat borderline results with caution."
+    absorbed: "The standard errors are based on only {clusters} clusters. With fewer than about 30 they tend to be too small, so intervals are too narrow and p-values too small. Treat borderline results with caution."
   negative_variance:
-    title: Two-way errors repaired
+    title: Two-way standard errors corrected
     text: "Clustering by {columns:code} gave a negative variance to some combination of the coefficients, which happens when one of the two has few clusters. That variance was set to zero, so the standard errors are rough, and some joint tests may be missing. Compare with clustering by one column."
   incidental_parameters:
-    title: Few rows for each effect
-    text: "There are only {ratio} outcomes for each absorbed effect. With so few, a binary model's coefficients lie too far from zero however many groups there are: with two rows a group, a logit's are doubled. Check with a linear model of the same formula, or with random effects."
+    title: Few rows per group
+    text: "There are only {ratio} observations per absorbed effect. With so few, the coefficients of a binary model are biased away from zero, however many groups there are: with two rows per group, logistic coefficients are doubled. Compare with a linear model of the same formula, or with random effects."
 
 panels:
   factor: "{name} ({count} groups)"
-  introduction: "The model has a level of its own for each group of {factors}. These fixed effects are absorbed: they are fully allowed for, but not listed."
-  slopes: "So the coefficients rest only on variation within the groups. Whatever stays the same within a group cannot distort them, and cannot be estimated either. Anything that changes within a group along with a predictor can still distort them."
-  redundant: "The factors overlap, or fall into sets that no row links, so only {free} of their {total} effects are free. The degrees of freedom allow for that."
-  within: "With the effects, the model explains {overall:percent} of the variation (R²). Of what the effects leave, the predictors explain {within:percent} (within R²)."
-  unclustered: "The standard errors treat the rows of a group as independent, given its level. Where the same units are followed over time, clustering by the unit is safer."
-  no_leverage: "With this many linked groups the rows' leverage was not computed, so no row was checked for its influence."
+  introduction: "The model has a separate intercept for each group of {factors}. These fixed effects are absorbed: they are fully allowed for, but not listed."
+  slopes: "The coefficients therefore come only from variation within the groups. Anything that is constant within a group cannot bias them, and its effect cannot be estimated. A variable that is missing from the model, and changes within groups along with a predictor, can still bias them."
+  redundant: "Some absorbed effects are redundant, because the factors overlap or their groups form unconnected sets. Only {free} of the {total} can be estimated, and the degrees of freedom allow for that."
+  within: "With the absorbed effects, the model explains {overall:percent} of the variation (R²). The predictors explain {within:percent} of the variation within the groups (within R²)."
+  unclustered: "The standard errors assume that the residuals within a group are independent. If the same units are followed over time, it is safer to cluster the standard errors by unit."
+  no_leverage: "There are too many groups to compute the rows' leverage, so the influence of single rows was not checked."
   tile: of the variation within groups explained (within R²)
   with_effects: "{text}, with the absorbed effects"
   effect: "effect of {name}"
-  average: "Values are for the average of the absorbed effects. Where those are nested in the clusters, only differences have a standard error."
-  predictions: "A prediction includes the effects of the row's groups, so a row of a new group has none. Under robust errors, or with very many groups, it has no interval."
+  average: "Values are for the average of the absorbed effects. If the absorbed groups are nested in the clusters, only differences between values have a standard error."
+  predictions: "A prediction includes the effects of the row's groups, so a row from a new group gets no prediction. With robust standard errors, or with very many groups, predictions have no intervals."
   method: "Fixed effects were absorbed for {factors}."
   method_dropped: "Rows that those effects fitted perfectly were excluded."
   summary: "It absorbs the effects of {factors}, so it describes differences within those groups."
@@ -38,4 +38,4 @@ panels:
   flow: Fitted perfectly by the absorbed effects
 
 fit_notes:
-  r_squared_within: "Within R²: the share that the predictors explain of what the absorbed effects leave; R² counts those effects too."
+  r_squared_within: "Within R²: share of the variation within groups that the predictors explain. R² also counts what the absorbed effects explain."

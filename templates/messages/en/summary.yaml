@@ -1,18 +1,18 @@
 summary:
   only: "The model `{model}` is {kind} of {response}."
   preferred: "The preferred model is `{model}`, {kind} of {response}."
-  first: This model leads only because it was listed first; no comparison ranks it above the others.
+  first: It is preferred only because it was listed first; no comparison ranks it above the others.
   clean_title: No warnings
   clean: The checks of this model's fit and assumptions found no serious problem.
   few_title: Few rows
-  few: "No check raised a warning, but with {df} residual {df:|degree|degrees} of freedom the checks can detect little, and every estimate is fragile."
+  few: "No check raised a warning, but with only {df} residual {df:|degree|degrees} of freedom the checks can detect little, and every estimate is uncertain."
   notes: "The section on the model has notes on smaller points: {notes}."
   others: "Other models have warnings of their own: {models}."
 
 tiles:
   r_squared: of the variation explained (R²)
   deviance: of the deviance explained
-  no_intercept: "{text}; inflated, as there is no intercept"
+  no_intercept: "{text}; overstated, as the model has no intercept"
   cross_validated: explained on unseen rows (cross-validated)
   sigma: typical error (residual SD)
   auc: area under the ROC curve (0.5 is chance)
@@ -21,11 +21,11 @@ tiles:
   dropped: "rows analysed ({count} incomplete left out)"
 
 checks:
-  failed_title: Check not met
-  failed: "`{check}` does not hold. {values}"
+  failed_title: Check failed
+  failed: "The check `{check}` failed. {values}"
   value: "`{path}` is {value}"
   absent: missing
-  passed_title: "{count} {count:|check|checks} met"
+  passed_title: "{count} {count:|check|checks} passed"
   passed: "{checks:code}."
-  build_title: This run counts as failed
+  build_title: This run failed
   failed_on: "The run was set to fail on these findings: {findings}."

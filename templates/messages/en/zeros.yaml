@@ -36,33 +36,33 @@ diagnostics:
   quantiles_pearson: "Pearson residuals of {model}"
 
 sentences:
-  whole: These means are of the whole response, zeros included.
+  whole: These means are of the whole response, including the zeros.
 
 zeros:
   introduction:
-    hurdle: "{response} is zero in {observed} of the rows, so the model has two parts. The zero part, `{formula}`, gives the chance of a zero. The other gives the mean where the response is above zero. The whole mean is that mean times the chance of a value above zero."
-    truncated: "{response} is zero in {observed} of the rows, so the model has two parts. The zero part, `{formula}`, gives the chance of a zero. The other describes the counts above zero, as a distribution whose own zeros are cut off; its coefficients belong to the mean before that truncation. The whole mean combines both parts."
-    inflated: "{response} is zero in {observed} of the rows, and the model has two parts. The zero part, `{formula}`, gives the chance that a row can only be zero, which is {probability} on average. The other gives the mean count of the remaining rows, some of which are zero by chance. The whole mean is that count times the chance of being such a row."
+    hurdle: "{response} is zero in {observed} of the rows, so the model has two parts. The zero part, `{formula}`, gives the probability of a zero. The second part gives the mean of the values above zero. The overall mean is that mean multiplied by the probability of a value above zero."
+    truncated: "{response} is zero in {observed} of the rows, so the model has two parts. The zero part, `{formula}`, gives the probability of a zero. The second part describes the counts above zero, with a count distribution from which the zeros are removed (zero-truncated). Its coefficients refer to the mean of that distribution before the truncation. The overall mean combines both parts."
+    inflated: "{response} is zero in {observed} of the rows, and the model has two parts. The zero part, `{formula}`, gives the probability of an extra zero, that is, of a row that can only be zero; this probability is {probability} on average. The second part gives the mean count of the other rows, some of which are zero by chance. The overall mean is that mean count multiplied by the probability of not being an extra zero."
   parts:
-    zero: {title: zero part, response: "{response} = 0", opening: "**The chance of a zero**"}
-    extra: {title: zero part, response: "an extra zero in {response}", opening: "**The chance of an extra zero**"}
+    zero: {title: zero part, response: "{response} = 0", opening: "**The probability of a zero**"}
+    extra: {title: zero part, response: "an extra zero in {response}", opening: "**The probability of an extra zero**"}
     positive: {title: values above zero, response: "{response} above zero", opening: "**The values above zero**"}
     truncated: {title: counts above zero, response: "{response} before truncation", opening: "**The counts above zero**"}
     counts: {title: count part, response: "{response} without the extra zeros", opening: "**The counts, without the extra zeros**"}
   whole: "**Both parts together**"
   term: "Zero part: {term}"
   equation: P( ) is the probability.
-  means: The means are of the whole response, zeros included.
+  means: These means are of the whole response, including the zeros.
   methods:
-    hurdle: "The probability of a zero had a logistic model (`{formula}`), fitted jointly with that of the values above zero; means and predictions combine both parts, with intervals by the delta method."
-    inflated: "The probability of an extra zero had a logistic model (`{formula}`), fitted jointly with that of the counts; means and predictions combine both parts, with intervals by the delta method."
+    hurdle: "The probability of a zero was modelled by logistic regression (`{formula}`), jointly with the values above zero. Means and predictions combine both parts, with intervals by the delta method."
+    inflated: "The probability of an extra zero was modelled by logistic regression (`{formula}`), jointly with the counts. Means and predictions combine both parts, with intervals by the delta method."
     tweedie: The Tweedie power was estimated with the other parameters.
   rootogram:
     caption: "Observed and expected counts of {model} (hanging rootogram)"
     axis: Square root of the number of rows
     look: Each bar should end near the dashed line.
-    note: The curve has the rows that the model expects at each count, and the bars that hang from it have the rows observed. A bar that ends below the line has more rows than expected.
-    grouped: "Zeros have a place of their own, at the far left. Each other bar spans {width} values of the count."
+    note: The curve shows how many rows the model expects at each count, and the bars hanging from it show how many were observed. A bar that ends below the dashed line has more rows than expected.
+    grouped: "Zeros have their own bar, at the far left. Every other bar covers {width} values of the count."
     beyond: "Counts over {count} are not shown ({share} of the rows)."
 
 assumptions:
@@ -70,21 +70,21 @@ assumptions:
 
 findings:
   separation:
-    density: "The likelihood keeps rising as {coefficients} {count:|grows|grow} in size, so {count:|it has|they have} no finite estimate. This happens where the predictors single out rows that all have the smallest or the largest possible response. The other coefficients rest on the remaining rows. Merge the levels of those rows, or leave them out with `data.filter`."
-    groups: "The groups of `{group}` and the predictors fit the outcome almost exactly, so the groups' standard deviation runs off ({std_dev}), and Laplace's approximation fails. The estimates and tests cannot be trusted. If the outcome hardly varies within a group, analyse one row for each group; otherwise drop the random term, and cluster `std_errors` by `{group}`."
+    density: "There is no finite estimate of {coefficients}, because the likelihood keeps rising as {count:|it grows|they grow} in size. This happens when, for some values of the predictors, every row has the smallest or the largest possible response. The other coefficients are estimated from the remaining rows. Merge the levels of those rows, or leave them out with `data.filter`."
+    groups: "The groups of `{group}` and the predictors fit the outcome almost exactly, so the standard deviation between groups becomes extremely large ({std_dev}), and Laplace's approximation fails. The estimates and tests cannot be trusted. If the outcome hardly varies within a group, analyse one row for each group; otherwise drop the random effect, and cluster `std_errors` by `{group}`."
   zero_boundary:
     title: Zero part at its boundary
-    text: "In rows that the predictors single out, the chance of an extra zero goes to 0 or to 1, so there is no finite estimate of {coefficients}. The other coefficients and the predictions still hold. Give the zero part fewer terms, or merge the levels concerned."
-    hurdle: "In rows that the predictors single out, the response is never zero or always zero, so there is no finite estimate of {coefficients}. The other coefficients rest on the remaining rows. Give the zero part fewer terms, or merge the levels concerned."
-    absent: "The family alone accounts for all the zeros. The chance of an extra zero is estimated as 0, so the zero part has no finite coefficients, and the other results are those of the model without it. Remove `zeros` to get them with fewer parameters."
+    text: "For some values of the predictors, the probability of an extra zero goes to 0 or to 1, so there is no finite estimate of {coefficients}. The other coefficients and the predictions still hold. Give the zero part fewer terms, or merge the levels concerned."
+    hurdle: "For some values of the predictors, the response is never zero or always zero, so there is no finite estimate of {coefficients}. The other coefficients are estimated from the remaining rows. Give the zero part fewer terms, or merge the levels concerned."
+    absent: "The count distribution alone accounts for all the zeros. The probability of an extra zero is estimated as 0, so the zero part has no finite coefficients, and the other results are those of the model without it. Remove `zeros` to get the same results with fewer parameters."
   family_boundary:
-    title: Family at its boundary
-    text: "The family's parameter `{parameter}` ran to the edge of its range ({value}), so this family does not describe the response well, and the intervals ignore the doubt about it. Look for extreme values in the data, or try another `family`."
-    poisson: "The Tweedie power ran to 1, the edge of its range, as it does for counts and for amounts in whole units. The intervals may be wrong. Try `family: poisson` or `negative_binomial`."
-    gamma: "The Tweedie power ran to 2, the edge of its range, as it does where there are no zeros. The fit is then that of a gamma model; `family: gamma` gives it with one parameter fewer."
+    title: Parameter at its boundary
+    text: "The family's parameter `{parameter}` is estimated at the edge of its range ({value}), so this family does not describe the response well, and the intervals ignore the uncertainty about that parameter. Look for extreme values in the data, or try another `family`."
+    poisson: "The Tweedie power is estimated as 1, the edge of its range, as happens with counts and with amounts in whole units. The intervals may be wrong. Try `family: poisson` or `negative_binomial`."
+    gamma: "The Tweedie power is estimated as 2, the edge of its range, as happens when there are no zeros. The fit is then that of a gamma model; `family: gamma` gives it with one parameter fewer."
   excess_zeros:
     title: More zeros than expected
-    text: "The response is zero in {observed} rows, where the model expects about {expected} ({p_value:p}). Its chances of a zero and its intervals are thus off. Try `zeros: inflated` or `zeros: hurdle`."
-    poisson: "The response is zero in {observed} rows, where the model expects about {expected} ({p_value:p}). Its chances of a zero and its intervals are thus off. Try `family: negative_binomial`, `zeros: inflated` or `zeros: hurdle`."
+    text: "The response is zero in {observed} rows, where the model expects about {expected} ({p_value:p}). The predicted probabilities of a zero and the intervals are therefore unreliable. Try `zeros: inflated` or `zeros: hurdle`."
+    poisson: "The response is zero in {observed} rows, where the model expects about {expected} ({p_value:p}). The predicted probabilities of a zero and the intervals are therefore unreliable. Try `family: negative_binomial`, `zeros: inflated` or `zeros: hurdle`."
   group_failed:
     no_zeros: "In the group `{group}`, `{subject}` is never zero, so there is no zero part to fit and the group has no results; the other groups are not affected. Remove `zeros`, or leave the group out with `data.filter`."

@@ -1,12 +1,10 @@
 confidential:
-  statement: >-
-    Este relatório é confidencial. Ele não mostra identificadores, linhas isoladas, valores extremos nem o efeito de
-    cada grupo. As contagens de 1 a 4 são ocultadas, assim como as que permitiriam deduzi-las.
+  statement: "Este relatório é confidencial. Ele não mostra identificadores, linhas individuais, valores extremos nem efeitos de grupos individuais. As contagens de 1 a 4 são ocultadas, assim como as que permitiriam deduzi-las."
   absent: oculto ou ausente
   finding: Os detalhes deste achado são omitidos em um relatório confidencial.
   table: Um traço oculta uma contagem de 1 a 4, ou um número que a revelaria.
   points: Cada ponto é a média de cinco ou mais linhas.
-  figure: Os extremos, e o que depende de menos de cinco linhas, não são desenhados.
+  figure: A figura omite os valores extremos e tudo o que se baseia em menos de cinco linhas.
   read: As linhas foram lidas de {files:code} ({reading}).
   filtered: Foram mantidas só as linhas com {condition:code}.
   held_out: As linhas com {condition:code} ficaram fora de todos os ajustes, para testar as previsões.
@@ -21,20 +19,15 @@ methods:
   holdout_uncounted: As previsões foram avaliadas em linhas mantidas fora de todo ajuste e seleção.
 findings:
   outlier:
-    confidential: >-
-      Pelo menos uma linha está mais longe do ajuste do que o acaso explica, o que pode deslocar as estimativas e
-      alargar os intervalos. Quem tem acesso aos dados pode achá-la em uma execução não confidencial e procurar um erro
-      de registro.
+    confidential: "Pelo menos uma linha está mais longe do valor ajustado do que se esperaria por acaso, o que pode deslocar as estimativas e alargar os intervalos. Quem tem acesso aos dados pode achá-la em uma execução não confidencial e procurar um erro de registro."
   influential:
     confidential: >-
       Pelo menos uma linha altera muito os coeficientes, e as conclusões podem depender dela. Quem tem acesso aos dados
       pode achá-la em uma execução não confidencial.
   leverage_one:
-    confidential: O modelo ajusta pelo menos uma linha exatamente, qualquer que seja a resposta, e não há como verificá-la.
+    confidential: O modelo ajusta exatamente pelo menos uma linha, qualquer que seja a sua resposta, e por isso o ajuste dessa linha não pode ser verificado.
   outlying_group:
-    confidential: >-
-      Pelo menos um grupo de {grouping:code} está mais longe dos outros em {effect:code} do que o acaso explica, o que
-      infla a variância entre grupos.
+    confidential: "Pelo menos um grupo de {grouping:code} está mais longe dos outros em {effect:code} do que se esperaria por acaso, o que infla a variância entre grupos."
   influential_group:
     confidential: >-
       Excluir um grupo de {grouping:code} alteraria muito os coeficientes, e as conclusões podem depender dele.
@@ -45,9 +38,7 @@ findings:
   lines_left_out:
     confidential: Algumas linhas dos dados contêm títulos, notas ou resumos de outras linhas, e foram excluídas.
   new_level:
-    confidential: >-
-      Algumas linhas têm em {variable:code} um valor para o qual nada foi ajustado, e ficam sem previsão. Confira a
-      grafia, ou agrupe os níveis raros em `data.derive`.
+    confidential: "Algumas linhas têm um nível de {variable:code} para o qual o modelo não tem estimativa, e ficam sem previsão. Confira a grafia ou agrupe os níveis raros em `data.derive`."
   few_events:
     confidential: >-
       O desfecho mais raro ocorre poucas vezes, e por isso as estimativas tendem a ser exageradas e os intervalos, pouco
@@ -60,4 +51,4 @@ findings:
     confidential: >-
       Algumas linhas a prever estão fora da faixa dos dados em {variables:code}, onde o modelo não foi testado.
   holdout_unscored:
-    confidential: Algumas linhas reservadas não puderam ser avaliadas. Os erros descrevem só as demais.
+    confidential: Algumas linhas de teste não puderam ser avaliadas. Os erros de previsão descrevem só as demais.

@@ -15,10 +15,10 @@ data:
   read: "{rows:|Foi lida|Foram lidas} {rows} {rows:|linha|linhas} de {files:code} ({reading})."
   simulated: "Foram simuladas {rows} linhas, com a semente {seed}."
   given: "Foram recebidas {rows} linhas em um data frame."
-  filtered: "O filtro `{condition}` removeu {rows}."
+  filtered: "O filtro `{condition}` excluiu {rows} {rows:|linha|linhas}."
   held_out: "Para testar as previsões, {rows} {rows:|linha|linhas} com `{condition}` {rows:|ficou|ficaram} fora de todos os ajustes."
-  left: "Restam {rows}, que esta seção descreve."
-  counted: "Cada linha representa tantos casos quantos indica `{column}`, e as outras colunas são descritas por esses casos."
+  left: "{rows:|Resta|Restam} {rows} {rows:|linha|linhas}, que esta seção descreve."
+  counted: "`{column}` dá o número de casos que cada linha representa, e os resumos das outras colunas contam esses casos."
   derived: "{columns:|Coluna calculada|Colunas calculadas}: {columns:code}."
   dropped: "{rows} de {total} linhas {rows:|foi excluída|foram excluídas} por valores ausentes em {columns:code}."
   cases: Casos
@@ -32,7 +32,7 @@ data:
   count: n (%)
   more_levels: "mais {count} níveis"
   split: "Variáveis por {by}"
-  split_note: Os níveis mostram n (%) das linhas que têm valor.
+  split_note: Cada nível mostra seu número de linhas e sua porcentagem entre as linhas sem valor ausente.
   overall: Geral
   mean_sd: Média (DP)
   mean_sd_cell: "{mean} ({sd})"
@@ -40,10 +40,10 @@ data:
   median_quartiles_cell: "{median} ({q1};\_{q3})"
 
 overview:
-  caption: "{response} e cada uma das outras variáveis, antes de qualquer ajuste"
-  trend: As linhas cor de laranja seguem a média local.
-  boxes: As caixas abrangem a metade central das linhas, com um traço na mediana.
-  proportions: "Os pontos são proporções observadas, por faixas se a variável é numérica, com intervalos de {level}."
+  caption: "{response} em função de cada uma das outras variáveis, sem ajuste pelas demais"
+  trend: As curvas cor de laranja seguem a média local.
+  boxes: Cada caixa abrange a metade central dos valores, com um traço na mediana.
+  proportions: "Os pontos são proporções observadas, com intervalos de {level}. As variáveis numéricas são divididas em faixas."
   omitted: "Há mais {count} {count:|variável|variáveis} sem gráfico."
 
 correlations:
@@ -53,16 +53,16 @@ correlations:
 findings:
   rows_dropped:
     title: Linhas excluídas
-    text: "{rows} de {total} linhas {rows:|foi excluída|foram excluídas} por valores ausentes em {columns:code}. Os resultados descrevem as linhas completas e podem enganar se as demais forem diferentes delas. Preencha as lacunas, se puder; um preditor com muitas delas talvez deva ficar de fora."
-    shared: "{rows} de {total} linhas {rows:|foi excluída|foram excluídas} por valores ausentes em {columns:code}, contando as colunas de outros modelos desta resposta, para que todos sejam comparáveis. Os resultados descrevem as linhas completas e podem enganar se as demais forem diferentes delas. Para que cada modelo use todas as linhas que puder, escreva `missing: per_model` em `data`."
+    text: "{rows} de {total} linhas {rows:|foi excluída|foram excluídas} por valores ausentes em {columns:code}. Os resultados descrevem as linhas completas e podem enganar se as incompletas forem diferentes. Preencha os valores ausentes, se puder; um preditor com muitos deles talvez deva ficar de fora."
+    shared: "{rows} de {total} linhas {rows:|foi excluída|foram excluídas} por valores ausentes em {columns:code}. A lista inclui colunas que só outros modelos desta resposta usam, para que todos tenham as mesmas linhas e sejam comparáveis. Os resultados descrevem as linhas completas e podem enganar se as incompletas forem diferentes. Para que cada modelo use todas as linhas que puder, escreva `missing: per_model` em `data`."
   empty_level:
     title: Nível vazio
     text: "Nenhuma linha utilizável tem {levels:code} em `{variable}`, de modo que o modelo nada diz sobre {levels:|esse nível|esses níveis}; a referência é `{reference}`. Se isso for inesperado, confira `data.filter` e os valores ausentes."
   numeric_codes:
     title: Códigos ajustados como reta
-    text: "`{variable}` assume apenas os valores {codes} e entrou no modelo como uma reta. Se forem códigos de categorias, essa inclinação não tem significado: escreva `factor({variable})` na fórmula."
-    lack_of_fit: "`{variable}` entrou no modelo como uma reta por seus {count} valores inteiros, mas se ajusta claramente melhor como fator ({p_value:p}). Se eles numeram blocos, grupos ou períodos, a inclinação não tem significado e os testes dos outros termos ficam distorcidos: escreva `factor({variable})` na fórmula."
+    text: "`{variable}` assume apenas os valores {codes} e entrou no modelo como preditor numérico, com uma só inclinação. Se os valores forem códigos de categorias, essa inclinação não tem significado: escreva `factor({variable})` na fórmula."
+    lack_of_fit: "`{variable}` assume {count} valores inteiros e entrou no modelo com uma só inclinação, mas se ajusta claramente melhor como fator ({p_value:p}). Se os valores identificam blocos, grupos ou períodos, a inclinação não tem significado e os testes dos outros termos ficam distorcidos: escreva `factor({variable})` na fórmula."
   new_level:
-    title: Nível nunca observado
-    text: "{rows} {rows:|linha a prever tem|linhas a prever têm} {levels:code} em `{variable}`, valor para o qual nada foi ajustado, e por isso {rows:|fica|ficam} sem previsão. Confira a grafia ou agrupe os níveis raros em `data.derive`."
-    holdout: "{rows} {rows:|linha de teste tem|linhas de teste têm} {levels:code} em `{variable}`, valor para o qual nada foi ajustado, e por isso {rows:|fica|ficam} fora das medidas de erro. Agrupe os níveis raros em `data.derive` ou escolha outro `data.holdout`."
+    title: Nível ausente do ajuste
+    text: "{rows} {rows:|linha a prever tem|linhas a prever têm} {levels:code} em `{variable}`, nível para o qual o modelo não tem estimativa, e por isso {rows:|fica|ficam} sem previsão. Confira a grafia ou agrupe os níveis raros em `data.derive`."
+    holdout: "{rows} {rows:|linha de teste tem|linhas de teste têm} {levels:code} em `{variable}`, nível para o qual o modelo não tem estimativa, e por isso {rows:|fica|ficam} fora das medidas de erro. Agrupe os níveis raros em `data.derive` ou escolha outro `data.holdout`."

@@ -27,17 +27,17 @@ alerts:
   failure: Falha
   warning: Alerta
   note: Nota
-  success: Em ordem
+  success: Aprovado
 
 table:
   label: "Tabela {number}"
-  cut: "Só aparecem {shown} de {rows} linhas; `export: [csv]`, em `report`, grava todas."
+  cut: "Só aparecem {shown} das {rows} linhas. Para gravar todas, escreva `export: [csv]` em `report`."
 
 figure:
   label: "Figura {number}"
   axes: "{y} em função de {x}"
   sampled: "Os pontos são uma amostra aleatória de {shown} das {rows} linhas; as estimativas usam todas."
-  dense: Onde há muitos pontos, as células mais escuras contêm mais deles.
+  dense: Onde os pontos se sobrepõem, as células mais escuras contêm mais pontos.
 
 names:
   intercept: Intercepto
@@ -152,7 +152,7 @@ columns:
   vif: FIV
   warnings: Alertas
   weight: Peso
-  without: Sem elas
+  without: Sem essas linhas
   residual_sum_sq: "SQ do resíduo"
   residual_deviance: "Desvio residual"
   extra_sum_sq: "SQ extra"
@@ -160,7 +160,7 @@ columns:
   of_smaller: "Menor"
   of_larger: "Maior"
   deviance_test: "Desvio (χ²)"
-  deviance_share: "Fração parcial"
+  deviance_share: "Proporção parcial"
   gvif: "FIVG"
   gvif_per_df: "FIVG^(1/GL)"
 

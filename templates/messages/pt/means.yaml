@@ -12,7 +12,7 @@ means:
   asterisk: "O asterisco marca a média que difere da testemunha ({control}) pelo {test}, a {level} de probabilidade."
   asterisk_within: "Dentro de cada nível de {within}, o asterisco marca a média que difere da testemunha ({control}) pelo {test}, a {level} de probabilidade."
   msd: "Diferença mínima significativa (DMS): {value}."
-  msd_columns: "DMS na coluna: {value}."
+  msd_columns: "Diferença mínima significativa (DMS) na coluna: {value}."
   msd_rows: "DMS na linha: {value}."
   on_scale: "{value}, na escala de {response}"
   tukey: Intervalos e valores-p têm o ajuste de Tukey para o número de pares.
@@ -30,7 +30,7 @@ means:
   all_pairs: Todas as comparações duas a duas
   tests: "Desdobramento de {subject}"
   factors: "As médias dão o mesmo peso aos níveis dos outros fatores."
-  numbers: "Os preditores numéricos estão em suas médias (no ponto médio, se só têm dois valores)."
+  numbers: "Os preditores numéricos são fixados em suas médias, ou no ponto médio se só têm dois valores."
   original: "Unidades originais"
   geometric: "Desfeito o logaritmo, obtêm-se as medianas de {response}, que são também suas médias geométricas."
   medians: "Desfeita a transformação, obtêm-se as medianas de {response}, que podem diferir de suas médias."
@@ -38,14 +38,14 @@ means:
   brief: "Médias de {response} por {subject}"
   brief_geometric: "Médias geométricas de {response} por {subject}"
   ratios: "Comparações múltiplas de {subject}, como razões"
-  ratio_of: "As razões são das médias geométricas de {response}."
+  ratio_of: "As razões comparam médias geométricas de {response}."
 
 findings:
   means_interaction:
-    title: Médias sob interação
+    title: Médias na presença de interação
     text: "`{factor}` interage com {others:code}, de modo que as diferenças entre seus níveis variam, e as médias marginais mostram só a diferença média. Para fazer o desdobramento dentro de outro fator, escreva `means: [{factor:yaml | outro}]`."
-    trends: "`{factor}` interage com {others:code}, de modo que a resposta varia, e esta curva mostra só a média. Para ter uma curva em cada nível de outro fator, escreva `trends: [{factor:yaml | outro}]`."
+    trends: "`{factor}` interage com {others:code}, de modo que a tendência não é sempre a mesma, e esta curva mostra só a tendência média. Para ter uma curva em cada nível de outro fator, escreva `trends: [{factor:yaml | outro}]`."
 
 data:
   balanced: "Os níveis de cada fator têm o mesmo número de observações: {factors}."
-  levels_of: "{name} tem {count} {count:|nível|níveis} com {rows} {rows:|observação|observações}"
+  levels_of: "{name} tem {count} {count:|nível|níveis} com {rows} {rows:|observação|observações} cada"

@@ -1,34 +1,34 @@
 findings:
   rows_dropped:
     single_rows: "{rows} de {total} linhas {rows:|foi excluída por ser a única|foram excluídas por serem as únicas} de seu grupo de {factors:code}. O efeito do grupo ajustaria perfeitamente uma linha assim, que nada informa sobre os coeficientes."
-    constant_groups: "{rows} de {total} linhas {rows:|foi excluída|foram excluídas} porque um grupo de {factors:code} tem o mesmo desfecho extremo em todas as linhas, como só zeros. Seu efeito ajustaria perfeitamente essas linhas, que nada informam sobre os coeficientes. Os resultados descrevem os grupos cujo desfecho varia."
-    compared: "Para comparar os modelos nas mesmas linhas, {models:code} {models:|foi reajustado|foram reajustados} aqui com as linhas que os efeitos absorvidos ajustam perfeitamente. Isso não muda os coeficientes, mas essas linhas e seus efeitos contam nos critérios e nos testes."
+    constant_groups: "{rows} de {total} linhas {rows:|foi excluída|foram excluídas} porque o seu grupo de {factors:code} tem o mesmo desfecho extremo em todas as linhas, como só zeros. O efeito do grupo ajustaria perfeitamente essas linhas, que nada informam sobre os coeficientes. Os resultados descrevem os grupos cujo desfecho varia."
+    compared: "Para comparar os modelos nas mesmas linhas, {models:code} {models:|foi reajustado|foram reajustados} aqui incluindo as linhas que os efeitos absorvidos ajustam perfeitamente. Isso não muda os coeficientes, mas essas linhas e os efeitos dos seus grupos contam na ordenação e nos testes."
   not_nested:
-    effects: "Os modelos de `{comparison}` absorvem efeitos diferentes, e os erros-padrão robustos não permitem testá-los; por isso os modelos são apenas ordenados por `{criterion}`. Para pedir só a ordenação, escreva `test: none`."
+    effects: "Os modelos de `{comparison}` absorvem efeitos diferentes, e os erros-padrão robustos não permitem testá-los; por isso os modelos são apenas ordenados por `{criterion}`. Para obter a ordenação sem esta nota, escreva `test: none`."
   aliased:
     absorbed: "Não é possível estimar {coefficients}: descontados os efeitos de {factors:code} e os outros termos, não {count:|lhe|lhes} resta variação, como quando um preditor é constante dentro de cada grupo. Os outros coeficientes continuam válidos. {count:|Retire-o|Retire-os} da fórmula, ou compare os grupos com efeitos aleatórios."
   few_clusters:
-    absorbed: "Os erros-padrão se apoiam em apenas {clusters} conglomerados. Com menos de cerca de 30 eles tendem a ser pequenos demais, o que estreita os intervalos e reduz os valores-p. Trate com cautela os resultados limítrofes."
+    absorbed: "Os erros-padrão se baseiam em apenas {clusters} conglomerados. Abaixo de cerca de 30, eles tendem a ser subestimados, o que deixa os intervalos estreitos demais e os valores-p pequenos demais. Trate com cautela os resultados limítrofes."
   negative_variance:
-    title: Erros de duas vias corrigidos
-    text: "O agrupamento por {columns:code} deu variância negativa a alguma combinação dos coeficientes, o que ocorre quando uma das colunas tem poucos grupos. Essa variância foi fixada em zero; por isso os erros-padrão são aproximados, e podem faltar testes conjuntos. Compare com o agrupamento por uma só coluna."
+    title: Erros-padrão de duas vias corrigidos
+    text: "Os conglomerados definidos por {columns:code} deram variância negativa a alguma combinação dos coeficientes, o que ocorre quando uma das duas colunas tem poucos conglomerados. Essa variância foi fixada em zero; por isso, os erros-padrão são aproximados, e podem faltar testes conjuntos. Compare com conglomerados de uma só coluna."
   incidental_parameters:
-    title: Poucas linhas por efeito
-    text: "Há apenas {ratio} desfechos para cada efeito absorvido. Com tão poucos, os coeficientes de um modelo binário ficam longe demais de zero, seja qual for o número de grupos: com duas linhas por grupo, os do logito dobram. Confira com um modelo linear de mesma fórmula, ou com efeitos aleatórios."
+    title: Poucas linhas por grupo
+    text: "Há apenas {ratio} observações por efeito absorvido. Com tão poucas, os coeficientes de um modelo binário têm viés para longe de zero, seja qual for o número de grupos: com duas linhas por grupo, os coeficientes logísticos dobram. Compare com um modelo linear de mesma fórmula ou com efeitos aleatórios."
 
 panels:
   factor: "{name} ({count} grupos)"
-  introduction: "O modelo dá a cada grupo de {factors} um nível próprio. Esses efeitos fixos são absorvidos: entram por inteiro no ajuste, mas não são listados."
-  slopes: "Assim, os coeficientes dependem apenas da variação dentro dos grupos. O que é constante dentro de um grupo não pode distorcê-los, nem pode ser estimado. O que muda dentro de um grupo junto com um preditor ainda pode distorcê-los."
-  redundant: "Os fatores se sobrepõem, ou formam conjuntos que nenhuma linha liga; por isso só {free} de seus {total} efeitos são livres. Os graus de liberdade levam isso em conta."
-  within: "Com os efeitos, o modelo explica {overall:percent} da variação (R²). Do que os efeitos deixam, os preditores explicam {within:percent} (R² interno)."
-  unclustered: "Os erros-padrão tratam as linhas de um grupo como independentes, dado o seu nível. Quando as mesmas unidades são acompanhadas no tempo, é mais seguro agrupar os erros por unidade."
-  no_leverage: "Com tantos grupos interligados, a alavancagem das linhas não foi calculada, e a influência de cada linha não foi verificada."
-  tile: da variação dentro dos grupos explicada (R² interno)
+  introduction: "O modelo tem um intercepto próprio para cada grupo de {factors}. Esses efeitos fixos são absorvidos: entram por inteiro no ajuste, mas não são listados."
+  slopes: "Assim, os coeficientes vêm apenas da variação dentro dos grupos. O que é constante dentro de um grupo não pode enviesá-los, e o seu efeito não pode ser estimado. Uma variável omitida do modelo, que mude dentro dos grupos junto com um preditor, ainda pode enviesá-los."
+  redundant: "Alguns efeitos absorvidos são redundantes, porque os fatores se sobrepõem ou os seus grupos formam conjuntos desconexos. Só {free} dos {total} são estimáveis, e os graus de liberdade levam isso em conta."
+  within: "Com os efeitos absorvidos, o modelo explica {overall:percent} da variação (R²). Os preditores explicam {within:percent} da variação dentro dos grupos (R² intragrupo)."
+  unclustered: "Os erros-padrão supõem que os resíduos de um mesmo grupo são independentes. Se as mesmas unidades são acompanhadas no tempo, é mais seguro usar erros-padrão robustos com as unidades como conglomerados."
+  no_leverage: "Há grupos demais para calcular a alavancagem das linhas, e por isso a influência de linhas individuais não foi verificada."
+  tile: da variação dentro dos grupos explicada (R² intragrupo)
   with_effects: "{text}, com os efeitos absorvidos"
   effect: "efeito de {name}"
-  average: "Os valores referem-se à média dos efeitos absorvidos. Quando estes estão aninhados nos agrupamentos, só as diferenças têm erro-padrão."
-  predictions: "Uma previsão inclui os efeitos dos grupos da linha; por isso não há previsão para um grupo novo. Com erros robustos, ou com muitíssimos grupos, ela não tem intervalo."
+  average: "Os valores referem-se à média dos efeitos absorvidos. Se os grupos absorvidos estão aninhados nos conglomerados, só as diferenças entre valores têm erro-padrão."
+  predictions: "Uma previsão inclui os efeitos dos grupos da linha; por isso, uma linha de um grupo novo fica sem previsão. Com erros-padrão robustos, ou com um número muito grande de grupos, as previsões não têm intervalos."
   method: "Foram absorvidos efeitos fixos de {factors}."
   method_dropped: "As linhas que esses efeitos ajustavam perfeitamente foram excluídas."
   summary: "Ele absorve os efeitos de {factors}, e por isso descreve diferenças dentro desses grupos."
@@ -38,4 +38,4 @@ panels:
   flow: Ajustadas perfeitamente pelos efeitos absorvidos
 
 fit_notes:
-  r_squared_within: "R² interno: a parte que os preditores explicam do que os efeitos absorvidos deixam; o R² inclui esses efeitos."
+  r_squared_within: "R² intragrupo: proporção da variação dentro dos grupos explicada pelos preditores. O R² conta também o que os efeitos absorvidos explicam."

@@ -2,8 +2,8 @@ responses:
   title: "Análise de {count} variáveis-resposta"
   each: cada resposta
   response: Resposta
-  fitted: "A cada uma de {count} {count:|resposta|respostas} ajustou-se `{model}`, {kind} com os termos `{formula}`."
-  searched: "Para cada uma de {count} {count:|resposta|respostas}, `{model}` buscou os termos de {kind}."
+  fitted: "O modelo `{model}`, {kind} com os termos `{formula}`, foi ajustado a cada uma de {count} {count:|resposta|respostas}."
+  searched: "Para cada uma de {count} {count:|resposta|respostas}, a busca `{model}` selecionou os termos de {kind}."
   clear_in: "O teste de {term} é significativo em {count} delas: {names}."
   clear_in_all: "O teste de {term} é significativo em todas elas."
   clear_in_none: "O teste de {term} não é significativo em nenhuma delas."
@@ -13,36 +13,36 @@ responses:
   tests_and_cvs: "Testes dos termos de {model} e coeficientes de variação, para cada resposta"
   p_adjusted: p ajust.
   cv: "CV ({letter}), %"
-  adjusted: "p ajust. é o valor-p do termo ajustado entre as respostas pelo método de Benjamini e Hochberg; está em negrito onde a taxa de falsas descobertas é inferior a {level}."
+  adjusted: "p ajust. é o valor-p do termo, ajustado para o número de respostas pelo método de Benjamini e Hochberg. Está em negrito quando é significativo a uma taxa de falsas descobertas de {level}."
   more_terms: "A tabela omite mais {count} {count:|termo|termos}."
-  dropped: O traço marca um termo que a busca não manteve.
+  dropped: Um traço marca um termo que a busca não manteve.
   sorted: As respostas com os menores valores-p vêm primeiro.
   means: "Médias de cada resposta por {subject}, segundo {model}"
   msd: DMS
   msd_columns: DMS, minúsculas
   msd_rows: DMS, maiúsculas
   two_way: "As letras minúsculas comparam os níveis de {factor} dentro de cada nível de {within} pelo {test}, e as maiúsculas, os de {within} dentro de cada nível de {factor} pelo {other}. Médias seguidas de uma mesma letra não diferem entre si a {level} de probabilidade."
-  one_by_one: Cada resposta é comparada em separado, sem ajuste pelas demais.
+  one_by_one: As médias de cada resposta são comparadas em separado, sem ajuste para o número de respostas.
   msd_note: "DMS: diferença mínima significativa."
-  medians: "‡ Analisada em escala transformada, à qual se refere o CV, e apresentada como medianas nas unidades originais."
+  medians: "‡ Esta resposta foi analisada em escala transformada e é apresentada como medianas nas unidades originais. O CV, se houver, é o da escala transformada."
   first: "Mostram-se apenas as primeiras {shown} das {count} respostas; `results.json` traz todas."
   estimates: "Coeficientes de {model}, para cada resposta"
-  limits: "Os limites são os de intervalos de confiança de {level}, sem ajuste pelo número de respostas."
+  limits: "Os limites são os de intervalos de confiança de {level}, sem ajuste para o número de respostas."
   more_coefficients: Os demais coeficientes estão na tabela de cada resposta.
   searches: "Termos que {model} manteve, para cada resposta"
-  searches_note: A validação cruzada repete toda a busca em cada partição; o outro valor é otimista.
-  optimistic: O ajuste é medido nas mesmas linhas que escolheram os termos, e por isso é otimista.
+  searches_note: O valor da validação cruzada repete toda a busca em cada partição. O outro é medido nas linhas usadas para escolher os termos, e por isso é otimista.
+  optimistic: O ajuste é medido nas linhas usadas para escolher os termos, e por isso é otimista.
   kept: Termos mantidos
   no_terms: nenhum
   cross_validated: Validação cruzada
-  search: "A busca de {model}"
+  search: "A busca {model}"
   comparisons: Comparações dos modelos, para cada resposta
   best: Melhor modelo
   by: Critério
-  unadjusted: Os valores-p não são ajustados pelo número de respostas.
+  unadjusted: Os valores-p não são ajustados para o número de respostas.
   warned: "Isto ocorre em {count} {count:|modelo|modelos}: {names}."
-  by_chance: Cada resposta é verificada como se fosse a única; por isso, algumas em cada cem podem receber um alerta por acaso.
+  by_chance: Cada resposta é verificada em separado; por isso, algumas em cada cem podem receber um alerta por acaso.
   clean: A verificação do ajuste e dos pressupostos de cada resposta não encontrou problema sério.
   more: Mais sobre este modelo
   some_sections: "Apenas {shown} das {count} respostas têm uma seção, a começar pelas que têm alertas; `results.json` traz todas."
-  methods: Cada resposta foi analisada com suas próprias linhas completas, e os valores-p de cada termo foram também ajustados entre as respostas pelo método de Benjamini e Hochberg.
+  methods: Cada resposta foi analisada com suas próprias linhas completas, e os valores-p de cada termo foram também ajustados para o número de respostas pelo método de Benjamini e Hochberg.

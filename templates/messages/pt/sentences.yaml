@@ -5,7 +5,7 @@ equation:
   plain: "{expected}. Os coeficientes estão arredondados."
   brackets: "{expected}; uma condição entre colchetes vale 1 quando é verdadeira e 0 quando não é. Os coeficientes estão arredondados."
   groups: A mesma equação, grupo a grupo
-  learned: "As colunas de {variables:code} usam constantes tiradas dos dados, e a equação não pode ser calculada à mão; use `predict`."
+  learned: "Os termos de {variables:code} usam constantes calculadas a partir dos dados, e a equação não pode ser aplicada à mão. Use `predict`."
 
 prevalence:
   errors: "Um modelo de Poisson superestima os erros-padrão de uma resposta 0/1; `std_errors: hc0` os corrige."
@@ -22,7 +22,7 @@ subjects:
 conditions:
   step: "a cada {amount} a mais"
   units: "a cada aumento de {amount}"
-  days: "a cada {amount} {step:|dia|dias} mais tarde"
+  days: "a cada {amount} {step:|dia|dias} a mais"
   double: cada vez que dobra
   tenth: a cada aumento de 10%
   levels: "para {end} em relação a {start}"
@@ -43,23 +43,23 @@ sentences:
   clear: "{condition}, {subject} é {change} (IC de {level}: {low} a {high})."
   unclear: "{condition}, não está claro que {subject} seja diferente ({change}; IC de {level}: {low} a {high})."
   unbounded: "{condition}, {subject} é {change} nestas linhas; não é possível dar um intervalo."
-  between: "{condition}, {subject} é {end}, contra {start} (na escala {link}, {change}; IC de {level}: {low} a {high})."
-  unknown: "{condition}, os dados não dão estimativa."
-  curved: O modelo admite uma curva aqui, e a mudança depende do ponto de partida.
-  incomplete: "Onde há muitas comparações, só aparecem a menor e a maior, que exageram a diferença usual."
+  between: "{condition}, {subject} é {end} em vez de {start} (na escala {link}, {change}; IC de {level}: {low} a {high})."
+  unknown: "{condition}, os dados não permitem estimar a diferença."
+  curved: A relação é modelada por uma curva, e por isso a mudança depende do valor de partida.
+  incomplete: "Quando um preditor tem muitas comparações, só aparecem a menor e a maior, que exageram a diferença típica."
   averaged: "Quando um preditor interage com vários outros, seu efeito é a média sobre os que não são citados."
   no_terms: O modelo não tem preditores e prevê o mesmo valor para todas as linhas.
   held: Cada comparação mantém fixos os outros preditores.
-  cause: Trata-se de associações; se são causas, depende de como os dados foram obtidos.
+  cause: Trata-se de associações; se elas refletem causa e efeito depende de como os dados foram coletados.
   selected: Os intervalos ignoram a busca que escolheu o modelo e são, por isso, estreitos demais.
-  chance: Entre tantos preditores, alguns parecerão claros por mero acaso.
+  chance: Com tantos preditores, alguns podem mostrar um efeito claro por mero acaso.
   more: "A tabela de coeficientes tem mais {count} {count:|preditor|preditores}."
   more_clear: "A evidência também é clara para {names}."
   unadjusted: Os intervalos destas frases não têm ajuste para comparações múltiplas, e podem discordar dos testes de médias.
   nested: Para um fator aninhado, toma-se a média sobre os níveis que ele tem dentro de cada nível do fator externo.
-  held_at: Os outros preditores numéricos estão em suas médias, e toma-se a média sobre os níveis dos outros fatores.
+  held_at: Os outros preditores numéricos são fixados em suas médias, e toma-se a média sobre os níveis dos outros fatores.
   forced: "{condition}, a própria fórmula não admite diferença, e nenhuma foi estimada."
-  pooled: "Quando os dados não sustentam uma interação, os efeitos são médias sobre ela."
+  pooled: "Quando os dados não sustentam uma interação, o efeito de cada variável é a média sobre as outras variáveis dessa interação."
   more_products: "A tabela de testes tem outras interações, com evidência mais fraca."
   same_rate: "O modelo só tem um offset: espera a mesma taxa em todas as linhas, e um total proporcional à exposição."
   offset_only: "O modelo não tem preditores, e suas previsões dependem só do offset."

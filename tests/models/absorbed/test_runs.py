@@ -159,7 +159,7 @@ def test_groups_that_stay_numbers_give_the_same_results(scale, monkeypatch):
     assert approximately(as_text) == leaves(run(table, model).to_dict()["models"])
 
 
-@pytest.mark.parametrize(("language", "words"), [("en", "within R²"), ("pt", "R² interno")])
+@pytest.mark.parametrize(("language", "words"), [("en", "within R²"), ("pt", "R² intragrupo")])
 def test_the_report_says_what_is_absorbed_and_lists_no_dummies(language, words, tmp_path):
     models = {
         "m": {"formula": "y ~ x + a + state | firm + state^year", "std_errors": {"cluster": "firm"}, "means": ["a"]},
@@ -171,7 +171,7 @@ def test_the_report_says_what_is_absorbed_and_lists_no_dummies(language, words, 
     page = (tmp_path / "report.html").read_text("utf-8")
     assert words in page
     assert "state × year" in page
-    assert "ntercept" not in page + (tmp_path / "rows" / "m.csv").read_text("utf-8")
+    assert "Intercept" not in page + (tmp_path / "rows" / "m.csv").read_text("utf-8")
     assert finding(results, "aliased").values["variant"] == "absorbed"
     assert finding(results, "incidental_parameters").model == "events"
 

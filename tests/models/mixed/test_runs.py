@@ -170,7 +170,7 @@ def test_groups_are_not_called_alike_in_a_level_that_is_taken_in_the_year_zero(t
     lmreport.run({"models": {"m": "y ~ x + year + (year || g)"}}, table, tmp_path, jobs=1)
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "far outside the data" in page
-    assert "no variation in level" not in page
+    assert "intercept varies no more" not in page
 
 
 @pytest.mark.parametrize(

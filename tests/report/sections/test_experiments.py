@@ -33,7 +33,7 @@ def test_both_slices_make_one_table_with_small_letters_in_columns_and_capitals_i
     text = report(tmp_path, data, {"formula": "y ~ a * b", "means": ["a | b", "b | a"]}, language="pt")
     assert "a1 10,00 bB 20,00 aA a2 15,00 aB 20,30 aA" in text
     assert "minúscula na coluna e maiúscula na linha, não diferem entre si pelo teste de Tukey, a 5%" in text
-    assert "DMS na coluna: 1,26." in text  # t(0.975, 12) × √(2 × (2/3) / 4)
+    assert "(DMS) na coluna: 1,26." in text  # t(0.975, 12) × √(2 × (2/3) / 4)
 
 
 def test_dunnetts_test_marks_the_means_that_differ_from_the_control(tmp_path):

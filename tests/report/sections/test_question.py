@@ -61,7 +61,7 @@ def test_a_focus_that_the_search_dropped_is_not_passed_over(told):
 def test_a_focus_is_not_cut_from_a_long_table(told):
     frame = plots(400).assign(site=np.resize([f"s{i}" for i in range(130)], 400))
     text = told({"m": {"formula": "crop ~ site + rain", "focus": "rain"}}, ["models"], frame, {"detail": "full"})
-    assert re.search(r" s\d+ [^a-z]+ rain [\d.]+ [^A-Z]+Only 121 of 133 rows are shown", text)
+    assert re.search(r" s\d+ [^a-z]+ rain [\d.]+ [^A-Z]+Only 121 of the 133 rows are shown", text)
 
 
 def test_collinearity_says_whether_it_touches_the_focus():
@@ -69,7 +69,7 @@ def test_collinearity_says_whether_it_touches_the_focus():
     models = {name: {"formula": "crop ~ dose + twin + rain", "focus": name} for name in ("dose", "rain")}
     found = {f.model: f for f in lmreport.run({"models": models}, frame)._value.findings if f.code == "collinear"}
     assert (found["dose"].severity, found["rain"].severity) == ("warning", "note")
-    assert "The study is about `dose`, which overlaps" in found["dose"].message
+    assert "The study is about `dose`, which is strongly correlated" in found["dose"].message
 
 
 def test_margins_are_told_with_their_own_numbers(told, tmp_path):

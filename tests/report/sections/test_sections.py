@@ -12,10 +12,10 @@ from tests.report.reading import NOT_A_NUMBER, build, html_text, plots
 def test_the_report_has_every_part_of_the_analysis_in_order(full):
     text = html_text(full).partition("1 Summary")[2].partition("1 Summary")[2]
     parts = [
-        "Check not met. models.line.fit.r_squared > 0.99 does not hold. models.line.fit.r_squared is 0.",
+        "Check failed. The check models.line.fit.r_squared > 0.99 failed. models.line.fit.r_squared is 0.",
         "The preferred model is final",
         "(cross-validated)",
-        "1 check met",
+        "1 check passed",
         "were held out of every fit",
         "Variables by soil",
         "Correlations between the numeric variables",
@@ -33,7 +33,7 @@ def test_the_report_has_every_part_of_the_analysis_in_order(full):
         "‡ Outside the range of the data",
         "Predictions of slopes on the held-out rows",
         "Dummy variables",
-        "a 95% envelope, simulated",
+        "a 95% envelope",
         "Box plot",
         "DFBETAS",
         "Condition number",
@@ -118,7 +118,7 @@ def test_an_empty_holdout_and_a_missing_baseline_are_explained(tmp_path):
     spec = {"data": {"holdout": "dose < 0"}, "models": {"m": "crop ~ dose"}, "checks": [check]}
     text = html_text(build(tmp_path, spec))
     assert "No row meets the condition of data.holdout" in text
-    assert "No baseline was given, so 1 check that uses one was skipped" in text
+    assert "No baseline was given, so 1 check that needs one was skipped" in text
 
 
 def test_five_rows_are_enough(tmp_path):
@@ -131,14 +131,14 @@ def test_five_rows_are_enough(tmp_path):
 def test_many_rows_are_drawn_as_the_density_of_a_sample(tmp_path):
     text = html_text(build(tmp_path, {"models": {"m": "crop ~ dose * soil + rain"}}, plots(60_000)))
     assert "a random sample of 5,000 of the 60,000 rows" in text
-    assert "darker cells" in text
+    assert "a darker cell" in text
     assert (tmp_path / "report.html").stat().st_size < 1e6
 
 
 def test_what_does_not_fit_is_left_out_in_so_many_words_and_exported_whole(tmp_path):
     data = plots(900).assign(farm=np.resize([f"farm {i}" for i in range(150)], 900))
     text = html_text(build(tmp_path, {"models": {"m": "crop ~ farm"}, "report": {"export": ["csv"]}}, data))
-    for part in ("Only 120 of 152 rows", "40 clearest of 149", "first 40 levels", "130 more levels"):
+    for part in ("Only 120 of the 152 rows", "149 coefficients, only the 40", "first 40 levels", "130 more levels"):
         assert part in text
     assert len(pd.read_csv(next(tmp_path.glob("tables/*-m-coefficients.csv")))) == 152
 
@@ -147,7 +147,7 @@ def test_groups_stand_side_by_side_and_one_that_failed_is_named(tmp_path):
     data = plots(450).assign(farm=["alone", *np.resize([f"farm {i}" for i in range(45)], 449)])
     spec = {"by": "farm", "models": {"m": "crop ~ dose"}, "checks": ["models.m.fit.r_squared > 0.5"]}
     text = html_text(build(tmp_path, spec, data))
-    for part in ("46 groups. 1 could not be fitted", "The group alone", "45 groups, in order", "does not hold in"):
+    for part in ("46 groups. The analysis failed in 1", "The group alone", "45 groups, in order", "0.5 failed in"):
         assert part in text
     assert 1 < text.count("Residual checks of") <= 12
 

@@ -63,7 +63,7 @@ def test_a_curve_is_told_piece_by_piece(summary):
     end, start, change = numbers("At # compared with #, mean crop is # higher", text).expected
     expected = b["dose"]["estimate"] * (end - start) + b["I(dose^2)"]["estimate"] * (end**2 - start**2)
     assert change == pytest.approx(expected, rel=0.02)
-    assert "lets this relation curve" in text
+    assert "is modelled as a curve" in text
 
 
 def test_odds_are_told_with_the_same_profile_interval_as_the_table(summary):
@@ -80,7 +80,7 @@ def test_an_offset_makes_it_a_rate(summary):
 
 def test_a_probit_is_told_by_probabilities(summary):
     text, b = summary({"formula": "sick ~ rain", "family": "binomial", "link": "probit"})
-    end, _, percent = numbers("At # compared with #, the probability of sick = yes is #% against", text).expected
+    end, _, percent = numbers("At # compared with #, the probability of sick = yes is #% instead of", text).expected
     eta = b["(Intercept)"]["estimate"] + b["rain"]["estimate"] * end
     assert percent == pytest.approx(50 * math.erfc(-eta / math.sqrt(2)), abs=0.3)
 

@@ -98,9 +98,9 @@ def ends_of(condition, values):
 
 
 def check_change(change, before, after):
-    if found := re.match(rf"({N})% against ({N})%", change):
+    if found := re.match(rf"({N})% instead of ({N})%", change):
         assert (100 * after, 100 * before) == (as_shown(found[1]), as_shown(found[2]))
-    elif found := re.match(rf"({N}) against ({N})", change):
+    elif found := re.match(rf"({N}) instead of ({N})", change):
         assert (after, before) == (as_shown(found[1]), as_shown(found[2]))
     elif found := re.match(rf"({N})(%?) (higher|lower)", change):
         size = 100 * (after / before - 1) if found[2] else after - before
@@ -174,7 +174,7 @@ def check_sentences(folder, data, terms, offset, response, ending="", keys=None)
         for ends in ends_of(parts["condition"], data[name]):
             check_change(parts["change"], *(predicted(parts["subject"], **where, **{name: end}) for end in ends))
         limits = [float(limit.replace(",", "")) for limit in re.search(rf"ci ({N})%? to ({N})", text).groups()]
-        if "against" not in text:
+        if "instead of" not in text:
             null = 1 if re.search("times as high|ratio", text) else 0
             assert (limits[0] <= null <= limits[1]) == ("not clearly" in text)
 

@@ -66,12 +66,12 @@ def test_a_coefficient_that_rounds_to_zero_has_no_sign(told):
 def test_a_straight_line_is_told_by_its_slope(told, term):
     text = told(f"crop ~ {term}")
     assert re.search(r"For each increase of 10, mean crop is 3\.\d+ higher", text)
-    assert "lets this relation curve" not in text
+    assert "is modelled as a curve" not in text
 
 
 @pytest.mark.parametrize("right", ["I(1/dose)", "dose + dose:I(dose - 10)", "log(dose + 1)"])
 def test_a_curve_is_not(told, right):
-    assert "lets this relation curve" in told(f"crop ~ {right}")
+    assert "is modelled as a curve" in told(f"crop ~ {right}")
 
 
 def test_a_power_is_plotted_in_the_unit_of_its_base(told):
@@ -95,7 +95,7 @@ def test_a_factorial_leads_with_its_tests_and_its_means(told, results):
     assert not re.search("Where |lowest and the highest", summary)
     assert re.search(r"Mean 0 [\d.]+ c 0\.2 [\d.]+ b 0\.4 [\d.]+ a ", summary)
     assert "Numeric predictors" not in text
-    assert "by construction" in text
+    assert "always correlated with its own factors" in text
     assert row_after("GVIF^(1/df) block", text, 3) == [5, 1, 1]
     assert "Leverage is the same in all rows" in text
 
@@ -133,7 +133,7 @@ def test_the_summary_says_what_averaging_puts_in_doubt(told):
     x = np.resize([-1.0, 1.0], 40)
     frame = pd.DataFrame({"x": x, "y": 0.35 * x + np.resize([1, 1, -1, -1], 40)})
     text = told(None, frame, models={"a": "y ~ 1", "b": "y ~ x"}, comparisons=[{"models": ["a", "b"], "average": True}])
-    assert "What looks clear in b alone is in doubt once the choice of model is allowed for: “x”." in text
+    assert "in b alone, but are in doubt once the uncertainty about the best model is allowed for: “x”." in text
 
 
 def test_a_comparison_is_sorted_and_gives_the_sums_of_squares(told, results):
@@ -150,7 +150,7 @@ def test_a_column_of_zeros_and_ones_is_counted_and_told_as_two_groups(told):
     assert "wet 0 60 (66.7%) 1 30 (33.3%)" in text
     assert "share 90 0 0.500" in text
     assert "With wet = 1 rather than 0" in text
-    assert "Crude estimates came from" in text
+    assert "Each crude estimate came from" in text
 
 
 def test_a_step_of_one_has_no_plural_unit(told):

@@ -55,7 +55,7 @@ def test_means_leave_the_effect_in_the_summary_and_the_right_way_up(told):
     text = told(model | {"means": ["wet"]}, frame, ["summary", "models"])
     assert sentence in text
     assert float(re.search(r"wet / dry ([\d.]+)", text)[1]) > 1
-    assert "Numeric predictors are at their means" in text.split("Means of pests by wet")[1].split("Figure")[0]
+    assert "Numeric predictors are held at their means" in text.split("Means of pests by wet")[1].split("Figure")[0]
 
 
 def test_predictors_that_get_no_sentence_are_not_called_weaker(told):

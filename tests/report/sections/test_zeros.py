@@ -20,7 +20,7 @@ def report(folder, model, **spec):
 
 def test_both_parts_are_told_and_then_the_whole(tmp_path):
     model, text = report(tmp_path, {"formula": "amount0 ~ b", "family": "gamma", "zeros": {"hurdle": "~ b"}})
-    effects = text[text.index("The chance of a zero") :]
+    effects = text[text.index("The probability of a zero") :]
     odds, above, whole = re.findall(r"compared with t, (.*?) (?:is|are) (.*?) \(", effects)[:3]
     t, u = (TABLE.amount0[TABLE.b == level] for level in "tu")
     assert odds == ("the odds of amount0 = 0", f"{np.exp(model.coefficients.estimate['zero_bu']):.2f} times as high")
@@ -35,7 +35,7 @@ def test_a_part_says_when_it_tells_only_some_of_its_contrasts(tmp_path):
     data = TABLE.assign(year=[f"y{i % 7}" for i in range(len(TABLE))])
     model = {"formula": "amount0 ~ year + x", "family": "gamma", "zeros": {"hurdle": "~ year + x"}}
     lmreport.run({"models": {"m": model}}, data, tmp_path)
-    zero_part = re.search("The chance of a zero(.*?)The values above zero", html_text(tmp_path))[1]
+    zero_part = re.search("The probability of a zero(.*?)The values above zero", html_text(tmp_path))[1]
     assert zero_part.count("compared with y0") == 2
     assert "only the lowest and the highest are given" in zero_part
 

@@ -189,5 +189,5 @@ def test_a_fold_that_does_not_converge_is_reported(monkeypatch, step, penalty, s
     monkeypatch.setattr(ElasticNet, "paths", with_a_failure)
     results = lasso(penalty=penalty)
     (finding,) = (finding for finding in results.findings if finding.code == "unsettled_path")
-    assert finding.severity == severity and "at 1 penalty" in finding.message
+    assert finding.severity == severity and "at 1 value of the penalty" in finding.message
     assert finding.values["penalty"] == results.selections["s"].path.penalty.iloc[step]
