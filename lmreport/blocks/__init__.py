@@ -5,26 +5,3 @@ from lmreport.blocks.rows import Rows, add
 from lmreport.blocks.runners import Local, Runner, Serial, arithmetic
 from lmreport.blocks.summaries import Moments, Smallest, level_counts, quantiles, sample, stream, sum_by_key
 from lmreport.blocks.table import Array, Column, Kind, Table, level_order, number_text
-
-__all__ = [
-    "Array",
-    "Column",
-    "Kind",
-    "Local",
-    "Moments",
-    "Profile",
-    "Rows",
-    "Runner",
-    "Serial",
-    "Smallest",
-    "Table",
-    "add",
-    "arithmetic",
-    "level_counts",
-    "level_order",
-    "number_text",
-    "quantiles",
-    "sample",
-    "stream",
-    "sum_by_key",
-]

@@ -1,5 +1,3 @@
 """The command line: arguments, the terminal, `init` and `diff`."""
 
 from lmreport.cli.commands import main
-
-__all__ = ["main"]

@@ -5,17 +5,3 @@ from lmreport.design.frame import Frame, complete_rows
 from lmreport.design.learn import learn_design
 from lmreport.design.response import Response
 from lmreport.design.variables import AVERAGE, NEW_LEVEL, Variable
-
-__all__ = [
-    "AVERAGE",
-    "INTERCEPT",
-    "NEW_LEVEL",
-    "Block",
-    "ColumnIdentity",
-    "Design",
-    "Frame",
-    "Response",
-    "Variable",
-    "complete_rows",
-    "learn_design",
-]

@@ -4,7 +4,7 @@ import numpy as np
 
 from lmreport.families.continuous import GAMMA, GAUSSIAN, INVERSE_GAUSSIAN, beta
 from lmreport.families.discrete import BINOMIAL, POISSON, negative_binomial, quasi
-from lmreport.families.family import Density, Family, Parameter
+from lmreport.families.family import Density, Family
 from lmreport.families.links import LINKS, Link
 from lmreport.families.tweedie import tweedie
 
@@ -23,5 +23,3 @@ FAMILIES = {
         beta(1.0),
     )
 }
-
-__all__ = ["FAMILIES", "LINKS", "Density", "Family", "Link", "Parameter", "negative_binomial"]

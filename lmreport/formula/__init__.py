@@ -6,24 +6,3 @@ from lmreport.formula.hypotheses import parse_hypothesis
 from lmreport.formula.parser import parse
 from lmreport.formula.terms import Formula, RandomTerm, Term, parse_formula, power_of, term_label
 from lmreport.formula.tree import Node, deparse, names_in, quote, walk
-
-__all__ = [
-    "Formula",
-    "Node",
-    "RandomTerm",
-    "Term",
-    "check_functions",
-    "deparse",
-    "evaluate",
-    "factor_columns",
-    "freeze",
-    "names_in",
-    "parse",
-    "parse_formula",
-    "parse_hypothesis",
-    "power_of",
-    "quote",
-    "simulating",
-    "term_label",
-    "walk",
-]

@@ -18,33 +18,3 @@ from lmreport.models.problem import Problem
 from lmreport.models.protocols import Deviance, Fitted, Likelihood, Mixed, Observed, Obstacle
 from lmreport.models.registry import kind_of
 from lmreport.models.statistics import FitStatistics
-
-__all__ = [
-    "CRITERIA",
-    "RESIDUALS",
-    "AnovaRow",
-    "Contrasts",
-    "Deviance",
-    "Estimates",
-    "Estimator",
-    "FitStatistics",
-    "Fitted",
-    "GroupEffects",
-    "GroupInfluence",
-    "GroupingSummary",
-    "Likelihood",
-    "Mixed",
-    "Observations",
-    "Observed",
-    "Observer",
-    "Obstacle",
-    "Predictor",
-    "Problem",
-    "RandomCorrelation",
-    "Stratum",
-    "Test",
-    "VarianceComponent",
-    "Working",
-    "akaike_weights",
-    "kind_of",
-]

@@ -14,14 +14,16 @@ KINDS: dict[str, Callable[[Formula, ModelSpec], object]] = {
     "penalized.problem:PenalizedProblem": lambda formula, model: (
         isinstance(model, SelectionSpec) and model.method == "lasso" and not model.refit
     ),
-    "absorbed:AbsorbedProblem": lambda formula, model: formula.absorbed,
+    "absorbed.problem:AbsorbedProblem": lambda formula, model: formula.absorbed,
     "strata.fit:StrataProblem": lambda formula, model: formula.strata,
     "distributional.grouped:LaplaceProblem": lambda formula, model: (
         formula.random and ((model.family, model.link_name) != ("gaussian", "identity") or model.zeros)
     ),
-    "distributional:DistributionalProblem": lambda formula, model: model.zeros or model.family in ("tweedie", "beta"),
+    "distributional.problem:DistributionalProblem": lambda formula, model: (
+        model.zeros or model.family in ("tweedie", "beta")
+    ),
     "mixed.linear:LinearMixedProblem": lambda formula, model: formula.random,
-    "glm:GlmProblem": lambda formula, model: True,
+    "glm.problem:GlmProblem": lambda formula, model: True,
 }
 
 

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from lmreport.results import Changes, Results
     from lmreport.spec import Source, Spec
 
-__all__ = ["notebook_html", "render", "warm_up"]
 
 # Each format's module under `formats`, which has `write(publication) -> bytes` and `prepare()`.
 FORMATS = {"html": "html", "pdf": "pdf", "docx": "word"}

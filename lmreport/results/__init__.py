@@ -3,18 +3,3 @@
 from lmreport.results.analysis import Analysis
 from lmreport.results.changes import Changes, Conclusion, changes_between
 from lmreport.results.types import SCHEMA, Check, DataColumn, DataSummary, ModelResult, Preferred, Provenance, Results
-
-__all__ = [
-    "SCHEMA",
-    "Analysis",
-    "Changes",
-    "Check",
-    "Conclusion",
-    "DataColumn",
-    "DataSummary",
-    "ModelResult",
-    "Preferred",
-    "Provenance",
-    "Results",
-    "changes_between",
-]

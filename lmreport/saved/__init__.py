@@ -1,5 +1,3 @@
 """Models that score new rows without the spec or the data, and the files that keep them."""
 
 from lmreport.saved.model import Scored, ScoringModel
-
-__all__ = ["Scored", "ScoringModel"]

@@ -5,5 +5,3 @@
 
 from lmreport.selection.check import check_selection
 from lmreport.selection.outcome import Move, Outcome, Selection
-
-__all__ = ["Move", "Outcome", "Selection", "check_selection"]

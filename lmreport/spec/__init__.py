@@ -5,22 +5,7 @@ The docstrings of those models become the JSON Schema's descriptions and docs/sp
 
 from lmreport.spec.data import ColumnSpec, DataSpec
 from lmreport.spec.load import load_spec
-from lmreport.spec.models import Cluster, MeansSpec, ModelSpec
-from lmreport.spec.report import ReportSpec
+from lmreport.spec.models import MeansSpec, ModelSpec
 from lmreport.spec.selections import ComparisonSpec, SelectionSpec
 from lmreport.spec.source import Source
 from lmreport.spec.top_level import Spec
-
-__all__ = [
-    "Cluster",
-    "ColumnSpec",
-    "ComparisonSpec",
-    "DataSpec",
-    "MeansSpec",
-    "ModelSpec",
-    "ReportSpec",
-    "SelectionSpec",
-    "Source",
-    "Spec",
-    "load_spec",
-]

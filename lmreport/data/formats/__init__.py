@@ -9,8 +9,6 @@ from pathlib import Path
 from lmreport.data.formats.reader import Reader, ReadRequest, reading, refuse_keys
 from lmreport.spec import DataSpec
 
-__all__ = ["SUFFIXES", "ReadRequest", "Reader", "open_file", "refuse_keys"]
-
 # A module is imported only for a file that needs it. A file with any other extension is text.
 FORMATS = {
     "text.reader": (".csv", ".tsv", ".tab", ".txt", ".dat", ".gz", ".bz2", ".xz"),

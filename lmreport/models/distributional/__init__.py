@@ -1,5 +1,1 @@
 """Models fitted over a family's log density: with a zero part, Tweedie, beta, and generalized mixed models."""
-
-from lmreport.models.distributional.problem import DistributionalProblem
-
-__all__ = ["DistributionalProblem"]

@@ -3,5 +3,3 @@
 from lmreport.models.glm.fit import GlmFit
 from lmreport.models.glm.fitting import means_out_of_range
 from lmreport.models.glm.problem import GlmProblem
-
-__all__ = ["GlmFit", "GlmProblem", "means_out_of_range"]
