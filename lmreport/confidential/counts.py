@@ -155,7 +155,6 @@ def _model(model: ModelResult, data: DataSummary, totals: bool, only_size: bool)
     comparable = only_size and not (totals and model.rows_dropped)
     factors = {}
     for label, levels in model.factors.items():
-        hidden = suppressed([{level.name: level.n for level in levels}])
         sources = [column for name, column in described.items() if name in label]
         counted = comparable and not (totals and any(map(_hides, sources)))
         events = [
@@ -164,18 +163,15 @@ def _model(model: ModelResult, data: DataSummary, totals: bool, only_size: bool)
         factors[label] = tuple(
             replace(
                 level,
-                n=level.n if counted and level.name not in hidden else HIDDEN,
-                mean=HIDDEN if hidden or any(map(is_small, events)) else level.mean,
+                n=level.n if counted else HIDDEN,
+                mean=HIDDEN if any(map(is_small, events)) else level.mean,
             )
             for level in levels
         )
-    zeros, holdout = model.zeros, model.holdout
-    if zeros and any(is_small(round(model.fit.n * share)) for share in (zeros.observed, 1 - zeros.observed)):
-        zeros = replace(zeros, observed=HIDDEN, probability=HIDDEN)
+    holdout = model.holdout
     return replace(
         model,
         factors=factors,
-        zeros=zeros,
         holdout=None if holdout and is_small(holdout.n) else holdout,
         rows_dropped=HIDDEN if model.rows_dropped and not totals else model.rows_dropped,
     )

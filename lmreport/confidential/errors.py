@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
-from lmreport.errors import LmreportError, Mistake, Place
+from lmreport.errors import LmreportError, Mistake, OutputError, Place
 from lmreport.formula.functions import FUNCTIONS
 from lmreport.formula.learners import LEARNERS
 from lmreport.spec.schema import spec_schema
 
 _WORD = re.compile(r"\w+")
-_QUOTED_OR_NUMBER = re.compile(r"`[^`]*`|(?:limit of |type |UTF-|Windows-)?-?\d[\d,.e+-]*(?<![,.e])")
+_QUOTED_OR_NUMBER = re.compile(r'`[^`]*`|"(?s:.*)"|(?:limit of |type |UTF-|Windows-)?-?\d[\d,.e+-]*(?<![,.e])')
+_FRAME = re.compile(r'^[ |]*(File ".*\.py", line \d+, in [\w<>]+)$', re.MULTILINE)
 _CELLS = re.compile(r" where `.*")  # an expression's error lists them without quotes
 # A database quotes cells in no fixed way, so its words are kept only where they are about the query's own text.
 _FROM_DATABASE = re.compile(
@@ -23,17 +26,26 @@ _FROM_DATABASE = re.compile(
 _HINT = "a run with `confidential: false` would show the details"
 
 
+class WithheldError(Exception):
+    """A bug of a confidential run. It names the original's class and lines of code, but not its message."""
+
+
 def vocabulary(texts: Iterable[object]) -> frozenset[str]:
     """Return the words of these texts, and those of lmreport's keys and functions."""
     own = [re.sub(r"\b\d+\b", "", str(spec_schema())), *FUNCTIONS, *LEARNERS, "na.rm TRUE FALSE Boundary.knots"]
     return frozenset(word for text in (*texts, *own) for word in _WORD.findall(str(text)))
 
 
+def is_known(text: str, known: frozenset[str]) -> bool:
+    """Return whether all of the text's words are known. A number alone never is."""
+    words = _WORD.findall(text)
+    return known.issuperset(words) and not all(word.isdigit() for word in words)
+
+
 def restricted_text(text: str, known: frozenset[str]) -> str:
     def shown(found: re.Match[str]) -> str:
-        if (part := found[0]).startswith("`"):
-            words = _WORD.findall(part)
-            return part if known.issuperset(words) and not all(word.isdigit() for word in words) else "`…`"
+        if (part := found[0])[0] in '`"':
+            return part if is_known(part, known) else f"{part[0]}…{part[0]}"
         return part if part[0].isalpha() else "…"
 
     found = _QUOTED_OR_NUMBER.sub(shown, _CELLS.sub(" in some row", text))
@@ -57,8 +69,20 @@ def _restricted(mistake: Mistake, known: frozenset[str]) -> Mistake:
     return replace(mistake, message=message, hint=hint, place=place, row=None)
 
 
-def restrict(error: LmreportError, known: frozenset[str]) -> None:
-    """Rewrite the error in place. Until the data's rows are read no words are `known`, and only a mistake that points
-    into the data can quote it."""
-    error.mistakes = tuple(_restricted(mistake, known) for mistake in error.mistakes)
-    error.__cause__, error.__suppress_context__ = None, True  # a library's own error may quote a cell
+@contextmanager
+def restricting(known: frozenset[str]) -> Iterator[None]:
+    """Let no error raised inside quote the data.
+
+    Until the data's rows are read no words are `known`, and only a mistake that points into the data can quote it.
+    """
+    try:
+        yield
+    except (OutputError, MemoryError, WithheldError):  # an output is made of what is public already
+        raise
+    except LmreportError as error:
+        error.mistakes = tuple(_restricted(mistake, known) for mistake in error.mistakes)
+        raise error from None  # a library's own error may quote a cell
+    except Exception as error:
+        frames = _FRAME.findall("".join(traceback.format_exception(error)))  # those of a worker come only as text
+        head = f"{type(error).__name__}, whose message is withheld; {_HINT}"
+        raise WithheldError("\n  ".join([head, *frames])) from None

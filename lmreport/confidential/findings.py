@@ -20,7 +20,7 @@ _PUBLIC_IN = {
     "aliased": {"count"},
     "separation": {"count"},
     "no_robust_error": {"count"},
-    "numeric_codes": {"count", "codes"},
+    "numeric_codes": {"count"},
     "empty_level": {"levels"},
     "rows_dropped": {"models"},
     "few_groups": {"groups"},

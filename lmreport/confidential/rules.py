@@ -1,24 +1,17 @@
-"""What cannot be made confidential is refused."""
+"""The keys of a spec that cannot be made confidential are refused."""
 
 from __future__ import annotations
 
 import itertools
-import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 
-from lmreport.blocks import Moments, Table
-from lmreport.confidential.counts import FEWEST
 from lmreport.data.preparation.recipe import Derived, Recipe, behind
-from lmreport.design import Design
-from lmreport.errors import DataError, Key, Mistakes, SpecError
-from lmreport.findings import Finding
+from lmreport.errors import Key, Mistakes, SpecError
 from lmreport.formula import Formula, Node, deparse, names_in, walk
 from lmreport.formula.functions import bind
 from lmreport.formula.learners import LEARNERS
-from lmreport.formula.tree import Call, Chain, Constant, Name
-from lmreport.models import Problem
-from lmreport.results import ModelResult
+from lmreport.formula.tree import Call, Chain, Constant, Learned, Name
+from lmreport.saved import ScoringModel
 from lmreport.spec import Spec
 
 _SPELLING = ("I", "factor", "as.factor", "relevel", "ordered", "interaction", "paste", "paste0", "ifelse")
@@ -115,30 +108,14 @@ def check_spec(spec: Spec, formulas: Mapping[str, Formula], expressions: Mapping
     mistakes.raise_any()
 
 
-def _column_moments(design: Design, table: Table) -> tuple[Moments, ...]:
-    return tuple(map(Moments.of, design.matrix(design.values(table), len(table)).T))
-
-
-def _singles_out_a_row(problem: Problem) -> bool:
-    """Return whether some column of the model matrix is the same in all rows but one. Only then does a row lie as far
-    from the mean as the sum of squares allows (Samuelson's inequality)."""
-    for column in problem.tables.reduce(partial(_column_moments, problem.design)):
-        furthest = max(column.high - column.mean, column.mean - column.low)
-        if column.high > column.low and math.isclose(furthest**2, column.squares * (1 - 1 / column.n), rel_tol=1e-7):
-            return True
-    return False
-
-
-def check_model(name: str, problem: Problem, result: ModelResult, findings: Sequence[Finding]) -> None:
-    """An estimate that rests on one row is that row's value, so no output of such a model is safe. The `problem` of a
-    selection has all its candidates, since the steps, paths and resamples show those too."""
-    if result.fit.n < FEWEST:
-        raise DataError(f"`{name}` has too few rows to be `confidential`", cause=("few_rows", name))
-    codes = {finding.code for finding in findings}
-    single = [label for label, levels in result.factors.items() if any(level.n == 1 for level in levels)]
-    alone = single or ("leverage_one" in codes and not result.absorbed) or not result.fit.df_residual
-    if not result.fit.cases and (alone or _singles_out_a_row(problem)):
-        cause = "it fits some row exactly" if alone else "a term sets one row apart from all the others"
-        cause = f"a level of `{single[0]}` has one row" if single else cause
-        message = f"the estimates of `{name}` would show one row's value, which `confidential` forbids: {cause}"
-        raise DataError(message, "group rare levels under `data.derive`, or use fewer terms")
+def check_saved(model: ScoringModel) -> None:
+    """Refuse to save levels that an expression learned and that the model does not show, since they may be rare."""
+    variables = [variable for design in model.designs for variable in design.variables.values()]
+    steps = behind(model.training.steps, model.needed)[0]
+    nodes = [*(step.node for step in steps), *(variable.node for variable in variables)]
+    factors = [variable.node for variable in variables if variable.is_factor]
+    for part in (part for node in nodes for part in walk(node) if isinstance(part, Learned) and part not in factors):
+        if not model.public_levels.issuperset(getattr(part.function, "levels", ())):
+            message = f"the saved model would hold the levels that `{deparse(part)}` learns"
+            hint = "declare the column's `levels` under `data.columns`, or write the factor in the formula itself"
+            raise SpecError(f"{message}, which `confidential` forbids", hint, key=("save",))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,13 +13,19 @@ from typing import Any
 from lmreport.blocks import Local, Runner, arithmetic
 from lmreport.blocks.runners import Advance, forked
 from lmreport.data import Dataset
-from lmreport.errors import SpecError, suggest
+from lmreport.errors import OutputError, SpecError, listing, suggest
 from lmreport.pipeline.analysis.by_groups import execute_groups
 from lmreport.pipeline.analysis.execute import Job, execute, ignore_stage
 from lmreport.pipeline.analysis.fitting import Announce
-from lmreport.pipeline.output.baseline import find_baseline, forget_last_good, keep_last_good
+from lmreport.pipeline.output.baseline import (
+    empty_last_good,
+    find_baseline,
+    forget_last_good,
+    is_confidential,
+    keep_last_good,
+)
 from lmreport.pipeline.output.files import Content
-from lmreport.pipeline.output.publish import locked, publish
+from lmreport.pipeline.output.publish import edited_outputs, locked, publish
 from lmreport.pipeline.planning.plan import Plan, SpecInput, make_plan
 from lmreport.report import render, warm_up
 from lmreport.results import Changes, Results, changes_between
@@ -101,7 +108,7 @@ def build(
                     from lmreport.pipeline.confidential import restricted
 
                     analysed = restricted(job, analysed)
-                earlier = baseline.results
+                earlier = baseline.to_show(plan.spec.confidential)
                 changes = changes_between(earlier, to_json(analysed.results)) if earlier else None
                 files = dict(analysed.files)
                 if job.renders:
@@ -124,10 +131,22 @@ def build(
     )
 
 
+def _refuse_leftovers(folder: Path, names: Sequence[str]) -> None:
+    """A confidential report must not stand beside an earlier run's files, and those that were edited must stay."""
+    if names:
+        shown = dict.fromkeys(re.sub("^groups/[^/]+", "groups/*", name) for name in names)  # a group may be small
+        message = f"`{folder}` would keep {listing(shown)}, which may come from a run that was not `confidential`"
+        raise OutputError(message, "move what you edited or made to another folder, or choose another `--output`")
+
+
 def _write(folder: Path, results: Results, files: Mapping[str, Content], inputs: set[Path]) -> dict[str, str]:
     with locked(folder) as staging:
+        if results.confidential and not is_confidential(folder / RESULTS):
+            _refuse_leftovers(folder, edited_outputs(staging, inputs))
         if not results.passed:
             keep_last_good(staging)
+        if results.confidential:
+            empty_last_good(staging, results)
         moved = publish(staging, {RESULTS: to_bytes(results), **files}, inputs)
         if results.passed:
             forget_last_good(staging)

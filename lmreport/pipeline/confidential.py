@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from lmreport.confidential.counts import is_small, without_small_counts
-from lmreport.confidential.errors import restricted_text
+from lmreport.confidential.errors import is_known, restricted_text
 from lmreport.confidential.fields import public
 from lmreport.confidential.findings import restricted_finding
 from lmreport.confidential.plots import restricted_plot_data
@@ -28,6 +28,9 @@ def _finding(plan: Plan, finding: Finding, totals: bool) -> Finding:
     if "reason" in finding.values:
         reason = restricted_text(finding.values["reason"], plan.vocabulary)
         finding = replace(finding, values={**finding.values, "reason": reason})
+    if finding.code == "empty_level" and not is_known(" ".join(finding.values["levels"]), plan.vocabulary):
+        # Other rows have these levels, and may be few.
+        finding = replace(finding, values={"variable": finding.values["variable"]})
     return restricted_finding(finding, plan.spec.language, totals)
 
 
@@ -71,10 +74,10 @@ def _results(plan: Plan, results: Results, baseline: Mapping[str, Any] | None) -
 
 
 def restricted(job: Job, analysed: Analysed) -> Analysed:
-    plan, baseline, confidence = job.plan, job.baseline.results, job.plan.spec.confidence
+    plan, confidence = job.plan, job.plan.spec.confidence
     results = _with_small_groups_unnamed(analysed.results)
     return Analysed(
-        results=_results(plan, results, baseline if baseline and baseline.get("confidential") else None),
+        results=_results(plan, results, job.baseline.to_show(confidential=True)),
         plot_data=analysed.plot_data and restricted_plot_data(analysed.plot_data, confidence),
         group_plot_data={name: restricted_plot_data(own, confidence) for name, own in analysed.group_plot_data.items()},
         files={name: own for name, own in analysed.files.items() if any(fnmatchcase(name, p) for p in _PUBLIC_FILES)},

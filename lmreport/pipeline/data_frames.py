@@ -68,7 +68,9 @@ class KeptModel:
 
     @cached_property
     def model(self) -> ScoringModel:
-        assert self.make_model is not None
+        if self.make_model is None:
+            message = "a copy of `confidential` results, from a cluster or through pickle, has no model to predict with"
+            raise SpecError(message, "write `save: true`, and read `models/<model>.json` with `lmreport.load`")
         with arithmetic():
             return self.make_model()
 
@@ -95,5 +97,7 @@ class KeptModel:
         return frame.astype({"row": int} if self.id_column else {"row": int, "id": int})
 
     def __getstate__(self) -> dict[str, Any]:
-        made = {"model": self.model, "covariance": self.covariance}
-        return vars(self) | made | dict.fromkeys(("fit", "make_model", "dataset"))
+        state = vars(self) | {"covariance": self.covariance} | dict.fromkeys(("fit", "make_model", "dataset"))
+        if self.confidential:  # the model holds ranges, groups' effects and the first rows
+            return {name: value for name, value in state.items() if name != "model"}
+        return state | {"model": self.model}

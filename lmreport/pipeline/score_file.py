@@ -6,7 +6,7 @@ import itertools
 import os
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
@@ -79,17 +79,13 @@ def _replacing(output: Path) -> Iterator[Path]:
         raise OutputError(f"cannot write `{output}`: {error.strerror or error}", hint) from None
 
 
-@contextmanager
-def _restricting(model: ScoringModel, data: Path) -> Iterator[None]:
+def _restricting(model: ScoringModel, data: Path) -> AbstractContextManager[None]:
     """The errors of a confidential model quote no cell."""
-    try:
-        yield
-    except DataError as error:
-        if model.confidential:
-            from lmreport.confidential.errors import restrict, vocabulary
+    if not model.confidential:
+        return nullcontext()
+    from lmreport.confidential.errors import restricting, vocabulary
 
-            restrict(error, vocabulary([model.formula, *model.training.names, data]))
-        raise
+    return restricting(vocabulary([model.formula, *model.training.names, data]))
 
 
 def score_file(

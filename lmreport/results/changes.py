@@ -141,7 +141,9 @@ def _conclusions(old: Json, new: Json) -> Iterator[Conclusion]:
             yield Conclusion("model_gone", name, None, None)
     for name in old.get("groups", ()):
         if name not in new["groups"]:
-            yield Conclusion("group_gone", name, None, None)
+            # A group may seem gone because it now has too few rows to be named.
+            unnamed = new.get("confidential") and any(other.startswith("…") for other in new["groups"])
+            yield Conclusion("group_gone", "…" if unnamed else name, None, None)
     failed = {check["name"] for check in old["checks"] if check["passed"] is False}
     for check in new["checks"]:
         if (check["name"] in failed) != (check["passed"] is False):

@@ -14,6 +14,7 @@ import numpy as np
 from lmreport.blocks import Array, Column, Runner, Table
 from lmreport.data import NewRows, number_columns
 from lmreport.data.new_rows import Pieces, Training
+from lmreport.design import Design
 from lmreport.errors import LmreportError
 from lmreport.inference import Predicted, averaged_predictions
 from lmreport.inference.predictions import Cautions
@@ -72,13 +73,25 @@ class ScoringModel:
             group=group,
         )
 
-    def restricted(self, id_column: str | None) -> ScoringModel:
-        """Return the model as a confidential run saves it: without ranges, groups or ids."""
-        predicted, training = replace(self.predicted, ranges={}), self.training
+    @property
+    def designs(self) -> list[Design]:
+        return [self.predicted.predictor.design, *(predictor.design for predictor, _ in self.averaged)]
+
+    @property
+    def public_levels(self) -> set[str]:
+        """The levels that a confidential report shows too: those of the model's factors, and those in the spec."""
+        fitted = (variable.merged or variable.levels for own in self.designs for variable in own.variables.values())
+        declared = (column.level_names for column in self.training.spec.columns.values())
+        return {"FALSE", "TRUE"}.union(*fitted, *declared)
+
+    def restricted(self) -> ScoringModel:
+        """Return the model as a confidential run saves it: without ranges, groups, or levels that may be rare."""
+        predicted, training, public = replace(self.predicted, ranges={}), self.training, self.public_levels
         if predicted.transformation and predicted.transformation.innermost:  # its table spans the response's range
             predicted = replace(predicted, transformation=None)
         orders, input_orders = (
-            {k: v for k, v in own.items() if k != id_column} for own in (training.orders, training.input_orders)
+            {name: levels for name, levels in own.items() if public.issuperset(levels)}
+            for own in (training.orders, training.input_orders)
         )
         kept = predicted.predictor.design.response.weights, *(self.group or ())[:1]
         return replace(

@@ -61,7 +61,7 @@ def test_no_sentence_or_curve_stands_at_one_rows_value(shell, formula):
 )
 def test_a_term_of_one_row_is_refused(shell, spec):
     said = confidential(shell, **spec)
-    assert said.status == 2 and "one row's value" in said.err
+    assert said.status == 2 and "fewer than five rows" in said.err
 
 
 @pytest.mark.parametrize("copy", ["patient", 'paste("no", factor(patient))'])
@@ -105,10 +105,9 @@ def test_a_small_study_keeps_its_report_where_a_sentence_has_to_go(shell):
     assert not any(f" {age} compared" in texts("out")["out/report.html"] for age in table.age.nlargest(4))
 
 
-def test_a_rare_outcome_has_no_empty_panel_and_no_roc_curve(shell, figures):  # noqa: F811
-    table = patients().assign(ill=lambda t: t.index.isin([3, 40, 80]).astype(int))
+def test_a_rare_outcome_has_no_empty_panel(shell, figures):  # noqa: F811
+    table = patients().assign(ill=lambda t: t.index.isin([3, 40, 41, 80, 90]).astype(int))
     model = {"formula": "ill ~ age + sex", "family": "binomial"}
     assert run(shell, table, data={"describe": []}, models={"m": model}, report={"detail": "full"}).status == 0
     panels = [panel for figure in figures for panel in figure.panels]
     assert panels and all(any(len(mark.x) for mark in panel.marks) for panel in panels)
-    assert "ROC curve Further" not in re.sub(r"\s+", " ", texts("out")["out/report.html"])

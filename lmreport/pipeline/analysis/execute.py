@@ -37,6 +37,7 @@ from lmreport.pipeline.planning.plan import Plan
 from lmreport.plot_data import PlotData, gather_plot_data
 from lmreport.results import SCHEMA, Analysis, Provenance, Results
 from lmreport.results.storage import to_json
+from lmreport.saved import ScoringModel
 
 
 def ignore_stage(stage: str) -> None:
@@ -93,10 +94,10 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Announc
     for name, file_name in file_names(fits).items():
         fit, summary, outcome = fits[name], summaries[name], outcomes.get(name)
         if spec.confidential:
-            from lmreport.confidential.rules import check_model
+            from lmreport.confidential.small_cells import check_model
 
             with within(*spec.key_of(name)):
-                check_model(name, problems[name], summary.result, summary.findings)
+                check_model(name, problems[name], fit.problem, summary.result)
         averaged = outcome.averaged if outcome else ()
         models[name], cautions, predicted = predicting.add_to(summary.result, name, fit, averaged)
         make_model = partial(predicting.model, name, fit, averaged)
@@ -105,7 +106,7 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Announc
                 fit=fit, make_model=make_model, dataset=dataset, id_column=spec.data.id, confidential=spec.confidential
             )
         if job.writes and spec.all_models[name].save:
-            files[f"models/{file_name}.json"] = model_file(make_model(), spec)
+            files[f"models/{file_name}.json"] = model_file(_to_save(plan, name, make_model()))
         # What was found about a variable no longer matters once a selection has dropped it.
         own = [f for f in about_rows[name] if f.values.get("variable") in (None, *fit.design.variables)]
         findings += [
@@ -135,6 +136,16 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Announc
     return Analysed(results, gather_plot_data(analysis) if job.renders else None, files=files, kept={"models": kept})
 
 
+def _to_save(plan: Plan, name: str, model: ScoringModel) -> ScoringModel:
+    if not plan.spec.confidential:
+        return model
+    from lmreport.confidential.rules import check_saved
+
+    with within(*plan.spec.key_of(name)):
+        check_saved(model)
+    return model.restricted()
+
+
 def _checked(job: Job, results: Results, group: str | None) -> Results:
     conditions, baseline = job.plan.conditions, job.baseline.results
     if baseline is not None and group is not None:
@@ -147,6 +158,8 @@ def _checked(job: Job, results: Results, group: str | None) -> Results:
 def baseline_notes(job: Job) -> list[Finding]:
     skipped = sum(condition.uses_baseline for condition in job.plan.conditions)
     baseline = job.baseline
+    if baseline.results and not baseline.to_show(job.plan.spec.confidential):
+        return [note("no_baseline", file=baseline.name, variant="not_confidential")]
     if baseline.results is not None or not (skipped or baseline.name):
         return []
     if baseline.misplaced:

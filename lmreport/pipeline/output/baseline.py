@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,7 +10,8 @@ from pathlib import Path
 
 from lmreport.errors import DataError
 from lmreport.pipeline.output.publish import PRIVATE, locked, write_private
-from lmreport.results.storage import RESULTS, Json, read_results, results_file
+from lmreport.results import SCHEMA, DataSummary, Results
+from lmreport.results.storage import RESULTS, Json, read_results, results_file, to_json
 
 # While a folder's results.json is of a run that failed, this file holds the last run that passed or was accepted.
 _LAST_GOOD = "baseline.json"
@@ -21,6 +23,10 @@ class Baseline:
     name: str = ""  # of the file that was asked for
     misplaced: bool = False  # the file is missing, and is not in the run's own folder
     replaced: bool = False  # the file is of a run that failed, so `results` are those of an earlier one
+
+    def to_show(self, confidential: bool) -> Json | None:
+        """Return the results, if a run may show their values. A confidential one shows only those of its own kind."""
+        return None if confidential and not (self.results or {}).get("confidential") else self.results
 
 
 def find_baseline(given: Path | None, output: Path | None) -> Baseline:
@@ -44,6 +50,25 @@ def keep_last_good(staging: Path) -> None:
     with suppress(DataError):
         if read_results(file).get("passed"):
             write_private(staging, _LAST_GOOD, file.read_bytes())
+
+
+def empty_last_good(staging: Path, results: Results) -> None:
+    """Take all values out of that copy, unless it is confidential like these results.
+
+    The copy itself stays, or a run that failed would become the baseline.
+    """
+    file = staging.with_name(_LAST_GOOD)
+    if file.exists() and not is_confidential(file):
+        no_rows = DataSummary(rows_read=0, rows_filtered=0, rows_held_out=0, rows=0, files=())
+        empty = to_json(Results(SCHEMA, True, no_rows, results.provenance))
+        empty["data"] = {key: None if key.startswith("rows") else value for key, value in empty["data"].items()}
+        write_private(staging, _LAST_GOOD, json.dumps(empty).encode())
+
+
+def is_confidential(file: Path) -> bool:
+    with suppress(DataError):
+        return bool(read_results(file).get("confidential"))
+    return False
 
 
 def forget_last_good(staging: Path) -> None:

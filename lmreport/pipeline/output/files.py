@@ -13,7 +13,6 @@ from lmreport.data import DataFile, csv_bytes, number_columns
 from lmreport.diagnostics import row_labels
 from lmreport.models import Fitted, Observed, Observer
 from lmreport.saved import ScoringModel
-from lmreport.spec import Spec
 
 Content = bytes | Iterable[bytes]
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  # no such file can exist on Windows
@@ -71,7 +70,7 @@ def effects_file(fit: Fitted) -> Iterator[bytes]:
         yield csv_bytes(columns | number_columns(numbers), header=not i)
 
 
-def model_file(model: ScoringModel, spec: Spec) -> Iterator[bytes]:
+def model_file(model: ScoringModel) -> Iterator[bytes]:
     from lmreport.saved.storage import to_bytes  # it imports every kind of model
 
-    yield to_bytes(model.restricted(spec.data.id) if spec.confidential else model)
+    yield to_bytes(model)

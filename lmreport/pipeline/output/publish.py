@@ -6,6 +6,7 @@ import hashlib
 import itertools
 import json
 import os
+import re
 import shutil
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -14,8 +15,16 @@ from pathlib import Path
 from lmreport.data.files import sha256
 from lmreport.errors import OutputError
 from lmreport.pipeline.output.files import Content
+from lmreport.results.storage import RESULTS
 
 PRIVATE = ".lmreport"  # the lock, the files being written, the digests of those written, and the last good results
+_WRITTEN = "written.json"
+# The names that a run's files have, also once they are moved aside or copied.
+_OUTPUT_NAME = re.compile(
+    r"report[^/]*\.(html|pdf|docx)|results[^/]*\.json"
+    r"|(groups/[^/]+/)?((rows|effects|predictions)/[^/]+\.csv|models/[^/]+\.json)"
+    r"|tables/[^/]+\.(csv|tex)|figures/[^/]+\.(svg|png)"
+)
 
 Manifest = dict[str, list[str]]  # the digests that each file has had from lmreport
 
@@ -48,7 +57,7 @@ def write_private(staging: Path, name: str, content: bytes) -> None:
 
 
 def publish(
-    staging: Path, files: Mapping[str, Content], inputs: Collection[Path] = (), manifest: str = "written.json"
+    staging: Path, files: Mapping[str, Content], inputs: Collection[Path] = (), manifest: str = _WRITTEN
 ) -> dict[str, str]:
     """Move the files into the locked folder, and return the new name of each file of the user's that was in the way.
 
@@ -78,6 +87,17 @@ def publish(
         (staging / name).replace(target)
     write_private(staging, manifest, json.dumps(new, indent=1).encode())
     return moved
+
+
+def edited_outputs(staging: Path, inputs: Collection[Path]) -> list[str]:
+    """Return the files in the locked folder that look like an earlier run's, and that `publish` would not remove."""
+    folder, written = staging.parents[1], _read_manifest(staging.with_name(_WRITTEN))
+    if not (written or (folder / RESULTS).exists()):
+        return []
+    paths = (path for pattern in ("*", "*/*", "groups/*/*/*") for path in folder.glob(pattern))
+    names = sorted(path.relative_to(folder).as_posix() for path in paths if path.resolve() not in inputs)
+    outputs = filter(_OUTPUT_NAME.fullmatch, names)
+    return [name for name in outputs if not _has_digest(folder / name, written.get(name, ()))]
 
 
 def _check_targets(folder: Path, names: Collection[str], inputs: Collection[Path]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -72,19 +72,25 @@ class Plan:
     @contextmanager
     def locating(self, dataset: Dataset | None = None) -> Iterator[None]:
         """Give each mistake raised inside its file and line."""
-        try:
-            yield
-        except LmreportError as error:
-            placed = (
-                replace(m, place=m.place or dataset.place(m.row)) if m.row and dataset else m for m in error.mistakes
-            )
-            # A selection copies its model's formula, and so its mistakes.
-            error.mistakes = tuple({str(mistake): mistake for mistake in map(self.source.locate, placed)}.values())
-            if self.spec.confidential:
-                from lmreport.confidential.errors import restrict
+        with _restricting(self.spec, self.vocabulary):
+            try:
+                yield
+            except LmreportError as error:
+                placed = (
+                    replace(m, place=m.place or dataset.place(m.row)) if m.row and dataset else m
+                    for m in error.mistakes
+                )
+                # A selection copies its model's formula, and so its mistakes.
+                error.mistakes = tuple({str(mistake): mistake for mistake in map(self.source.locate, placed)}.values())
+                raise
 
-                restrict(error, self.vocabulary)
-            raise
+
+def _restricting(spec: Spec, vocabulary: frozenset[str] = frozenset()) -> AbstractContextManager[None]:
+    if not spec.confidential:
+        return nullcontext()
+    from lmreport.confidential.errors import restricting
+
+    return restricting(vocabulary)
 
 
 def roles_of(model: ModelSpec) -> dict[Key, str]:
@@ -110,7 +116,7 @@ def make_plan(given: SpecInput, settings: Sequence[str], frame: Any, runner: Run
         check_files(spec, source)
     expressions = _expressions(spec, mistakes)
     formulas = _formulas(spec, expressions, (), mistakes)
-    with mistakes.gather():
+    with _restricting(spec), mistakes.gather():
         mentioned = [name.name for _, name in _mentions(spec, expressions, formulas)]
         data = open_data(spec.data, source, list(dict.fromkeys([*mentioned, *spec.data.derive])), runner, frame)
     with mistakes.gather():

@@ -49,3 +49,15 @@ findings:
     confidential: Some rows to predict lie outside the data's range in {variables:code}, where the model is untested.
   holdout_unscored:
     confidential: Some held-out rows could not be scored. The prediction errors describe only the rest.
+  empty_level:
+    confidential: >-
+      A level of {variable:code} has no usable row here, so the model says nothing about it. The reference is the first
+      level that has rows.
+  numeric_codes:
+    confidential: >-
+      {variable:code} takes only a few whole values, and was fitted as a straight line through them. If they are codes of
+      categories, that slope means nothing: write `factor({variable})` in the formula.
+  no_baseline:
+    not_confidential: >-
+      The baseline `{file}` is not confidential, so this report does not show what changed since then. If this run
+      failed, `lmreport accept` makes it the baseline.

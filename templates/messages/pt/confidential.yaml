@@ -52,3 +52,15 @@ findings:
       Algumas linhas a prever estão fora da faixa dos dados em {variables:code}, onde o modelo não foi testado.
   holdout_unscored:
     confidential: Algumas linhas de teste não puderam ser avaliadas. Os erros de previsão descrevem só as demais.
+  empty_level:
+    confidential: >-
+      Um nível de {variable:code} não tem linhas utilizáveis aqui, e o modelo nada diz sobre ele. A referência é o
+      primeiro nível que tem linhas.
+  numeric_codes:
+    confidential: >-
+      {variable:code} tem só alguns valores inteiros, e uma reta foi ajustada a eles. Se são códigos de categorias, essa
+      inclinação nada significa: escreva `factor({variable})` na fórmula.
+  no_baseline:
+    not_confidential: >-
+      O arquivo de referência `{file}` não é confidencial, e por isso este relatório não mostra o que mudou desde então.
+      Se esta execução falhou, `lmreport accept` faz dela a referência.
