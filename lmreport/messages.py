@@ -98,7 +98,7 @@ def _flattened(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
 
 
 class Words(string.Formatter):
-    """`words("key", name=value)` is a message. docs/report.md lists the formats that a field can take."""
+    """`words("key", name=value)` is a message. docs/extending-report.md lists the formats of a field."""
 
     levels: tuple[float, ...] = (0.01, 0.05, 0.1)  # of significance
 

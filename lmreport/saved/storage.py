@@ -1,4 +1,4 @@
-"""The file of a saved model. docs/saved-models.md describes each key, and none is ever renamed or removed."""
+"""The file of a saved model. docs/model-format.md describes each key, and none is ever renamed or removed."""
 
 from __future__ import annotations
 

@@ -44,7 +44,7 @@ def test_every_form_has_a_stored_model_and_every_transform_a_form():
 
 
 def test_the_manual_describes_every_key():
-    manual = (ROOT / "docs/saved-models.md").read_text("utf-8")
+    manual = (ROOT / "docs/model-format.md").read_text("utf-8")
     paths = [key for p in STORED.glob("*.json") for key in leaves(json.loads(p.read_bytes()))]
     keys = {key for path in paths for key in path.split("/")[1:] if not key.isdigit()}
     keys |= {*FORMS, *TRANSFORMS, *(key for _, own in TRANSFORMS.values() for key in own)}
