@@ -19,7 +19,7 @@ from lmreport.spec import Source, Spec
 
 # These keys under `columns` in the catalogue head text. All others head numbers.
 _TEXT_COLUMNS = frozenset(
-    "assumption equations group_name grouping hypothesis larger letters model move pair predictors "  # noqa: SIM905
+    "assumption equations group grouping hypothesis larger letters model move pair predictors "  # noqa: SIM905
     "preferred rank row runner_up smaller source step term terms test variable varies verdict warnings".split()
 )
 

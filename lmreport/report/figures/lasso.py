@@ -25,7 +25,7 @@ def coefficient_path_figure(context: Context, name: str, selection: Selection) -
     if others:
         legend.append((words("lasso.path.others"), FAINT))
     drawn = [*others, *lines, marks.rule(x=selection.penalty, colour=MUTED)]
-    axes = Axis(words("lasso.axis"), scale="log"), Axis(words("lasso.path.axis"))
+    axes = Axis(words("columns.penalty"), scale="log"), Axis(words("lasso.path.axis"))
     notes = [words("lasso.path.length")] if selection.grouped else []
     if len(traces) < max(point.size for point in selection.path):
         notes.append(words("lasso.path.first", shown=len(traces)))
@@ -47,6 +47,8 @@ def error_curve_figure(context: Context, name: str, selection: Selection) -> Fig
     ]
     measure = words("lasso.curve.squared" if context.model(name).linear else "lasso.curve.deviance")
     legend = [(words("lasso.curve.least"), BLUE), (words("lasso.curve.chosen"), VERMILION)]
-    panel = Panel(Axis(words("lasso.axis"), scale="log"), Axis(measure), drawn, "", words("lasso.curve.look"), legend)
+    panel = Panel(
+        Axis(words("columns.penalty"), scale="log"), Axis(measure), drawn, "", words("lasso.curve.look"), legend
+    )
     caption = words("lasso.curve.caption", model=code(name), folds=selection.penalty_folds)
     return Figure(f"{name} cross-validation", caption, [panel], "wide")

@@ -129,7 +129,7 @@ def _component_table(model: ModelView) -> ReportTable:
     for row in (row for row in result.random if row.term is None):
         rows.append(Row([words("mixed.residual"), "", "", *numbers(row), words.percent(1 - result.fit.icc)]))
     columns = [
-        *context.headings("grouping", "varies", "group_count", "std_dev"),
+        *context.headings("grouping", "varies", "group_count", "sd"),
         *context.limits(),
         *context.headings("variance", "share"),
     ]
@@ -171,7 +171,7 @@ def _influence_table(model: ModelView) -> ReportTable | None:
         Row([grouping_name(model, row.grouping), context.names.level(row.name), words.fixed(row.cooks_distance, 3)])
         for row in model.result.diagnostics.groups.notable
     ]
-    columns = context.headings("grouping", "group_name", "cooks_distance")
+    columns = context.headings("grouping", "group", "cooks_distance")
     caption, notes = words("mixed.influence", model=model.label), [words("mixed.influence_note")]
     return ReportTable(f"{model.name} influential groups", caption, columns, rows, notes) if rows else None
 

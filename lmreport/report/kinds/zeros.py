@@ -129,7 +129,7 @@ REPORT = KindReport(
     texts={
         "methods": _methods,
         "equations": "zeros.equation",
-        "means": "zeros.means",
+        "means": "sentences.whole",
         "side_by_side": "side.other_part",
         "side_by_side_ratios": "side.zero_part",
     },

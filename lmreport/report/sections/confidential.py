@@ -40,4 +40,4 @@ def uncounted_rows(context: Context) -> Iterator[str]:
     if spec.holdout:
         yield words("confidential.held_out", condition=spec.holdout)
     if exists(data.rows) and (spec.filters or spec.holdout):
-        yield words("confidential.left", rows=data.rows)
+        yield words("data.left", rows=data.rows)

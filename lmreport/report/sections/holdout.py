@@ -26,7 +26,7 @@ def _errors_table(model: ModelView, scores: Holdout) -> ReportTable:
 
 
 def _first_columns(model: ModelView, scores: Holdout) -> list[Heading]:
-    count = Heading(model.words("scores.cases" if scores.cases else "columns.n"))
+    count = Heading(model.words("data.cases" if scores.cases else "columns.n"))
     return [*model.context.headings("model"), count]
 
 

@@ -72,7 +72,7 @@ def margins_table(model: ModelView) -> ReportTable | None:
     ratios, interval = means and _has_ratios(model), Heading(words("columns.interval", level=context.level), "centre")
     columns = context.headings("variable")
     columns += [*context.headings("mean"), interval] if means else []
-    columns += [Heading(words("margins.difference" if means else "margins.slope")), interval, model.p_heading()]
+    columns += [Heading(words("columns.difference" if means else "margins.slope")), interval, model.p_heading()]
     columns += [Heading(words("margins.ratio")), interval] if ratios else []
     of_averages = {
         "levels": means,

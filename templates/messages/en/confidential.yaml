@@ -8,7 +8,6 @@ confidential:
   read: The rows were read from {files:code} ({reading}).
   filtered: Only the rows with {condition:code} were kept.
   held_out: The rows with {condition:code} were held out of every fit, to test the predictions.
-  left: That leaves {rows} rows, which this section describes.
   dropped: some rows were left out for missing values in {columns:code}.
   fitted_exactly: some rows were left out, since their group's effect would fit them perfectly.
   analysed: rows analysed (some left out)
@@ -54,9 +53,7 @@ findings:
       A level of {variable:code} has no usable row here, so the model says nothing about it. The reference is the first
       level that has rows.
   numeric_codes:
-    confidential: >-
-      {variable:code} takes only a few whole values, and was fitted as a straight line through them. If they are codes of
-      categories, that slope means nothing: write `factor({variable})` in the formula.
+    confidential: "{variable:code} takes only a few whole-number values, and was fitted as a numeric predictor with one slope. If the values are codes for categories, that slope means nothing: write `factor({variable})` in the formula."
   no_baseline:
     not_confidential: >-
       The baseline `{file}` is not confidential, so this report does not show what changed since then. If this run

@@ -47,7 +47,6 @@ lasso:
   methods: "{method} was applied to {count} candidate {count:|term|terms} (Friedman, Hastie and Tibshirani, 2010). Columns were standardized, and the columns of one term were penalized together. The penalty was {penalty}, {rule}."
   methods_by: "{method} was applied to {count} candidate {count:|term|terms} (Friedman, Hastie and Tibshirani, 2010). Columns were standardized, and the columns of one term were penalized together. Each group had its own penalty, {rule}."
   methods_refit: "The chosen terms were refitted without a penalty."
-  axis: Penalty
   path:
     caption: "The coefficients of {model} as the penalty changes"
     axis: Standardized coefficient
@@ -75,7 +74,7 @@ findings:
     text: "The fit failed to converge at {penalties} {penalties:|value|values} of the penalty ({penalty} or smaller), either on the whole data or in a cross-validation fold. The cross-validated error is unreliable there, and so is the choice of the penalty. Lower `alpha`, use the family's default `link`, or set `penalty` to a number."
     harmless: "The fit failed to converge at {penalties} {penalties:|value|values} of the penalty ({penalty} or smaller), either on the whole data or in a cross-validation fold. The coefficients and the error are unreliable there, but this did not affect the model's own penalty."
   resampling_skipped:
-    only_folds: "The data is large ({rows} rows and {columns} columns), so the selection was cross-validated but not repeated on bootstrap samples. How often each term would be chosen is therefore unknown. To run the bootstrap anyway, write `resample: true`."
+    only_folds: "With {rows} rows and {columns} columns, the bootstrap would take too long to run by default, so the selection was only cross-validated. How often each term would be chosen is therefore unknown. To run the bootstrap anyway, write `resample: true`."
   repeated_rows:
     folds: "The {rows} rows have only {ids} distinct values of `{id}`, and cross-validation put rows with the same `{id}` in different folds. Such rows are usually similar, so the penalty comes out too small and the cross-validated fit too optimistic. Set `resample.group` to `{id}`."
   unstable_selection:

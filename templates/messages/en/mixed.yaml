@@ -112,8 +112,6 @@ columns:
   grouping: Grouping
   varies: What varies
   group_count: Groups
-  group_name: Group
-  std_dev: SD
   variance: Variance
   share: Share
   icc: ICC

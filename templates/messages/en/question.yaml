@@ -42,7 +42,6 @@ detail:
 margins:
   caption: "{response}, averaged over the rows, from {model}"
   slope: Slope
-  difference: Difference
   limits: "{low}\_to\_{high}"
   ratio: Ratio
   levels_note: "Each mean is the average prediction when every row is set to that level and keeps its other values. Differences are from the first level."
@@ -111,7 +110,6 @@ scores:
   calibration: Calibration
   intercept: Intercept
   slope: Slope
-  cases: Cases
   note: "These rows were not used to fit any model. AUC: the probability that a row with the event gets a higher prediction than a row without it. Brier score: the mean squared error of the probabilities; lower is better. Ideally the calibration intercept is 0 and the slope is 1. An intercept below 0 means that the predictions are too high, and a slope below 1 that they are too extreme."
   tile_auc: "AUC on held-out rows ({fitted} on the fitted rows; 0.5 is chance)"
   tile_brier: "Brier score on held-out rows ({null} with no predictors)"

@@ -90,7 +90,7 @@ findings:
     text: "At some step the search could not test {terms:code}, and so could neither add nor drop {terms:|it|them}. This happens under separation, with too few clusters, or when a fit does not converge. Whether {terms:|it is|they are} in the chosen model therefore says nothing about {terms:|its effect|their effects}. Try another `criterion`, or merge rare levels under `data.derive`."
   resampling_skipped:
     title: Search not resampled
-    text: "The data is large ({rows} rows and {columns} columns), so the search was not repeated on resamples. Its stability and its performance on new rows are therefore unknown. To resample anyway, write `resample: true`."
+    text: "With {rows} rows and {columns} columns, repeating the search on resamples would take too long to do by default. Its stability and its performance on new rows are therefore unknown. To resample anyway, write `resample: true`."
   too_few_rows_to_resample:
     title: "Too few rows to resample"
     text: "With {rows} rows for {columns} coefficients, most bootstrap samples or folds have too few distinct rows to fit the starting model. The stability of the search and its performance on new rows are thus unknown or unreliable, and it may well have fitted noise. Start from fewer terms, or collect more data."

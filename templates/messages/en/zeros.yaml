@@ -52,7 +52,6 @@ zeros:
   whole: "**Both parts together**"
   term: "Zero part: {term}"
   equation: P( ) is the probability.
-  means: These means are of the whole response, including the zeros.
   methods:
     hurdle: "The probability of a zero was modelled by logistic regression (`{formula}`), jointly with the values above zero. Means and predictions combine both parts, with intervals by the delta method."
     inflated: "The probability of an extra zero was modelled by logistic regression (`{formula}`), jointly with the counts. Means and predictions combine both parts, with intervals by the delta method."

@@ -8,7 +8,6 @@ confidential:
   read: As linhas foram lidas de {files:code} ({reading}).
   filtered: Foram mantidas só as linhas com {condition:code}.
   held_out: As linhas com {condition:code} ficaram fora de todos os ajustes, para testar as previsões.
-  left: Restam {rows} linhas, que esta seção descreve.
   dropped: algumas linhas foram excluídas por valores ausentes em {columns:code}.
   fitted_exactly: algumas linhas foram excluídas, pois o efeito do seu grupo as ajustaria perfeitamente.
   analysed: linhas analisadas (algumas excluídas)
@@ -57,9 +56,7 @@ findings:
       Um nível de {variable:code} não tem linhas utilizáveis aqui, e o modelo nada diz sobre ele. A referência é o
       primeiro nível que tem linhas.
   numeric_codes:
-    confidential: >-
-      {variable:code} tem só alguns valores inteiros, e uma reta foi ajustada a eles. Se são códigos de categorias, essa
-      inclinação nada significa: escreva `factor({variable})` na fórmula.
+    confidential: "{variable:code} assume apenas alguns valores inteiros e entrou no modelo como preditor numérico, com uma só inclinação. Se os valores forem códigos de categorias, essa inclinação não tem significado: escreva `factor({variable})` na fórmula."
   no_baseline:
     not_confidential: >-
       O arquivo de referência `{file}` não é confidencial, e por isso este relatório não mostra o que mudou desde então.

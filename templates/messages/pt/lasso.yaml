@@ -47,7 +47,6 @@ lasso:
   methods: "{method} partiu de {count} {count:|termo candidato|termos candidatos} (Friedman, Hastie e Tibshirani, 2010). As colunas foram padronizadas, e as de um mesmo termo foram penalizadas em conjunto. A penalidade foi de {penalty}, {rule}."
   methods_by: "{method} partiu de {count} {count:|termo candidato|termos candidatos} (Friedman, Hastie e Tibshirani, 2010). As colunas foram padronizadas, e as de um mesmo termo foram penalizadas em conjunto. Cada grupo teve a sua penalidade, {rule}."
   methods_refit: "Os termos escolhidos foram reajustados sem penalidade."
-  axis: Penalidade
   path:
     caption: "Os coeficientes de {model} conforme a penalidade varia"
     axis: Coeficiente padronizado
@@ -75,7 +74,7 @@ findings:
     text: "O ajuste não convergiu em {penalties} {penalties:|valor|valores} da penalidade ({penalty} ou menos), nos dados completos ou em uma partição da validação cruzada. Nesses valores o erro de validação cruzada não é confiável, e a escolha da penalidade também não. Reduza `alpha`, use o `link` padrão da família ou fixe um número em `penalty`."
     harmless: "O ajuste não convergiu em {penalties} {penalties:|valor|valores} da penalidade ({penalty} ou menos), nos dados completos ou em uma partição da validação cruzada. Nesses valores os coeficientes e o erro não são confiáveis, mas isso não afetou a penalidade do modelo."
   resampling_skipped:
-    only_folds: "Os dados são grandes ({rows} linhas e {columns} colunas), e a seleção passou por validação cruzada, mas não foi repetida em amostras bootstrap. Não se sabe, portanto, com que frequência cada termo seria escolhido. Para fazer o bootstrap mesmo assim, escreva `resample: true`."
+    only_folds: "Com {rows} linhas e {columns} colunas, o bootstrap demoraria demais para ser feito por padrão, e a seleção passou apenas por validação cruzada. Não se sabe, portanto, com que frequência cada termo seria escolhido. Para fazer o bootstrap mesmo assim, escreva `resample: true`."
   repeated_rows:
     folds: "As {rows} linhas têm apenas {ids} valores distintos de `{id}`, e a validação cruzada pôs linhas com o mesmo `{id}` em partições diferentes. Essas linhas costumam ser parecidas, e por isso a penalidade sai pequena demais e o ajuste na validação cruzada, otimista demais. Indique `{id}` em `resample.group`."
   unstable_selection:

@@ -112,8 +112,6 @@ columns:
   grouping: Agrupamento
   varies: O que varia
   group_count: Grupos
-  group_name: Grupo
-  std_dev: DP
   variance: Variância
   share: Proporção
   icc: ICC

@@ -42,7 +42,6 @@ detail:
 margins:
   caption: "{response}, na média das linhas, segundo {model}"
   slope: Inclinação
-  difference: Diferença
   limits: "{low}\_a\_{high}"
   ratio: Razão
   levels_note: "Cada média é a previsão média quando todas as linhas são postas naquele nível e mantêm os seus outros valores. As diferenças são em relação ao primeiro nível."
@@ -111,7 +110,6 @@ scores:
   calibration: Calibração
   intercept: Intercepto
   slope: Inclinação
-  cases: Casos
   note: "Estas linhas não foram usadas em nenhum ajuste. AUC: a probabilidade de uma linha com o evento receber previsão maior que a de uma linha sem ele. Escore de Brier: o erro quadrático médio das probabilidades; quanto menor, melhor. Na calibração ideal, o intercepto é 0 e a inclinação é 1. Um intercepto abaixo de 0 indica previsões altas demais, e uma inclinação abaixo de 1, previsões extremas demais."
   tile_auc: "AUC nas linhas de teste ({fitted} nas linhas do ajuste; 0,5 é o acaso)"
   tile_brier: "escore de Brier nas linhas de teste ({null} sem preditores)"

@@ -90,7 +90,7 @@ findings:
     text: "Em algum passo, a busca não pôde testar {terms:code}, e por isso não pôde {terms:|incluí-lo nem retirá-lo|incluí-los nem retirá-los}. Isso ocorre sob separação, com poucos conglomerados ou quando um ajuste não converge. Estar ou não no modelo escolhido nada diz, portanto, sobre {terms:|o seu efeito|os seus efeitos}. Tente outro `criterion` ou junte os níveis raros em `data.derive`."
   resampling_skipped:
     title: Busca sem reamostragem
-    text: "Os dados são grandes ({rows} linhas e {columns} colunas), e a busca não foi repetida em reamostras. Não se conhecem, portanto, sua estabilidade nem seu desempenho em linhas novas. Para reamostrar mesmo assim, escreva `resample: true`."
+    text: "Com {rows} linhas e {columns} colunas, repetir a busca em reamostras demoraria demais para ser feito por padrão. Não se conhecem, portanto, sua estabilidade nem seu desempenho em linhas novas. Para reamostrar mesmo assim, escreva `resample: true`."
   too_few_rows_to_resample:
     title: "Poucas linhas para reamostrar"
     text: "Com {rows} linhas para {columns} coeficientes, a maioria das amostras bootstrap ou das partições tem poucas linhas distintas para ajustar o modelo inicial. A estabilidade da busca e seu desempenho em linhas novas ficam desconhecidos ou pouco confiáveis, e ela pode ter ajustado ruído. Parta de menos termos ou colete mais dados."

@@ -52,7 +52,6 @@ zeros:
   whole: "**As duas partes juntas**"
   term: "Parte dos zeros: {term}"
   equation: P( ) é a probabilidade.
-  means: Estas médias são da resposta como um todo, incluídos os zeros.
   methods:
     hurdle: "A probabilidade de um zero foi modelada por regressão logística (`{formula}`), em conjunto com os valores maiores que zero. As médias e as previsões combinam as duas partes, com intervalos pelo método delta."
     inflated: "A probabilidade de um zero extra foi modelada por regressão logística (`{formula}`), em conjunto com as contagens. As médias e as previsões combinam as duas partes, com intervalos pelo método delta."
