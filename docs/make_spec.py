@@ -8,11 +8,11 @@ from lmreport.spec.schema import spec_schema
 HEAD = """\
 # The spec
 
-Made by `docs/make_spec.py` from the models that validate a spec.
+This page lists every key. `docs/make_spec.py` generates it from the classes that validate a spec.
 
-Names and levels are the text as typed, so `no`, `null`, `010` and `1.10` stay what they are; `1e-3` is a number where a
-number is due. A list of one item may be written as that item. A repeated or unknown key is an error, and so is any YAML
-tag, or a key that its method or family would ignore.
+Names and levels are read as the text that you typed, so `no`, `null`, `010` and `1.10` are not converted. `1e-3` is a
+number where a number is expected. A list of one item may be written as that item. A repeated or unknown key is an
+error, and so is any YAML tag, or a key that its method or family would ignore.
 """
 SECTIONS = {
     "Spec": "Top level",

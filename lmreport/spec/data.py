@@ -56,15 +56,15 @@ class DataSpec(SpecSection):
     simulate: Annotated[Whole, Field(ge=1, le=limits.SIMULATED_ROWS)] | None = None
     """Instead of `path`: this many rows, filled by `derive`."""
     sheet: Text | None = None
-    """The workbook's sheet, where more than one could be meant."""
+    """The workbook's sheet, if more than one has the spec's columns."""
     delimiter: Text | None = None
-    """The character between cells, where the file leaves doubt."""
+    """The character between cells. By default it is detected."""
     decimal: Literal[".", ","] | None = None
-    """The decimal mark, where the file leaves doubt."""
+    """The decimal mark. By default it is detected."""
     encoding: Text | None = None
     """The text's encoding, if it is not UTF-8, UTF-16 or Windows-1252."""
     skip: Annotated[Whole, Field(ge=0)] | None = None
-    """Lines to pass over before the header, where the file leaves doubt."""
+    """The number of lines above the header. By default it is detected."""
     names: Texts | None = None
     """The columns' names, for a file with no header."""
     all_rows: bool = False
@@ -76,11 +76,11 @@ class DataSpec(SpecSection):
     derive: dict[Text, Text] = {}
     """New columns, each an expression that may use those before it."""
     filter: Annotated[AsText[Text] | AsMap[dict[Text, Text]], _MAP_OR_TEXT] | None = None
-    """The condition that rows must meet; or named conditions, applied in order, each with its count of rows removed."""
+    """The condition that rows must meet, or named conditions that are applied in order and counted separately."""
     holdout: Text | None = None
-    """A condition for the rows that no fit, selection or transform sees. Every model is scored on them."""
+    """A condition for rows to keep out of every fit, selection and transformation. Every model is scored on them."""
     missing: Literal["shared", "per_model", "error"] = "shared"
-    """Models of one response use the rows complete for all of them; or each uses all it can; or a gap stops the run."""
+    """Which incomplete rows to drop: the same for all models of a response, or each model's own. `error` stops."""
     describe: Texts = ()
     """More columns for the descriptive statistics, beside those that the models use."""
     describe_by: Text | None = None

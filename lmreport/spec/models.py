@@ -101,13 +101,13 @@ class ModelSpec(SpecSection):
     family: Annotated[str, *one_of(FAMILIES)] = "gaussian"
     """The distribution of the response."""
     link: Annotated[str, *one_of(LINKS)] | None = None
-    """By default `identity` for gaussian, `logit` for proportions and `log` for all others."""
+    """The link function. By default `identity` for gaussian, `logit` for proportions and `log` for all others."""
     zeros: Annotated[Zeros, shorthand(_zeros, Zeros | Literal["hurdle", "inflated"])] | None = None
     """A hurdle for counts, `gamma` and `beta`; or extra zeros for counts."""
     weights: Text | None = None
     """The column of precision weights, or of a proportion's trials. Not survey weights."""
     event: Text | None = None
-    """The outcome that a binomial model counts. Needed for text other than true/false, yes/no or sim/não."""
+    """The outcome whose probability is modelled. Needed for text other than true/false, yes/no or sim/não."""
     firth: bool = False
     """Firth's correction, which gives a logistic model finite estimates under separation."""
     reml: bool = True
@@ -115,7 +115,7 @@ class ModelSpec(SpecSection):
     df: Literal["satterthwaite", "kenward_roger"] = "satterthwaite"
     """The degrees of freedom of a linear mixed model's tests and intervals."""
     std_errors: Annotated[AsText[Literal["model", "hc0", "hc1", "hc2", "hc3"]] | AsMap[Cluster], BY_FORM] = "model"
-    """Where standard errors come from. Robust ones drive every test and interval of the model."""
+    """Where standard errors come from. Every test and interval of the model uses them."""
     intervals: Literal["wald", "profile"] = "wald"
     """How the coefficients' intervals are found."""
     anova: Annotated[Whole, Field(ge=0, le=3)] = 2
@@ -125,13 +125,13 @@ class ModelSpec(SpecSection):
     hypotheses: dict[Text, Texts] = {}
     """Wald tests, each of one or more equations in the coefficients' names."""
     focus: Texts = ()
-    """What the study is about; other terms are adjustments. By default those of `margins`, `means` and `trends`."""
+    """The variables of interest; the rest are adjustments. By default, those of `margins`, `means` and `trends`."""
     margins: Texts = ()
-    """Variables to get standardized means, their differences and ratios, or an average slope for."""
+    """Variables whose average marginal effects are wanted: standardized means and their contrasts, or a slope."""
     means: Annotated[tuple[MeansItem, ...], listed(MeansItem)] = ()
-    """Factors to get marginal means, pairs and letters for: `a`, `a:b`, `a | b`, or a map that names the test."""
+    """Factors whose marginal means are compared: `a`, `a:b`, `a | b`, or a map that names the test."""
     trends: Texts = ()
-    """Factors whose levels are numbers, to split into polynomial degrees and fit a curve to: `dose`, or `dose | b`."""
+    """Factors with numeric levels whose polynomial trend is tested and fitted: `dose`, or `dose | b`."""
     predict: Annotated[AsList[tuple[dict[Text, Text | None], ...]] | AsText[File], BY_FORM] = ()
     """Rows to predict, or a file of them, which gives `predictions/<model>.csv`."""
     save: bool = False

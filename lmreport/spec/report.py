@@ -20,9 +20,9 @@ class ReportSpec(SpecSection):
     """What is written, and how it looks."""
 
     formats: Annotated[tuple[Format, ...], listed(Format)] = ("html",)
-    """The documents to write. `results.json` always is."""
+    """The documents to write. `results.json` is always written."""
     detail: Literal["brief", "standard", "full"] = "standard"
-    """A handout; the leading model with its rivals in brief, and the rest folded in HTML; or everything."""
+    """The report's length: a handout, the main results with the rest folded in HTML, or everything."""
     tables: dict[Text, Annotated[Texts, Field(min_length=1)]] = {}
     """Tables of any models side by side, each under its caption."""
     stars: bool = False

@@ -41,7 +41,7 @@ class Resample(SpecSection):
     bootstrap: Annotated[Whole, Field(ge=0, le=limits.BOOTSTRAP)] = 200
     """Bootstrap samples, for the stability of the choice. 0 skips them."""
     folds: Annotated[Whole, Field(ge=0, le=limits.FOLDS)] = 10
-    """Folds of cross-validation, for honest performance. 0 skips it."""
+    """Folds of cross-validation, for the performance on new rows. 0 skips it."""
     group: Text | None = None
     """A column whose rows stay together. By default, the model's clusters."""
 
@@ -61,7 +61,7 @@ class SelectionSpec(ModelSpec):
     method: Literal["stepwise", "forward", "backward", "minimal", "best_subset", "lasso"] = "stepwise"
     """How to search."""
     criterion: Annotated[str, *one_of(CRITERIA + TESTS)] | None = None
-    """What judges a move. By default `aic`; for `minimal` and the quasi families, the family's default test."""
+    """The criterion or test. By default `aic`; for `minimal` and the quasi families, the family's default test."""
     enter: Level = 0.20
     """With a test: the p-value below which a term enters."""
     remove: Level | None = None
@@ -71,7 +71,7 @@ class SelectionSpec(ModelSpec):
     keep: Texts = ()
     """Terms that are in every candidate."""
     staged: bool = False
-    """Main effects first, then interactions of the survivors, order by order."""
+    """Search the main effects first, and then the interactions of those chosen, order by order."""
     merge_levels: bool = False
     """For `minimal`: merge a factor's levels that do not differ."""
     drop_intercept: bool = False
@@ -81,15 +81,15 @@ class SelectionSpec(ModelSpec):
     average: Annotated[AsText[bool] | AsMap[Average], BY_FORM] = False
     """For `best_subset`: average the models within 10 of the best."""
     alpha: Annotated[float, Field(ge=0, le=1)] = 1
-    """For `lasso`: its share of an elastic net's penalty. The rest is a ridge."""
+    """For `lasso`: the elastic net's mix of penalties. 1 is the lasso, and 0 is ridge regression."""
     penalty: Annotated[
         Literal["1se", "min"] | float, shorthand(_penalty, Literal["1se", "min"] | Annotated[float, Field(gt=0)])
     ] = "1se"
     """For `lasso`: a number on glmnet's scale, or the rule that chooses it by cross-validation."""
     refit: bool = False
-    """For `lasso`: report the ordinary fit of the chosen terms and their lower terms."""
+    """For `lasso`: report the ordinary fit of the chosen terms and their lower-order terms."""
     resample: Annotated[AsText[bool] | AsMap[Resample], BY_FORM] | None = None
-    """Repeat the whole search on resamples. By default it is, up to a size; `true` does so at any size."""
+    """Repeat the whole search on resamples. By default this is skipped for a large search; `true` always does it."""
 
     @property
     def remove_level(self) -> float:
@@ -107,13 +107,13 @@ class ComparisonSpec(SpecSection):
     models: Annotated[tuple[Text, ...], Field(min_length=2)]
     """Models or selections. Tests compare each with the next."""
     name: Text | None = None
-    """By default, the models' names joined by "vs"."""
+    """The comparison's title. By default, the models' names joined by "vs"."""
     description: Text | None = None
     """Markdown text for the report."""
     test: Annotated[str, *one_of((*TESTS, "none"))] | None = None
-    """By default the valid test, if the models are nested."""
+    """The test between nested models. By default, the one that suits the family and the standard errors."""
     criterion: Annotated[str, *one_of(CRITERIA)] = "aic"
-    """What ranks the table."""
+    """The criterion that ranks the models."""
     average: bool = False
     """Average the models' coefficients and predictions by their weights."""
 

@@ -21,7 +21,7 @@ class Spec(SpecSection):
     """An analysis: a dataset, models of it, and how to compare, select and report them."""
 
     extends: File | None = None
-    """A spec to start from. Maps merge, and anything else replaces."""
+    """A spec to start from. Maps are merged, and any other value is replaced."""
     title: Text | None = None
     """The report's title."""
     authors: Texts = ()
@@ -37,17 +37,17 @@ class Spec(SpecSection):
     confidential: bool = False
     """Keep ids, single rows' values, extremes, groups' effects and counts from 1 to 4 out of every output."""
     by: Text | None = None
-    """Run the whole analysis, checks too, once for each value of this column."""
+    """Run the whole analysis, including its checks, once for each value of this column."""
     data: Annotated[DataSpec, shorthand(lambda given: given, DataSpec | str)] = Field(default_factory=DataSpec)
     """The table to analyse."""
     models: dict[Text, Annotated[ModelSpec, shorthand(lambda given: given, ModelSpec | str)]] = {}
     """The models to fit, by name."""
     primary: Texts = ()
-    """The model or selection that the summary leads with, whatever the ranking; or one for each response."""
+    """The model or selection that the summary leads with, whatever the ranking. A list names one for each response."""
     selections: dict[Text, SelectionSpec] = {}
     """The searches to run, by name."""
     comparisons: tuple[ComparisonSpec, ...] | None = None
-    """By default, one for each set of comparable models."""
+    """The models to rank and test together. By default, each set of comparable models."""
     checks: Texts = ()
     """Conditions on `results.json`, and on the baseline's under `baseline.`. One that fails gives exit status 1."""
     fail_on: Annotated[tuple[FindingCode, ...], listed(FindingCode)] = ("not_converged",)
