@@ -109,10 +109,7 @@ def _histogram(histogram: Histogram) -> Histogram | None:
     counts = np.where(is_small(counts), 0, counts)
     if 2 * counts.sum() < len(values):  # the bars that are left would misstate the shape
         return None
-    found = Histogram(edges, counts)
-    x = np.linspace(min(edges[0], -3), max(edges[-1], 3), 60)
-    normal = Curve(x, len(values) * (edges[1] - edges[0]) * np.exp(-x * x / 2) / np.sqrt(2 * np.pi))
-    return replace(found, normal=normal) if histogram.normal else found
+    return Histogram(edges, counts, summaries.normal_counts(edges, len(values)) if histogram.normal else None)
 
 
 def _boxes(boxes: Boxes) -> Boxes:

@@ -1,45 +1,37 @@
-"""These contrasts let sentences say what a model found, whatever its transformations and interactions."""
+"""The contrasts from which sentences say what a model found, whatever its transformations and interactions."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
 import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.formula import evaluate, names_in, power_of, term_label
 from lmreport.inference import Coefficient, possible
-from lmreport.models import (
-    AnovaRow,
-    Contrasts,
-    Fitted,
-)
+from lmreport.models import AnovaRow, Contrasts, Fitted
 from lmreport.plot_data.focal_predictors import FocalPredictor, expected_at, quartiles
 from lmreport.plot_data.functional_form import degree, logarithmic
 from lmreport.plot_data.interaction_evidence import interaction_strengths
-from lmreport.plot_data.types import Association, Contrast
+from lmreport.plot_data.types import Association, AssociationKind, Contrast
 
 MOST_PREDICTORS = 12
 _MOST_CONTRASTS = 4
 _MOST_TRIED = 50  # levels of a factor
 
-Kind = Literal["levels", "step", "multiple", "range"]
-
 
 def clearest(fit: Fitted, predictors: Sequence[FocalPredictor]) -> list[FocalPredictor]:
-    """The predictors are ordered by the largest |t| among their coefficients."""
+    """Returns the first few predictors, in order of the largest |t| among their coefficients."""
     size = np.nan_to_num(np.abs(fit.coefficients.estimate / fit.coefficients.std_error), posinf=0)
     if not fit.has_errors:  # the largest effects stand in for the clearest
         size = np.abs(fit.coefficients.estimate) * fit.design(fit.frame.sample).X.std(axis=0)
     of_term = [size[span.start : span.stop].max(initial=0) for span in fit.design.spans.values()]
-    return sorted(predictors, key=lambda focal: -max(of_term[i] for i in focal.terms) if focal.terms else 0)[
-        :MOST_PREDICTORS
-    ]
+    ordered = sorted(predictors, key=lambda focal: -max((of_term[i] for i in focal.terms), default=0))
+    return ordered[:MOST_PREDICTORS]
 
 
-def _kind(focal: FocalPredictor) -> Kind:
+def _kind(focal: FocalPredictor) -> AssociationKind:
     """A predictor is a line or a logarithm only if all its variables and offsets are, and no term multiplies two."""
     column, design = focal.column, focal.fit.design
     labels = {variable.label for variable in focal.variables}
@@ -57,7 +49,7 @@ def _kind(focal: FocalPredictor) -> Kind:
 
 
 def _round_step(values: Array, date: bool) -> float:
-    """The step is a power of ten near the standard deviation; for a date, a day, a week, a month or a year."""
+    """Returns a power of ten near the standard deviation; for a date, a day, a week, a month or a year."""
     spread = float(np.nanstd(values))
     if date:
         return max(days for days in (1, 7, 30, 365) if days <= max(2 * spread, 1))
@@ -77,8 +69,8 @@ def round_steps(predictors: Sequence[FocalPredictor]) -> dict[str, float]:
     return steps
 
 
-def _ends(focal: FocalPredictor, kind: Kind, observed: Array) -> list[tuple[float, float]]:
-    """The result has the start and the end of each contrast of a number, among these observed values."""
+def _ends(focal: FocalPredictor, kind: AssociationKind, observed: Array) -> list[tuple[float, float]]:
+    """Returns the start and the end of each contrast of a number, among these observed values."""
     if kind == "range":
         return list(itertools.pairwise(quartiles(observed).tolist()))
     median = float(np.nanquantile(observed, 0.5, method="nearest"))
@@ -91,27 +83,27 @@ def _ends(focal: FocalPredictor, kind: Kind, observed: Array) -> list[tuple[floa
     return [(below, median) if above > np.nanmax(observed) and below >= np.nanmin(observed) else (median, above)]
 
 
-def _settings(focal: FocalPredictor, kind: Kind, by: FocalPredictor | None) -> Array:
-    """The result, (3, contrasts), has each contrast's start, its end, and the moderator's value."""
+def _settings(focal: FocalPredictor, kind: AssociationKind, by: FocalPredictor | None) -> Array:
+    """Returns each contrast's start, its end, and the moderator's value, (3, contrasts)."""
     if focal.grouping:
         start, *ends = focal.distinct[:_MOST_TRIED].tolist()
-        found = [(start, end, at) for end in ends for at in _places(focal, by, start, end)]
+        found = [(start, end, at) for end in ends for at in _moderator_values(focal, by, start, end)]
     else:
-        places = _places(focal, by, np.nan, np.nan)
+        places = _moderator_values(focal, by, np.nan, np.nan)
         found = [(*ends, at) for at in places for ends in _ends(focal, kind, focal.observed_where(by, at))]
     return np.array(found, float).reshape(-1, 3).T
 
 
 def _predictions(focal: FocalPredictor, by: FocalPredictor | None, settings: Array) -> tuple[Contrasts, Contrasts]:
-    """The result has the predictions at the starts and at the ends. They include an exposure that `focal` changes."""
+    """Returns the predictions at the starts and at the ends. They include an exposure that `focal` changes."""
     starts, ends, places = settings
     where = {by: places} if by else {}
     before, after = (expected_at(focal.fit, {focal: at} | where, not focal.in_offset) for at in (starts, ends))
     return before, after
 
 
-def _is_uniform(focal: FocalPredictor, kind: Kind, by: FocalPredictor | None, settings: Array) -> bool:
-    """The change is the same from another start, which it is not where the mean has several parts."""
+def _is_uniform(focal: FocalPredictor, kind: AssociationKind, by: FocalPredictor | None, settings: Array) -> bool:
+    """Whether the change is the same from another start. It is not if the mean has several parts."""
     starts, ends, places = settings
     onward = np.array([ends, 2 * ends - starts if kind == "step" else ends * ends / starts, places])
     before, after = _predictions(focal, by, np.hstack([settings, onward]))
@@ -120,15 +112,15 @@ def _is_uniform(focal: FocalPredictor, kind: Kind, by: FocalPredictor | None, se
 
 
 def _extremes(values: Array, most: int) -> Array:
-    """The result has all positions or, if they are too many, those of the lowest and the highest value."""
+    """Returns all positions or, if they are too many, those of the lowest and the highest value."""
     if len(values) <= most:
         return np.arange(len(values))
     order = np.argsort(values, kind="stable")[: max(1, np.isfinite(values).sum())]
     return np.unique(order[[0, -1]])
 
 
-def _places(focal: FocalPredictor, by: FocalPredictor | None, start: float, end: float) -> Array:
-    """The result has the moderator's values. Two groups are compared where both have data, if they overlap."""
+def _moderator_values(focal: FocalPredictor, by: FocalPredictor | None, start: float, end: float) -> Array:
+    """Returns the moderator's values. Two groups are compared where both have data, if they overlap."""
     if by is None or by.grouping:
         return by.distinct[:_MOST_TRIED] if by else np.zeros(1)
     first, second = (by.observed[focal.observed == at] for at in (start, end))
@@ -141,25 +133,30 @@ def _places(focal: FocalPredictor, by: FocalPredictor | None, start: float, end:
     return by.representative[[0, -1]]
 
 
-def _agree_with_table(numbers: Array, change: Contrasts, table: Mapping[int, Coefficient]) -> None:
-    """A multiple of one coefficient gets that coefficient's limits, which may be profile ones."""
+def _use_table_limits(numbers: Array, change: Contrasts, table: Mapping[int, Coefficient]) -> None:
+    """Gives a multiple of one coefficient that coefficient's limits, which may be profile ones.
+
+    `numbers`, (4, contrasts), holds estimates, standard errors and both limits, and is changed in place.
+    """
     for i in np.flatnonzero((np.count_nonzero(change.rows, axis=1) == 1) & np.isfinite(numbers[0])):
         (j,) = np.flatnonzero(change.rows[i]).tolist()
-        if j not in table:
-            continue
-        limits = np.array([table[j].conf_low, table[j].conf_high])
-        numbers[2:, i] = np.sort(change.rows[i, j] * limits) + change[i : i + 1].constant
+        if j in table:
+            limits = np.array([table[j].conf_low, table[j].conf_high])
+            numbers[2:, i] = np.sort(change.rows[i, j] * limits) + change[i : i + 1].constant
 
 
 def _moderators(
     focal: FocalPredictor, predictors: Sequence[FocalPredictor], anova: Sequence[AnovaRow], confidence: float
 ) -> list[FocalPredictor]:
-    """An interaction without evidence is averaged over, since its simple effects would differ only by chance."""
+    """Returns the predictors that `focal` interacts with, groupings first.
+
+    An interaction without evidence is left out, and so averaged over: its simple effects would differ only by chance.
+    """
     terms, partners = focal.fit.design.terms, list(filter(focal.interacts, predictors))
-    support = interaction_strengths(terms, anova, confidence) if partners else {}
-    verdicts = {one: {support.get(term_label(terms[i])) for i in focal.terms & one.terms} for one in partners}
-    supported = (one for one in partners if verdicts[one] != {"none"})
-    return sorted(supported, key=lambda one: (not one.grouping, "clear" not in verdicts[one]))
+    strengths = interaction_strengths(terms, anova, confidence) if partners else {}
+    strengths_with = {one: {strengths.get(term_label(terms[i])) for i in focal.terms & one.terms} for one in partners}
+    supported = (one for one in partners if strengths_with[one] != {"none"})
+    return sorted(supported, key=lambda one: (not one.grouping, "clear" not in strengths_with[one]))
 
 
 def association(
@@ -186,7 +183,7 @@ def association(
     change = after - before
     found = fit.estimate(change)
     numbers = np.array([found.estimate, found.std_error, *found.interval(confidence)])
-    _agree_with_table(numbers, change, dict(zip(fit.design.listed, table)))
+    _use_table_limits(numbers, change, dict(zip(fit.design.listed, table)))
     means = np.array([fit.link.mean(fit.estimator.values(end)) for end in (before, after)])
     contrasts = tuple(
         Contrast(

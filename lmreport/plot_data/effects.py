@@ -13,9 +13,7 @@ from lmreport.blocks import Array
 from lmreport.formula import deparse, names_in, quote
 from lmreport.formula.tree import Name
 from lmreport.inference import on_response_scale, transformation_of
-from lmreport.models import (
-    Fitted,
-)
+from lmreport.models import Fitted
 from lmreport.plot_data.focal_predictors import FocalPredictor, expected_at, predictors_of
 from lmreport.plot_data.summaries import bulk
 from lmreport.plot_data.types import ComparedCurves, Curve, Effect, Scatter
@@ -28,7 +26,7 @@ _WIDEST = 300  # coefficients, past which partial residuals cost more than they 
 def pairings(
     chosen: Sequence[FocalPredictor], predictors: Sequence[FocalPredictor], focus: Sequence[FocalPredictor] = ()
 ) -> list[tuple[FocalPredictor, FocalPredictor | None]]:
-    """The result says what goes along each plot and what splits it. Each two-way interaction gets a plot.
+    """Returns each plot's predictor, and the one that splits it into curves. Each two-way interaction gets a plot.
 
     The plots of the `focus` come first, and have an adjustment in them only if the two interact.
     """
@@ -50,28 +48,28 @@ def pairings(
 
 def _curve(fit: Fitted, focal: FocalPredictor, by: FocalPredictor | None, at: float, confidence: float) -> Curve:
     """A group's curve covers that group's own range."""
-    seen = np.zeros(0)
+    observed = np.zeros(0)
     if focal.levels:
         x: Array = np.arange(len(focal.scale.levels))
     elif focal.two_valued:
         x = focal.distinct
     else:
-        seen = focal.observed_where(by, at)
-        x = np.linspace(np.nanmin(seen), np.nanmax(seen), 40)
+        observed = focal.observed_where(by, at)
+        x = np.linspace(np.nanmin(observed), np.nanmax(observed), 40)
     eta = fit.estimate(expected_at(fit, {focal: x} | ({by: np.full(len(x), at)} if by else {})))
     found = on_response_scale(fit.link, eta.estimate, eta.std_error, *eta.interval(confidence))
-    return Curve(focal.placed(x), found["estimate"], found["conf_low"], found["conf_high"], bulk=bulk(seen))
+    return Curve(focal.placed(x), found["estimate"], found["conf_low"], found["conf_high"], bulk=bulk(observed))
 
 
 def per_exposure(fit: Fitted) -> Array:
-    """The result has the sampled responses, per unit of exposure where the curves are."""
+    """Returns the sampled responses, per unit of exposure where the curves are."""
     design, table = fit.design, fit.frame.sample
     y = design.response(table)[0]
     return fit.link.mean(fit.link.link(y) - design.offset(table)) if _exposure(fit) else y
 
 
 def _groups(by: FocalPredictor | None, places: Array) -> Array | None:
-    """The result has each row's curve, or −1."""
+    """Returns each row's curve, or −1."""
     if by is None or not by.grouping:
         return None
     return np.where(np.isin(by.observed, places), np.searchsorted(places, by.observed), -1)
@@ -87,15 +85,15 @@ def _partial_residuals(fit: Fitted, shown: Sequence[FocalPredictor]) -> Array | 
 
 def _curves(fit: Fitted, focal: FocalPredictor, by: FocalPredictor | None, confidence: float) -> Effect:
     if by is None:
-        return Effect(focal.axis, None, (), (_curve(fit, focal, None, np.nan, confidence),), None, False)
+        return Effect(focal.axis, (_curve(fit, focal, None, np.nan, confidence),))
     places = by.representative[:_MOST_CURVES]
     curves = tuple(_curve(fit, focal, by, at, confidence) for at in places)
     scale = replace(by.scale, omitted=len(by.representative) - len(places))
-    return Effect(focal.axis, scale, tuple(map(by.value, places)), curves, None, False)
+    return Effect(focal.axis, curves, by=scale, values=tuple(map(by.value, places)))
 
 
 def _holds_offset(fit: Fitted, shown: Sequence[FocalPredictor]) -> bool:
-    """The curves hold a column of the offset at its mean, which the rows do not."""
+    """Whether the curves hold a column of the offset at its mean, while the rows each have their own value."""
     return not (_exposure(fit) or {focal.column for focal in shown}.issuperset(names_in(*fit.design.offsets)))
 
 
@@ -113,7 +111,7 @@ def effect(fit: Fitted, focal: FocalPredictor, by: FocalPredictor | None, count:
 
 
 def _in_units_of(column: str, fit: Fitted) -> Callable[[Array], Array] | None:
-    """The result turns the model's response into this column, or is None if no function does."""
+    """Returns the function that turns the model's response into this column, if there is one."""
     if fit.design.formula.response == Name(column):
         return np.asarray
     transformation = transformation_of(fit)
@@ -125,7 +123,7 @@ def _exposure(fit: Fitted) -> list[str]:
 
 
 def _most_shared(predictors: Mapping[str, Sequence[FocalPredictor]], grouping: bool) -> str | None:
-    """The result is the predictor that most models have. Ties go to the one that they treat in the most ways."""
+    """Returns the predictor that most models have. Ties go to the one that they treat in the most ways."""
     having: Counter[str] = Counter()
     forms: dict[str, set[tuple[tuple[str, ...], ...]]] = {}
     for focal in itertools.chain(*predictors.values()):
@@ -136,7 +134,7 @@ def _most_shared(predictors: Mapping[str, Sequence[FocalPredictor]], grouping: b
 
 
 def compared_curves(fits: Mapping[str, Fitted], confidence: float) -> ComparedCurves | None:
-    """The result is None where many predictors or absorbed effects are held fixed, or where exposures differ."""
+    """Returns None where many predictors or absorbed effects are held fixed, or where exposures differ."""
     predictors = {
         name: predictors_of(fit) for name, fit in itertools.islice(fits.items(), _MOST_CURVES) if fit.converged
     }

@@ -1,4 +1,4 @@
-"""A focal predictor is what one plot or sentence varies. It is x, although `x + I(x^2)` has two variables."""
+"""A focal predictor is what one plot or sentence varies. `x + I(x^2)` has two variables, and one predictor."""
 
 from __future__ import annotations
 
@@ -12,16 +12,13 @@ from lmreport.blocks import Array, Column, Table, number_text
 from lmreport.design import Variable
 from lmreport.formula import names_in, quote
 from lmreport.inference import nesting_of, reference_predictions, typical_table
-from lmreport.models import (
-    Contrasts,
-    Fitted,
-)
+from lmreport.models import Contrasts, Fitted
 from lmreport.plot_data.summaries import bulk, factor_scale
 from lmreport.plot_data.types import Scale, Value
 
 
 def quartiles(values: Array) -> Array:
-    """The result has two or three values that occur, in order, unless all values are equal.
+    """Returns two or three values that occur, in order, unless all values are equal.
 
     Where ties make a quartile equal to the median, the median of the values beyond it stands in.
     """
@@ -37,7 +34,7 @@ def quartiles(values: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class FocalPredictor:
-    """This is a numeric `column` with the variables made of it, or one variable that is set directly, like a factor."""
+    """A numeric `column` with the variables made of it, or one variable that is set directly, such as a factor."""
 
     fit: Fitted
     variables: tuple[Variable, ...]
@@ -54,12 +51,12 @@ class FocalPredictor:
             return Scale(quote(self.column), date=self.fit.frame.profiles[self.column].kind == "date", bulk=common)
         return replace(factor_scale(self.variables[0].label, self.levels), bulk=common)
 
-    def on(self, table: Table) -> Array:
+    def values_in(self, table: Table) -> Array:
         return table[self.column].values if self.column else self.variables[0].values(table).reshape(-1)
 
     @cached_property
     def observed(self) -> Array:
-        return self.on(self.fit.frame.sample)
+        return self.values_in(self.fit.frame.sample)
 
     @cached_property
     def distinct(self) -> Array:
@@ -67,7 +64,7 @@ class FocalPredictor:
 
     @property
     def grouping(self) -> bool:
-        """The predictor splits the rows into groups, as a factor or a 0/1 column does."""
+        """Whether the predictor splits the rows into groups, as a factor or a 0/1 column does."""
         return bool(self.levels) or len(self.distinct) <= 2
 
     @property
@@ -77,21 +74,21 @@ class FocalPredictor:
     @property
     def axis(self) -> Scale:
         """A number that takes just two values is drawn as a factor is."""
-        return (
-            Scale(self.scale.name, tuple(map(number_text, self.distinct.tolist()))) if self.two_valued else self.scale
-        )
+        if not self.two_valued:
+            return self.scale
+        return Scale(self.scale.name, tuple(map(number_text, self.distinct.tolist())))
 
     def placed(self, values: Array) -> Array:
-        """The result has the places of these values along `axis`."""
+        """Returns the places of these values along `axis`."""
         return np.searchsorted(self.distinct, values) if self.two_valued else values
 
     @cached_property
     def representative(self) -> Array:
-        """These are all the values of a grouping, and the quartiles of any other predictor."""
+        """All the values of a grouping, or the quartiles of any other predictor."""
         return self.distinct if self.grouping else quartiles(self.observed)
 
     def observed_where(self, by: FocalPredictor | None, at: float) -> Array:
-        """The result has the values in one group of `by`, or all values if that is no group or they do not vary."""
+        """Returns the values where `by` is `at`, or all values if `by` is no grouping or those do not vary."""
         own = self.observed[by.observed == at] if by and by.grouping else self.observed
         return own if len(own) and np.ptp(own) > 0 else self.observed
 
@@ -105,19 +102,23 @@ class FocalPredictor:
 
     @property
     def in_offset(self) -> bool:
-        """A change of this predictor also changes the model's offset."""
+        """Whether a change of this predictor also changes the model's offset."""
         columns = (self.column,) if self.column else self.variables[0].columns
         return not set(columns).isdisjoint(names_in(*self.fit.design.offsets))
 
     def interacts(self, other: FocalPredictor) -> bool:
-        """The two share a term, and neither is nested in the other, so each can vary while the other stays."""
+        """Whether the two share a term, and neither is nested in the other, so each can vary while the other stays."""
         if other is self or self.terms.isdisjoint(other.terms):
             return False
         return not nesting_of(self.fit).relates(self.variables[0].label, other.variables[0].label)
 
 
 def predictors_of(fit: Fitted) -> list[FocalPredictor]:
-    profiles, users, in_offsets = fit.frame.profiles, _users(fit), set(names_in(*fit.design.offsets))
+    profiles, in_offsets = fit.frame.profiles, set(names_in(*fit.design.offsets))
+    users: dict[str, list[Variable]] = {}  # the variables that are made of each column
+    for variable in fit.design.variables.values():
+        for name in variable.columns:
+            users.setdefault(name, []).append(variable)
     found: dict[str, FocalPredictor] = {}
     for variable in fit.design.variables.values():
         numeric = [name for name in variable.columns if profiles[name].kind in ("number", "date")]
@@ -131,16 +132,8 @@ def predictors_of(fit: Fitted) -> list[FocalPredictor]:
     return list(found.values())
 
 
-def _users(fit: Fitted) -> dict[str, list[Variable]]:
-    users: dict[str, list[Variable]] = {}
-    for variable in fit.design.variables.values():
-        for name in variable.columns:
-            users.setdefault(name, []).append(variable)
-    return users
-
-
 def expected_at(fit: Fitted, settings: Mapping[FocalPredictor, Array], per_exposure: bool = True) -> Contrasts:
-    """The result is the link of the mean with these settings, other numbers at their means and factors averaged."""
+    """Returns the link of the mean with these settings, other numbers at their means and factors averaged."""
     n = len(next(iter(settings.values())))
     given = {f.column: Column("date" if f.scale.date else "number", at) for f, at in settings.items() if f.column}
     table = typical_table(fit, given, n)

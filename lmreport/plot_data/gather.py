@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,10 +12,7 @@ from lmreport.design.frame import SAMPLE_ROWS
 from lmreport.formula import names_in, quote
 from lmreport.formula.tree import Call, Name
 from lmreport.inference import coefficient_table, transformation_of
-from lmreport.models import (
-    Fitted,
-    Observed,
-)
+from lmreport.models import Fitted, Observed
 from lmreport.plot_data import summaries
 from lmreport.plot_data.associations import MOST_PREDICTORS, association, clearest, round_steps
 from lmreport.plot_data.effects import MOST_EFFECTS, compared_curves, effect, pairings, per_exposure
@@ -61,7 +59,7 @@ def _focus(predictors: Sequence[FocalPredictor], results: Sequence[ModelResult])
 
 
 def _results_of(results: Results, name: str) -> list[ModelResult]:
-    """The result has the results under each name of one fit, starting with the one that the summary leads with."""
+    """Returns the results under each name of one fit, starting with the one that the summary leads with."""
     leading = {preferred.name for preferred in results.preferred}
     names = [other for other, model in results.models.items() if name in (other, model.same_fit_as)]
     return [results.models[other] for other in sorted(names, key=lambda other: other not in leading)]
@@ -72,42 +70,38 @@ def _part(part: Fitted, anova_type: int, confidence: float) -> ModelPlotData:
     predictors, table = predictors_of(part), coefficient_table(part, confidence)
     anova = part.anova(anova_type) if anova_type else ()
     found = tuple(association(part, one, predictors, table, anova, confidence) for one in clearest(part, predictors))
-    return ModelPlotData(found, len(predictors), round_steps(predictors), (), 0, 0, None, None, None, None)
+    return ModelPlotData(found, len(predictors), round_steps(predictors))
 
 
 def _model(analysis: Analysis, name: str, holdout: Table | None) -> ModelPlotData:
-    spec, fit = analysis.spec, analysis.fits[name]
+    spec, fit, confidence = analysis.spec, analysis.fits[name], analysis.spec.confidence
     predictors = predictors_of(fit) if fit.converged else []
     results = _results_of(analysis.results, name)
     focus = _focus(predictors, results)
     chosen = _of_interest_first(fit, predictors, focus)
     pairs = pairings(chosen[:MOST_EFFECTS], predictors, focus)[:MOST_EFFECTS]
-    effects = [effect(fit, along, by, len(predictors), spec.confidence) for along, by in pairs]
-    residuals = None
-    if isinstance(fit, Observed) and fit.reliable:
-        residuals = residuals_of(
-            fit, analysis.extremes[name], chosen, spec.data.id, stream(spec.seed, "residuals", name)
-        )
-    return ModelPlotData(
-        tuple(
-            association(fit, focal, predictors, results[0].coefficients, results[0].anova, spec.confidence)
-            for focal in chosen
-        ),
-        len(predictors),
-        round_steps(predictors),
-        tuple(found for found in effects if any(np.isfinite(curve.y).any() for curve in found.curves)),
-        len(predictors) - len({focal for pair in pairs for focal in pair if focal}),
-        len(fit.frame.sample),
-        residuals,
-        *calibration_and_roc(fit, spec.confidence),
-        None if holdout is None else held_out(fit, holdout, spec.confidence),
-        caterpillars=caterpillars(fit, spec.confidence) if fit.converged else (),
-        group_lines=group_lines(fit) if fit.converged else None,
-        rootogram=rootogram(fit) if isinstance(fit, Observed) and fit.reliable else None,
-        parts={
-            key: _part(part, results[0].anova_type, spec.confidence) for key, part in fit.parts.items() if fit.converged
-        },
+    effects = [effect(fit, along, by, len(predictors), confidence) for along, by in pairs]
+    table, anova = results[0].coefficients, results[0].anova
+    calibration, roc = calibration_and_roc(fit, confidence)
+    found = ModelPlotData(
+        associations=tuple(association(fit, focal, predictors, table, anova, confidence) for focal in chosen),
+        predictors=len(predictors),
+        steps=round_steps(predictors),
+        effects=tuple(one for one in effects if any(np.isfinite(curve.y).any() for curve in one.curves)),
+        effects_omitted=len(predictors) - len({focal for pair in pairs for focal in pair if focal}),
+        rows=len(fit.frame.sample),
+        calibration=calibration,
+        roc=roc,
+        holdout=None if holdout is None else held_out(fit, holdout, confidence),
     )
+    if isinstance(fit, Observed) and fit.reliable:
+        random = stream(spec.seed, "residuals", name)
+        residuals = residuals_of(fit, analysis.extremes[name], chosen, spec.data.id, random)
+        found = replace(found, residuals=residuals, rootogram=rootogram(fit))
+    if fit.converged:
+        parts = {key: _part(part, results[0].anova_type, confidence) for key, part in fit.parts.items()}
+        found = replace(found, caterpillars=caterpillars(fit, confidence), group_lines=group_lines(fit), parts=parts)
+    return found
 
 
 def _two_valued(values: Array) -> bool:
@@ -160,14 +154,12 @@ def gather_plot_data(analysis: Analysis) -> PlotData:
     single = [one for one in results.preferred if not results.models[one.name].declared_as]
     with np.errstate(all="ignore"):
         compared = {
-            comparison.name: compared_curves(
-                {row.name: analysis.fits[row.name] for row in comparison.models}, spec.confidence
-            )
-            for comparison in results.comparisons[:_MOST_PLOTTED]
+            one.name: compared_curves({row.name: analysis.fits[row.name] for row in one.models}, spec.confidence)
+            for one in results.comparisons[:_MOST_PLOTTED]
         }
         return PlotData(
-            tuple(_overview(analysis, preferred.name) for preferred in single[:_FEW_MODELS]),
-            {name: _model(analysis, name, holdout) for name in _plotted_models(results)},
-            {name: found for name, found in compared.items() if found},
-            {name: found for name, fit in analysis.fits.items() if (found := transformation_of(fit))},
+            overviews=tuple(_overview(analysis, preferred.name) for preferred in single[:_FEW_MODELS]),
+            models={name: _model(analysis, name, holdout) for name in _plotted_models(results)},
+            compared_curves={name: found for name, found in compared.items() if found},
+            transformations={name: found for name, fit in analysis.fits.items() if (found := transformation_of(fit))},
         )

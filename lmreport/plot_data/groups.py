@@ -2,34 +2,33 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import math
 from functools import partial
 
 import numpy as np
-import scipy
 
 from lmreport.blocks import Array, Column, Table
 from lmreport.design import INTERCEPT
 from lmreport.diagnostics.group_effects import standardized_effects
 from lmreport.distributions import t_critical
 from lmreport.formula import names_in, quote
-from lmreport.models import Fitted, GroupEffects
+from lmreport.models import Fitted
 from lmreport.models.groups import Groups
+from lmreport.plot_data.summaries import normal_order_quantiles
 from lmreport.plot_data.types import Caterpillar, Curve, GroupLine, GroupLines, Scale, Scatter
 
 _MOST_EFFECTS = 6
 _MOST_GROUPS = 200  # of a caterpillar plot
 _LINES = 9
 _MOST_POINTS = 150  # of one group
-_MOST_AVERAGED = 50
-_MOST_LEVELS = 12
+_MOST_AVERAGED = 50  # rows of one group, for its line
+_MOST_LEVELS = 12  # of the factor that the lines run along
 
 
 def _spaced(values: Array, count: int) -> Array:
-    """The result has the positions of at most `count` values, at evenly spaced ranks from the lowest to the highest."""
-    return np.argsort(values, kind="stable")[
-        np.linspace(0, len(values) - 1, min(count, len(values))).round().astype(int)
-    ]
+    """Returns the positions of at most `count` values, at evenly spaced ranks from the lowest to the highest."""
+    ranks = np.linspace(0, len(values) - 1, min(count, len(values))).round().astype(int)
+    return np.argsort(values, kind="stable")[ranks]
 
 
 def caterpillars(fit: Fitted, confidence: float) -> tuple[Caterpillar, ...]:
@@ -57,8 +56,7 @@ def _normal_quantiles(z: Array | None, confidence: float) -> Curve | None:
         return None
     middle, ends = _spaced(z, _MOST_GROUPS), np.arange(min(20, len(z)))
     at = np.unique(np.r_[ends, middle, len(z) - 1 - ends])
-    tails = (1 - confidence) / 2, 0.5, (1 + confidence) / 2
-    low, median, high = (scipy.special.ndtri(scipy.special.betaincinv(at + 1, len(z) - at, tail)) for tail in tails)
+    low, median, high = normal_order_quantiles(at, len(z), [(1 - confidence) / 2, 0.5, (1 + confidence) / 2])
     return Curve(median, z[at], low, high)
 
 
@@ -67,54 +65,34 @@ def _rows_of(groups: Groups, chosen: Array, table: Table) -> Table:
     return table.take(np.sort(np.concatenate([_thinned(np.flatnonzero(codes == level)) for level in chosen])))
 
 
-def _thinned(rows: Array) -> Array:
-    return rows[:: max(1, -(-len(rows) // _MOST_POINTS))]
+def _thinned(rows: Array, most: int = _MOST_POINTS) -> Array:
+    return rows[:: max(1, math.ceil(len(rows) / most))]
 
 
-def _varies(column: Column) -> bool:
-    return bool(np.ptp(column.values) > 0)
+def _grid(fit: Fitted, name: str, column: Column) -> Column:
+    """Returns the values of the column that a group's line passes through."""
+    profile = fit.frame.profiles[name]
+    if column.kind == "factor":
+        return Column("factor", np.arange(len(profile.levels)), profile.levels)
+    coded = any(variable.is_factor and name in variable.columns for variable in fit.design.variables.values())
+    if coded or len(profile.few or ()) == 2:
+        return Column(column.kind, np.unique(column.values)[:_MOST_GROUPS])
+    return Column(column.kind, np.linspace(column.values.min(), column.values.max(), 25))
 
 
-@dataclass(frozen=True, eq=False)
-class _Along:
-    """This is the column on the horizontal axis, and the values of it that a line passes through."""
-
-    name: str
-    scale: Scale
-    grid: Column
-
-    @staticmethod
-    def of(fit: Fitted, name: str, rows: Table) -> _Along | None:
-        column, profile = rows[name], fit.frame.profiles[name]
-        if column.kind == "factor":
-            grid = Column("factor", np.arange(len(profile.levels)), profile.levels)
-            return _Along(name, Scale(quote(name), profile.levels), grid) if len(grid) <= _MOST_LEVELS else None
-        coded = (
-            any(v.is_factor and name in v.columns for v in fit.design.variables.values()) or len(profile.few or ()) == 2
-        )
-        values = np.unique(column.values) if coded else np.linspace(column.values.min(), column.values.max(), 25)
-        return _Along(name, Scale(quote(name), date=column.kind == "date"), Column(column.kind, values[:_MOST_GROUPS]))
-
-    def position(self, column: Column) -> Array:
-        return column.codes(self.scale.levels) if self.scale.levels else column.values
-
-
-def _line(fit: Fitted, along: _Along, label: str, rows: Table) -> GroupLine:
-    """Each point of a line is the mean prediction for the group's rows, with the one column set to that value."""
-    some, count = np.arange(len(rows))[:: -(-len(rows) // _MOST_AVERAGED)], len(along.grid)
-    table = rows.take(np.tile(some, count)).assign(
-        {along.name: along.grid.take(np.repeat(np.arange(count), len(some)))}
-    )
-    own, typical = (
-        means(table).reshape(count, -1).mean(axis=1) for means in (fit.predictor.mean, fit.predictor.typical_mean)
-    )
-    x, points = along.position(along.grid), Scatter(along.position(rows[along.name]), fit.design.response(rows)[0])
-    return GroupLine(label=label, points=points, own=Curve(x, own), population=Curve(x, typical))
+def _line(fit: Fitted, name: str, grid: Column, label: str, rows: Table) -> GroupLine:
+    """Each point of a line is the mean prediction for the group's rows, with the column set to a value of the grid."""
+    some, count = _thinned(np.arange(len(rows)), _MOST_AVERAGED), len(grid)
+    table = rows.take(np.tile(some, count)).assign({name: grid.take(np.repeat(np.arange(count), len(some)))})
+    own = fit.predictor.mean(table).reshape(count, -1).mean(axis=1)
+    typical = fit.predictor.typical_mean(table).reshape(count, -1).mean(axis=1)
+    points = Scatter(rows[name].codes(grid.levels) if grid.levels else rows[name].values, fit.design.response(rows)[0])
+    return GroupLine(label=label, points=points, own=Curve(grid.values, own), population=Curve(grid.values, typical))
 
 
 def group_lines(fit: Fitted) -> GroupLines | None:
     """The groups are chosen across the range of one effect, which is a slope if the model has one."""
-    varying: list[GroupEffects] = [effects for effects in fit.group_effects if effects.std_dev > 0]
+    varying = [effects for effects in fit.group_effects if effects.std_dev > 0]
     if not varying:
         return None
     effects = min(varying, key=lambda one: (one.term == INTERCEPT, len(one.groups)))
@@ -125,8 +103,9 @@ def group_lines(fit: Fitted) -> GroupLines | None:
     slopes = [term.effects.variables.values() for term in fit.design.formula.random if term.group == groups.name]
     numbers_first = sorted(fit.design.predictors, key=lambda name: rows[name].kind == "factor")
     for name in (*names_in(*(node for nodes in slopes for node in nodes)), *numbers_first):
-        if sum(_varies(part[name]) for part in parts) > len(parts) / 2 and (along := _Along.of(fit, name, rows)):
-            lines = tuple(map(partial(_line, fit, along), groups.labels(chosen), parts))
-            others = len(fit.design.needed_columns) > 1
-            return GroupLines(groups.name, len(groups), along.scale, lines, others)
+        grid = _grid(fit, name, rows[name])
+        if sum(np.ptp(part[name].values) > 0 for part in parts) > len(parts) / 2 and len(grid.levels) <= _MOST_LEVELS:
+            scale = Scale(quote(name), grid.levels, date=grid.kind == "date")
+            lines = tuple(map(partial(_line, fit, name, grid), groups.labels(chosen), parts))
+            return GroupLines(groups.name, len(groups), scale, lines, held=len(fit.design.needed_columns) > 1)
     return None

@@ -10,17 +10,20 @@ from lmreport.formula import Term, term_label
 from lmreport.models import AnovaRow
 
 Strength = Literal["clear", "weak", "none"]
-_WEAK_P = 0.1  # a larger p-value
+_WEAK_P = 0.1  # a larger p-value is no evidence
 
 
 def _crossed(term: Term, terms: Sequence[Term]) -> set[str]:
-    """The result has the term's variables, less those that the formula nests the others in, as `a` in `a/(b * c)`."""
+    """Returns the term's variables, less those that the formula nests the others in, as `a` in `a/(b * c)`."""
     holding = {label: {other for other in terms if label in other} for label in term}
     return {label for label in term if not any(holding[other] < holding[label] for other in term)}
 
 
 def interaction_strengths(terms: Sequence[Term], anova: Sequence[AnovaRow], confidence: float) -> dict[str, Strength]:
-    """The result is by label. It omits a product that lacks a margin, since that test is of the margin too."""
+    """Returns each interaction's strength, by label.
+
+    One whose lower terms are not all in the model is left out, since its test is of those terms too.
+    """
     present, p_values = set(map(frozenset, terms)), {row.name: row.p_value for row in anova}
     found: dict[str, Strength] = {}
     for term in terms:

@@ -5,15 +5,13 @@ from __future__ import annotations
 import numpy as np
 
 from lmreport.blocks import Array, Table, sum_by_key
-from lmreport.models import (
-    Fitted,
-)
+from lmreport.models import Fitted
 from lmreport.plot_data import summaries
 from lmreport.plot_data.types import Curve, Relation, Scale, Scatter
 
 
 def _predicted(fit: Fitted, table: Table) -> tuple[Array, Array, Array]:
-    """The result has the expected response, the observed one and the weight, in rows that have all three."""
+    """Returns the expected response, the observed one and the weight, in rows that have all three."""
     y, weight, _ = fit.design.response(table)
     mu = fit.predictor.mean(table)
     known = np.isfinite(mu + y + weight) & (weight > 0)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 import scipy
@@ -12,13 +11,10 @@ import scipy
 from lmreport.blocks import Array, Column, Table
 from lmreport.design.frame import SAMPLE_ROWS
 from lmreport.diagnostics import row_labels
-from lmreport.models import (
-    Observations,
-    Observed,
-)
+from lmreport.models import Observations, Observed
 from lmreport.plot_data import summaries
 from lmreport.plot_data.focal_predictors import FocalPredictor
-from lmreport.plot_data.types import Curve, Histogram, Residuals
+from lmreport.plot_data.types import Curve, ResidualKind, Residuals
 
 _SIMULATIONS = 199
 _SIMULATED_ROWS = 1_000  # with more, residuals are so nearly independent that the exact envelope serves
@@ -26,54 +22,48 @@ _WIDEST = 300  # coefficients, for DFBETAS
 _MOST_PANELS = 6
 
 
-def _quantile_residuals(fit: Observed, seen: Observations, random: np.random.Generator) -> Array | None:
+def _quantile_residuals(fit: Observed, rows: Observations, random: np.random.Generator) -> Array | None:
     """As in Dunn and Smyth (1996), a discrete response gets a random place within its step of the distribution."""
-    if (steps := fit.observer.cumulative(seen)) is None:
+    if (steps := fit.observer.cumulative(rows)) is None:
         return None
     before, below = steps
     if (before != below).any():
         below = before + (below - before) * random.random(len(below))
-    return np.where(seen.leverage == 1, np.nan, scipy.special.ndtri(np.clip(below, 1e-15, 1 - 1e-15)))
+    return np.where(rows.leverage == 1, np.nan, scipy.special.ndtri(np.clip(below, 1e-15, 1 - 1e-15)))
 
 
-def _simulated_envelope(seen: Observations, random: np.random.Generator) -> Array:
-    """The envelope is of the ordered standardized residuals of normal responses on this design (Atkinson, 1981)."""
-    errors = random.standard_normal((_SIMULATIONS, len(seen.eta)))
-    errors -= errors @ seen.hat_root @ seen.hat_root.T
-    errors /= np.sqrt(np.square(errors).sum(axis=1, keepdims=True) / (len(seen.eta) - seen.hat_root.shape[1]))
-    ordered = np.sort((errors / np.sqrt(1 - seen.leverage))[:, seen.leverage < 1], axis=1)
+def _simulated_envelope(rows: Observations, random: np.random.Generator) -> Array:
+    """Returns 95% limits of the ordered standardized residuals of normal responses (Atkinson, 1981), (2, rows)."""
+    errors = random.standard_normal((_SIMULATIONS, len(rows.eta)))
+    errors -= errors @ rows.hat_root @ rows.hat_root.T
+    errors /= np.sqrt(np.square(errors).sum(axis=1, keepdims=True) / (len(rows.eta) - rows.hat_root.shape[1]))
+    ordered = np.sort((errors / np.sqrt(1 - rows.leverage))[:, rows.leverage < 1], axis=1)
     tail = (_SIMULATIONS + 1) // 40
     return np.sort(ordered, axis=0)[[tail - 1, -tail]]
 
 
 def _normal_plot(ordered: Array, shown: Array, envelope: Array | None) -> Curve:
-    """The envelope holds each point 95% of the time. A uniform order statistic has a beta distribution."""
-    n, rank = len(ordered), shown + 1
+    """The envelope holds each point 95% of the time. Unless it is given, it is that of independent normal values."""
+    n = len(ordered)
     if envelope is not None and envelope.shape[1] == n:
         low, high = envelope[:, shown]
     else:
-        low, high = scipy.special.ndtri(scipy.special.betaincinv(rank, n + 1 - rank, [[0.025], [0.975]]))
-    return Curve(scipy.special.ndtri((rank - 0.375) / (n + 0.25)), ordered[shown], low, high)
+        low, high = summaries.normal_order_quantiles(shown, n, [0.025, 0.975])
+    return Curve(scipy.special.ndtri((shown + 0.625) / (n + 0.25)), ordered[shown], low, high)
 
 
-def _with_normal(histogram: Histogram) -> Histogram:
-    x = np.linspace(min(histogram.edges[0], -3), max(histogram.edges[-1], 3), 60)
-    area = histogram.counts.sum() * (histogram.edges[1] - histogram.edges[0])
-    return replace(histogram, normal=Curve(x, area * np.exp(-x * x / 2) / np.sqrt(2 * np.pi)))
-
-
-def _cook_contours(fit: Observed, leverage: Array) -> dict[float, Curve]:
+def _cook_contours(fit: Observed, leverage: Array) -> tuple[Curve, ...]:
     if np.isnan(leverage).all():
-        return {}
+        return ()
     h = np.linspace(0.02, 1, 40) * leverage[leverage < 1].max(initial=0)
-    return {distance: Curve(h, np.sqrt(distance * fit.mean_rank * (1 - h) / h)) for distance in (0.5, 1.0)}
+    return tuple(Curve(h, np.sqrt(distance * fit.mean_rank * (1 - h) / h)) for distance in (0.5, 1.0))
 
 
-def _dfbetas(fit: Observed, seen: Observations) -> dict[str, Array]:
-    """Return the DFBETAS of the coefficients that single rows move most."""
+def _dfbetas(fit: Observed, rows: Observations) -> dict[str, Array]:
+    """Returns the DFBETAS of the coefficients that single rows move most."""
     if fit.design.width > _WIDEST or not (fit.rank and fit.observer.projects):
         return {}
-    values = fit.observer.dfbetas(seen)
+    values = fit.observer.dfbetas(rows)
     sizes = np.nan_to_num(np.abs(values)).max(axis=0) * np.isfinite(fit.coefficients.estimate)
     sizes[: fit.design.listed.start] = 0
     chosen = np.sort(np.argsort(-sizes, kind="stable")[:_MOST_PANELS])
@@ -81,7 +71,7 @@ def _dfbetas(fit: Observed, seen: Observations) -> dict[str, Array]:
 
 
 def _cases(fit: Observed, random: np.random.Generator) -> Table:
-    """The result has a row for each case of a frequency table, or for a random sample of them."""
+    """Returns a row for each case of a frequency table, or for a random sample of them."""
     table = fit.frame.sample
     counts = fit.design.response(table)[1].round().astype(int)
     if counts.sum() > SAMPLE_ROWS:
@@ -100,12 +90,10 @@ def residuals_of(
     table = Table.concat([sample.select(extremes.columns), extremes.where(~np.isin(extremes.row, sample.row))])
     if fit.problem.cases and (weights := fit.design.response.weights):
         table = table.assign({weights: Column("number", np.ones(len(table)))})
-    seen, drawn = fit.observer(table), slice(len(sample))
-    quantile = None if fit.problem.linear else _quantile_residuals(fit, seen, random)
-    kind: Literal["standardized", "quantile", "deviance"] = (
-        "standardized" if fit.problem.linear else "deviance" if quantile is None else "quantile"
-    )
-    residual = seen.standardized if quantile is None else quantile
+    rows, drawn = fit.observer(table), slice(len(sample))
+    quantile = None if fit.problem.linear else _quantile_residuals(fit, rows, random)
+    kind: ResidualKind = "standardized" if fit.problem.linear else "deviance" if quantile is None else "quantile"
+    residual = rows.standardized if quantile is None else quantile
     order = np.argsort(residual[drawn], kind="stable")[: np.isfinite(residual[drawn]).sum()]
     if len(order) < 3 or not np.isfinite(residual[order]).all():
         return None
@@ -114,27 +102,30 @@ def residuals_of(
     labels = dict(zip(marked.tolist(), row_labels(table.take(marked), id_column)))
     simulated = fit.problem.linear and fit.observer.projects and fit.n <= _SIMULATED_ROWS
     shown = summaries.thinned(len(order), 250)
-    spread = np.sqrt(np.abs(residual))
+    spread, histogram = np.sqrt(np.abs(residual)), summaries.histogram(residual[order])
     return Residuals(
-        kind,
-        table.row,
-        labels,
-        seen.fitted,
-        residual,
-        seen.standardized,
-        seen.studentized,
-        seen.leverage,
-        seen.cooks_distance,
-        seen.dffits,
-        _dfbetas(fit, seen),
-        summaries.trend(seen.fitted[drawn], residual[drawn]),
-        spread,
-        summaries.trend(seen.fitted[drawn], spread[drawn]),
-        _cook_contours(fit, seen.leverage),
-        _normal_plot(residual[order], shown, _simulated_envelope(seen, random) if simulated else None),
-        {place: labels[i] for place, i in enumerate(order[shown].tolist()) if i in labels},
-        simulated,
-        _with_normal(summaries.histogram(residual[order])),
-        summaries.boxes(np.zeros(len(order), int), residual[order], 1),
-        tuple(summaries.relation(f.axis, f.placed(f.on(sample)), residual[drawn]) for f in predictors[:_MOST_PANELS]),
+        kind=kind,
+        row=table.row,
+        labels=labels,
+        fitted=rows.fitted,
+        residual=residual,
+        standardized=rows.standardized,
+        studentized=rows.studentized,
+        leverage=rows.leverage,
+        cooks_distance=rows.cooks_distance,
+        dffits=rows.dffits,
+        dfbetas=_dfbetas(fit, rows),
+        trend=summaries.trend(rows.fitted[drawn], residual[drawn]),
+        spread=spread,
+        spread_trend=summaries.trend(rows.fitted[drawn], spread[drawn]),
+        cook_contours=_cook_contours(fit, rows.leverage),
+        normal=_normal_plot(residual[order], shown, _simulated_envelope(rows, random) if simulated else None),
+        normal_labels={place: labels[i] for place, i in enumerate(order[shown].tolist()) if i in labels},
+        simulated=simulated,
+        histogram=replace(histogram, normal=summaries.normal_counts(histogram.edges, len(order))),
+        box=summaries.boxes(np.zeros(len(order), int), residual[order], 1),
+        relations=tuple(
+            summaries.relation(focal.axis, focal.placed(focal.values_in(sample)), residual[drawn])
+            for focal in predictors[:_MOST_PANELS]
+        ),
     )

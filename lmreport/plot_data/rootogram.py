@@ -18,11 +18,12 @@ def rootogram(fit: Observed) -> Rootogram | None:
     if fit.family.support != "count" or fit.family.cdf is None:
         return None
     table = fit.frame.sample
-    seen, (y, weight, _) = fit.observer(table), fit.design.response(table)
+    observations, (y, weight, _) = fit.observer(table), fit.design.response(table)
     top = max(min(y.max(), _MOST_BARS), np.quantile(y, 0.98, method="higher"), 1)
     width = math.ceil(top / _MOST_BARS)
     edges = np.arange(0, top + width, width)
-    steps = (fit.observer.cumulative(replace(seen, block=replace(seen.block, y=np.full(len(y), e)))) for e in edges)
+    at_edges = (replace(observations.block, y=np.full(len(y), edge)) for edge in edges)
+    steps = (fit.observer.cumulative(replace(observations, block=block)) for block in at_edges)
     expected = np.maximum(np.diff([0, *(weight @ step[1] for step in steps if step)]), 0)
     observed = np.diff([0, *(weight @ (y <= edge) for edge in edges)])
     beyond = float(weight @ (y > edges[-1]) / weight.sum())

@@ -1,6 +1,8 @@
-"""These summaries show the shape of a sample."""
+"""Summaries of a sample: trends, boxes, histograms and proportions."""
 
 from __future__ import annotations
+
+from collections.abc import Sequence
 
 import numpy as np
 import scipy
@@ -14,7 +16,7 @@ _MOST_OUTLIERS = 300
 
 
 def trend(x: Array, y: Array) -> Curve | None:
-    """The trend is a local line with tricube weights over the nearest 75% of the points (Cleveland, 1979)."""
+    """Returns a local line with tricube weights over the nearest 75% of the points (Cleveland, 1979)."""
     known = np.isfinite(x + y)
     x, y = x[known], y[known]
     if len(x) < _TREND_ROWS or len(np.unique(x)) < 6 or np.ptp(x) < 1e-10 * np.abs(x).max():
@@ -36,7 +38,7 @@ def trend(x: Array, y: Array) -> Curve | None:
 
 
 def bulk(values: Array) -> tuple[float, float]:
-    """The result is the fifth lowest and the fifth highest value, or NaN if there are too few."""
+    """Returns the fifth lowest and the fifth highest value, or NaN if there are too few."""
     ordered = np.sort(values[np.isfinite(values)])
     return (float(ordered[4]), float(ordered[-5])) if len(ordered) >= 10 else (np.nan, np.nan)
 
@@ -55,7 +57,7 @@ def boxes(codes: Array, y: Array, count: int) -> Boxes:
 
 
 def histogram(values: Array) -> Histogram:
-    """Small whole numbers get a bar each."""
+    """Whole numbers that span at most 30 get a bar each."""
     low, high = values.min(), values.max()
     if high - low <= 30 and (values % 1 == 0).all():
         edges = np.arange(low - 0.5, high + 1)
@@ -64,8 +66,19 @@ def histogram(values: Array) -> Histogram:
     return Histogram(edges, np.histogram(values, edges)[0], values=values)
 
 
+def normal_counts(edges: Array, count: float) -> Curve:
+    """Returns the standard normal density, scaled to a histogram of `count` values in bars between these edges."""
+    x = np.linspace(min(edges[0], -3), max(edges[-1], 3), 60)
+    return Curve(x, count * (edges[1] - edges[0]) * np.exp(-x * x / 2) / np.sqrt(2 * np.pi))
+
+
+def normal_order_quantiles(at: Array, count: int, probabilities: Sequence[float]) -> Array:
+    """Returns quantiles of the order statistics `at` (from 0) of `count` normal values, (probabilities, at)."""
+    return np.asarray(scipy.special.ndtri(scipy.special.betaincinv(at + 1, count - at, np.c_[list(probabilities)])))
+
+
 def proportions(codes: Array, x: Array, y: Array, weight: Array, confidence: float) -> Curve:
-    """The result has the mean of x and the proportion for each code, with Wilson's (1927) interval."""
+    """Returns the mean of x and the proportion for each code, with Wilson's (1927) interval."""
     codes = np.unique(codes, return_inverse=True)[1]
     n, z = np.bincount(codes, weight), scipy.special.ndtri((1 + confidence) / 2)
     share = np.bincount(codes, weight * y) / n
@@ -75,7 +88,7 @@ def proportions(codes: Array, x: Array, y: Array, weight: Array, confidence: flo
 
 
 def equal_bins(x: Array) -> Array:
-    """The result has each value's bin, among up to ten of equal size. A few distinct values get one each."""
+    """Returns each value's bin, among up to ten of equal size. A few distinct values get one each."""
     distinct, codes = np.unique(x, return_inverse=True)
     count = int(np.clip(len(x) // 20, 3, 10))
     return codes if len(distinct) <= 10 else np.searchsorted(np.quantile(x, np.arange(1, count) / count), x)
@@ -98,7 +111,7 @@ def factor_scale(name: str, levels: tuple[str, ...]) -> Scale:
 
 
 def thinned(count: int, size: int) -> Array:
-    """The result has at most `size` positions among `count`, denser towards both ends."""
+    """Returns at most `size` positions among `count`, denser towards both ends."""
     if count <= size:
         return np.arange(count)
     return np.unique(np.round((count - 1) * (1 - np.cos(np.linspace(0, np.pi, size))) / 2).astype(int))

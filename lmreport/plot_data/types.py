@@ -11,17 +11,19 @@ from lmreport.blocks import Array
 from lmreport.inference import Transformation
 
 Value = str | float  # a level, or a number
+AssociationKind = Literal["levels", "step", "multiple", "range"]
+ResidualKind = Literal["standardized", "quantile", "deviance"]
 
 
 @dataclass(frozen=True)
 class Scale:
-    """A scale lays a predictor along an axis, with a factor's levels at 0, 1, 2… `name` is as a formula writes it."""
+    """A predictor along an axis, with a factor's levels at 0, 1, 2… `name` is as a formula writes it."""
 
     name: str
     levels: tuple[str, ...] = ()
     date: bool = False
     omitted: int = 0  # levels beyond those listed
-    bulk: tuple[float, float] | None = field(default=None, compare=False)  # as a curve's; None for groups
+    bulk: tuple[float, float] | None = field(default=None, compare=False)  # see `summaries.bulk`; None for a grouping
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,7 @@ class Curve:
     low: Array | None = None
     high: Array | None = None
     counts: Array | None = None  # of the trials behind each proportion
-    bulk: tuple[float, float] | None = None  # the range of x in the data, without its few lowest and highest values
+    bulk: tuple[float, float] | None = None  # `summaries.bulk` of the observed x
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,7 @@ class Boxes:
 
     numbers: Array
     outliers: Scatter
-    counts: Array | None = None  # of each box's rows
+    counts: Array | None = None  # how many rows each box holds
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +57,7 @@ class Histogram:
     edges: Array
     counts: Array
     normal: Curve | None = None
-    values: Array | None = None  # which were counted
+    values: Array | None = None  # the values that were counted
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +79,7 @@ class Overview:
     histogram: Histogram | None
     relations: tuple[Relation, ...]
     omitted: int
-    rows: int  # that are drawn
+    rows: int  # how many are drawn
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,11 +87,11 @@ class Effect:
     """An effect is the expected response along one predictor, with a curve for each of the `values` of another."""
 
     scale: Scale
-    by: Scale | None
-    values: tuple[Value, ...]
     curves: tuple[Curve, ...]
-    points: Scatter | None
-    adjusted: bool  # whether the points are partial residuals
+    by: Scale | None = None
+    values: tuple[Value, ...] = ()
+    points: Scatter | None = None
+    adjusted: bool = False  # whether the points are partial residuals
 
 
 @dataclass(frozen=True)
@@ -108,11 +110,11 @@ class Contrast:
 
     @property
     def step(self) -> float:
-        """The step is the distance between two numbers, without the rounding error of the subtraction."""
+        """The distance from `start` to `end`, without the rounding error of the subtraction."""
         return float(f"{float(self.end) - float(self.start):.3g}")
 
     def per(self, step: float) -> Contrast:
-        """The result is the same slope over another step. The `means` are not carried over."""
+        """Returns the same slope over another step. The `means` are not carried over."""
         k, unknown = step / self.step, (math.nan, math.nan)
         numbers = {name: k * getattr(self, name) for name in ("estimate", "std_error", "low", "high")}
         return replace(self, end=float(self.start) + step, means=unknown, **numbers)
@@ -120,10 +122,14 @@ class Contrast:
 
 @dataclass(frozen=True)
 class Association:
-    """This is what a model says of one predictor. A `step` or a `multiple` is the same from any start."""
+    """How the mean changes with one predictor.
+
+    `kind` says what the contrasts compare: `levels`, a `step` or a `multiple` that has the same effect from any start,
+    or parts of the predictor's `range`.
+    """
 
     scale: Scale
-    kind: Literal["levels", "step", "multiple", "range"]
+    kind: AssociationKind
     moderator: Scale | None = None
     contrasts: tuple[Contrast, ...] = ()
     averaged: bool = False  # over further moderators
@@ -133,9 +139,9 @@ class Association:
 
 @dataclass(frozen=True, eq=False)
 class Residuals:
-    """These are of the sampled and the extreme rows. `residual` is standard normal if the model holds."""
+    """The residuals of the sampled and the extreme rows. `residual` is standard normal if the model holds."""
 
-    kind: Literal["standardized", "quantile", "deviance"]
+    kind: ResidualKind
     row: Array
     labels: Mapping[int, str]  # of the extreme rows, by position
     fitted: Array
@@ -149,7 +155,7 @@ class Residuals:
     trend: Curve | None
     spread: Array  # the root of each residual's size
     spread_trend: Curve | None
-    cook_contours: Mapping[float, Curve]
+    cook_contours: tuple[Curve, ...]  # where Cook's distance is 0.5, and 1
     normal: Curve  # the ordered residuals against normal quantiles, and their envelope
     normal_labels: Mapping[int, str]
     simulated: bool  # whether that envelope is simulated or exact
@@ -160,9 +166,9 @@ class Residuals:
 
 @dataclass(frozen=True, eq=False)
 class BinnedResiduals:
-    """These take the place of `Residuals` in a confidential report. `level` and `spread` are by fitted value."""
+    """A confidential report has these in place of `Residuals`. `level` and `spread` are by fitted value."""
 
-    kind: Literal["standardized", "quantile", "deviance"]
+    kind: ResidualKind
     level: Scatter
     spread: Scatter
     histogram: Histogram | None
@@ -171,7 +177,7 @@ class BinnedResiduals:
 
 @dataclass(frozen=True, eq=False)
 class Caterpillar:
-    """This shows one random effect of some or all of the `groups`, from the lowest to the highest."""
+    """A caterpillar plot shows one random effect of some or all of the `groups`, from the lowest to the highest."""
 
     grouping: str
     term: str
@@ -213,13 +219,13 @@ class ModelPlotData:
     associations: tuple[Association, ...]  # the clearest first
     predictors: int
     steps: Mapping[str, float]  # a round, ordinary change of each variable that is a line in a column, or its power
-    effects: tuple[Effect, ...]
-    effects_omitted: int
-    rows: int  # in the sample
-    residuals: Residuals | None
-    calibration: Curve | None
-    roc: Curve | None
-    holdout: Relation | None  # observed against predicted
+    effects: tuple[Effect, ...] = ()
+    effects_omitted: int = 0
+    rows: int = 0  # in the sample
+    residuals: Residuals | None = None
+    calibration: Curve | None = None
+    roc: Curve | None = None
+    holdout: Relation | None = None  # observed against predicted
     caterpillars: tuple[Caterpillar, ...] = ()
     group_lines: GroupLines | None = None
     rootogram: Rootogram | None = None
@@ -229,7 +235,7 @@ class ModelPlotData:
 
 @dataclass(frozen=True, eq=False)
 class ComparedCurves:
-    """These are the compared models' curves over the data, in the units of the `response` column."""
+    """The compared models' curves over the data, in the units of the `response` column."""
 
     response: str
     points: Scatter

@@ -365,10 +365,6 @@ class ModelView:
         held = {"numbers": hidden - self.levels.keys(), "factors": hidden & self.levels.keys()}
         return [self.words(f"effects.held_{key}") for key, variables in held.items() if variables]
 
-    def typical_group(self) -> list[str]:
-        """Returns the notes for values that a model with groups gives for no group in particular."""
-        return self.texts("values")
-
     def means_notes(self, means: Means | Trend) -> list[str]:
         """Returns the notes on the values of everything else at which the means are taken."""
         shown = {

@@ -3,7 +3,7 @@
 import re
 
 from lmreport.report.document import Heading, ReportTable, Row
-from lmreport.report.formats.word_tables import table_xml
+from lmreport.report.formats.word_xml import table_element
 from tests.report.reading import build, html_text, plots
 
 
@@ -25,7 +25,7 @@ def test_a_prediction_names_its_group_by_the_label(tmp_path):
 def test_word_keeps_a_table_of_half_a_page_whole():
     def free_rows(count):
         table = ReportTable("table", "", [Heading("x")], [Row(["1"])] * count, ["A note."])
-        return sum("keepNext" not in row for row in table_xml(table, 9000).split("<w:tr>")[1:])
+        return len(table_element(table, 9000).xpath("w:tr[not(.//w:keepNext)]"))
 
     assert free_rows(20) == 0
     assert free_rows(60) > 50

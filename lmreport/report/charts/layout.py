@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from lmreport.blocks import Array
 from lmreport.messages import Words, plain
-from lmreport.report.charts.marks import FAINT, GRID, INK, MOST_ACROSS, MUTED, Mark, Panel, Size, cloud
-from lmreport.report.charts.primitives import RIGHT_MARGIN, Area, Primitive, Shape, Text
-from lmreport.report.charts.scales import TICK_SIZE, Span
+from lmreport.report.charts.marks import FAINT, GRID, INK, MUTED, Mark, Panel, Size, cloud
+from lmreport.report.charts.primitives import RIGHT_MARGIN, PlotArea, Primitive, Shape, Text
+from lmreport.report.charts.scales import TICK_SIZE, AxisRange
 from lmreport.report.charts.text_metrics import shortened, width_of, wrapped
 
 # The width of a panel, the least height of its plotting area, and how many stand in a row.
 SIZES: dict[Size, tuple[int, int, int]] = {"third": (228, 128, 3), "half": (342, 168, 2), "wide": (500, 200, 1)}
-_TITLE, _LABEL = 12, 11
-_LINE, _TIGHT = 13.5, 11
+_MOST_TRANSPOSED = 15  # categories; more would make a panel too tall
+_TITLE, _LABEL = 12, 11  # sizes of type
+_LINE, _TIGHT = 13.5, 11  # heights of a line of text
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +28,7 @@ class Drawing:
     height: int
     primitives: Sequence[Primitive]
     description: str
-    dense: bool
+    dense: bool  # whether its points are drawn as a density
 
 
 def lay_out(panels: Sequence[Panel], size: Size, words: Words) -> list[list[Drawing]]:
@@ -44,11 +46,11 @@ def lay_out(panels: Sequence[Panel], size: Size, words: Words) -> list[list[Draw
 
 
 def _oriented(panel: Panel, width: int) -> Panel:
-    """A few categories whose names do not fit side by side go down the side. Very many would make a panel too tall."""
+    """Returns the panel transposed if it has a few categories whose names do not fit side by side."""
     names = panel.x.categories
     widest = max((width_of(plain(name), TICK_SIZE) for name in names), default=0)
     tight = len(names) * (widest + 6) > width - 70 and not panel.y.categories
-    return panel.transposed() if tight and len(names) <= MOST_ACROSS else panel
+    return panel.transposed() if tight and len(names) <= _MOST_TRANSPOSED else panel
 
 
 def _height(panel: Panel, least: int, size: Size) -> float:
@@ -80,80 +82,65 @@ def _head(panel: Panel, width: int) -> tuple[list[Primitive], float]:
 
 
 def _drawing(panel: Panel, head: list[Primitive], width: int, top: float, bottom: float, words: Words) -> Drawing:
-    x = Span.of(panel.x, [mark.x for mark in panel.marks if mark.bounds])
-    y = Span.of(panel.y, [mark.y for mark in panel.marks if mark.bounds])
+    x = AxisRange.of(panel.x, [mark.x for mark in panel.marks if mark.bounds])
+    y = AxisRange.of(panel.y, [mark.y for mark in panel.marks if mark.bounds])
     y_label = wrapped(y.label, _LABEL, bottom - top + 24, 2)
-    y_ticks, y_texts = _ticks(y, bottom - top, False, words)
+    y_ticks, y_texts = y.ticks(bottom - top, False, words)
     roomy = (bottom - top) / max(len(y_texts), 1) >= 2 * _TIGHT + 2
-    y_lines = [wrapped(text, TICK_SIZE, 0.42 * width, 1 + roomy) for text in y_texts]
+    y_lines = [wrapped(text, TICK_SIZE, 0.42 * width, 2 if roomy else 1) for text in y_texts]
     widest = max((width_of(line, TICK_SIZE) for lines in y_lines for line in lines), default=0)
     left = _LINE * len(y_label) + widest + 12
-    area = Area(round(left), round(top), width - RIGHT_MARGIN, round(bottom), x, y)
-    x_ticks, x_texts = _ticks(x, area.right - area.left, True, words)
-    across, down = area.across(x_ticks).round(), area.down(y_ticks).round()
+    area = PlotArea(round(left), round(top), width - RIGHT_MARGIN, round(bottom), x, y)
+    x_ticks, x_texts = x.ticks(area.right - area.left, True, words)
+    xs, ys = area.x_pixels(x_ticks).round(), area.y_pixels(y_ticks).round()
     middle = (area.left + area.right) / 2
     x_label = wrapped(x.label, _LABEL, 2 * (width - middle), 2)
-    crowd = sum(len(mark.x) for mark in panel.marks if mark.kind == "cloud")
-    below, foot = _below(area, across, x_texts, _LINE * len(y_label), width)
-    drawn = [
-        *head,
-        *(_grid(panel, area, across, down) if panel.grid else ()),
-        *(
-            piece
-            for mark in (_one_cloud(panel) if area.crowded(crowd) else panel.marks)
-            for piece in area.primitives(mark, crowd)
-        ),
-        *(
-            Text(area.left - 5, at + 3.6 + _TIGHT * (i - (len(lines) - 1) / 2), line, TICK_SIZE, MUTED, "right")
-            for at, lines in zip(down, y_lines)
-            for i, line in enumerate(lines)
-        ),
-        *below,
-        *(Text(middle, foot + 16 + i * _LINE, text, _LABEL, INK, "center") for i, text in enumerate(x_label)),
-        *(
-            Text(11 + i * _LINE, (top + bottom) / 2 + 4, text, _LABEL, INK, "center", upright=True)
-            for i, text in enumerate(y_label)
-        ),
-    ]
+    cloud_size = sum(len(mark.x) for mark in panel.marks if mark.kind == "cloud")
+    below, foot = _x_tick_labels(area, xs, x_texts, _LINE * len(y_label), width)
+
+    drawn = list(head)
+    if panel.grid:
+        drawn.append(Shape("line", area.lines([] if panel.x.categories else xs, ys), GRID))
+        drawn.append(Shape("line", area.lines([], [area.bottom]), FAINT))
+    for mark in _one_cloud(panel) if area.crowded(cloud_size) else panel.marks:
+        drawn += area.primitives(mark, cloud_size)
+    for at, lines in zip(ys, y_lines):
+        for i, line in enumerate(lines):
+            baseline = at + 3.6 + _TIGHT * (i - (len(lines) - 1) / 2)
+            drawn.append(Text(area.left - 5, baseline, line, TICK_SIZE, MUTED, "right"))
+    drawn += below
+    for i, line in enumerate(x_label):
+        drawn.append(Text(middle, foot + 16 + i * _LINE, line, _LABEL, INK, "center"))
+    for i, line in enumerate(y_label):
+        drawn.append(Text(11 + i * _LINE, (top + bottom) / 2 + 4, line, _LABEL, INK, "center", rotated=True))
     height = round(foot + 10 + _LINE * len(x_label))
-    return Drawing(width, height, drawn, _description(panel, words), area.crowded(crowd))
+    return Drawing(width, height, drawn, _description(panel, words), area.crowded(cloud_size))
 
 
-def _below(area: Area, across: np.ndarray, texts: list[str], start: float, end: float) -> tuple[list[Text], float]:
+def _x_tick_labels(area: PlotArea, xs: Array, texts: list[str], start: float, end: float) -> tuple[list[Text], float]:
     """Returns the labels under the plotting area, all between `start` and `end`, and their lower edge.
 
-    Categories that do not fit side by side stand upright, and of very many only every second or third is named.
+    Categories that do not fit side by side are rotated, and of very many only every second or third is named.
     """
     slot = (area.right - area.left) / (len(texts) + 0.1)
     if all(width_of(text, TICK_SIZE) + 2 <= slot for text in texts) or not area.x.axis.categories:
         fitting = (
-            (at, text) for at, text in zip(across, texts) if width_of(text, TICK_SIZE) / 2 <= min(at - start, end - at)
+            (at, text) for at, text in zip(xs, texts) if width_of(text, TICK_SIZE) / 2 <= min(at - start, end - at)
         )
         return [Text(at, area.bottom + 14, text, TICK_SIZE, MUTED, "center") for at, text in fitting], area.bottom + 14
     step = math.ceil(len(texts) * (_TIGHT + 1) / (area.right - area.left))
-    named = [(at, shortened(text, TICK_SIZE, 80)) for at, text in zip(across[::step], texts[::step])]
-    below = [Text(at + 3.5, area.bottom + 4, text, TICK_SIZE, MUTED, "right", upright=True) for at, text in named]
+    named = [(at, shortened(text, TICK_SIZE, 80)) for at, text in zip(xs[::step], texts[::step])]
+    below = [Text(at + 3.5, area.bottom + 4, text, TICK_SIZE, MUTED, "right", rotated=True) for at, text in named]
     return below, area.bottom + 4 + max(width_of(text, TICK_SIZE) for _, text in named)
 
 
 def _one_cloud(panel: Panel) -> Sequence[Mark]:
-    """Densities in several colours would only blur into each other."""
+    """Returns the marks with all clouds merged, since densities in several colours would blur into each other."""
     clouds = [mark for mark in panel.marks if mark.kind == "cloud"]
     if len(clouds) < 2:
         return panel.marks
     whole = cloud(np.concatenate([mark.x for mark in clouds]), np.concatenate([mark.y for mark in clouds]), FAINT)
     return [whole, *(mark for mark in panel.marks if mark.kind != "cloud")]
-
-
-def _ticks(span: Span, length: float, across: bool, words: Words) -> tuple[np.ndarray, list[str]]:
-    if names := span.axis.categories:
-        return np.arange(len(names), dtype=float), [plain(name) for name in names]
-    return span.ticks(length, across, words)
-
-
-def _grid(panel: Panel, area: Area, across: np.ndarray, down: np.ndarray) -> Iterator[Shape]:
-    yield Shape("line", area.lines(across[:0] if panel.x.categories else across, down), GRID)
-    yield Shape("line", area.lines(across[:0], np.array([area.bottom])), FAINT)
 
 
 def _description(panel: Panel, words: Words) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -12,9 +12,9 @@ from lmreport.blocks import Array
 
 INK, MUTED, FAINT, GRID = "#1c2630", "#55616d", "#98a3ae", "#e7ebef"
 # Okabe and Ito's (2008) colours, which readers with any kind of colour blindness can tell apart.
-PALETTE = BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"
+BLUE, VERMILION = "#0072b2", "#d55e00"
+PALETTE = BLUE, VERMILION, "#009e73", "#cc79a7", "#e69f00", "#56b4e9"
 
-MOST_ACROSS = 15  # categories that can all be named along the bottom of a panel
 Size = Literal["third", "half", "wide"]
 
 
@@ -50,7 +50,7 @@ class Panel:
     marks: Sequence[Mark]
     title: str = ""
     subtitle: str = ""
-    legend: Sequence[tuple[str, str]] = field(default_factory=tuple)  # text and colour, which a heading lacks
+    legend: Sequence[tuple[str, str]] = ()  # text and colour; a heading has the colour ""
     grid: bool = True
 
     def transposed(self) -> Panel:
@@ -75,7 +75,7 @@ def line(x: Any, y: Any, colour: str = BLUE, size: float = 2, **style: Any) -> M
 
 
 def guide(x: Any, y: Any, colour: str = FAINT) -> Mark:
-    """A dashed line to judge by, which stops at the panel's edge."""
+    """Returns a dashed reference line, which the axes are not widened for."""
     return line(x, y, colour, 1, dashed=True, bounds=False)
 
 
@@ -84,23 +84,24 @@ def diagonal(low: float, high: float) -> Mark:
     return guide(along, along, MUTED)
 
 
-def rule(*, x: Any = np.nan, y: Any = np.nan, colour: str = FAINT, bounds: bool = True) -> Mark:
-    return _mark("rule", x, y, colour, size=1, dashed=True, bounds=bounds)
+def rule(*, x: Any = np.nan, y: Any = np.nan, colour: str = FAINT) -> Mark:
+    """Returns dashed lines from edge to edge, vertical at each `x` and horizontal at each `y`."""
+    return _mark("rule", x, y, colour, size=1)
 
 
-def _strung(*corners: Any) -> Array:
-    """Shape by shape, with a NaN after each."""
+def _nan_separated(*corners: Any) -> Array:
+    """Returns one coordinate of the first shape's corners, then a NaN, then those of the next shape, and so on."""
     return np.column_stack(np.broadcast_arrays(*map(np.atleast_1d, corners), np.nan)).ravel()
 
 
-def segments(x0: Any, y0: Any, x1: Any, y1: Any, colour: str = BLUE, size: float = 2, **style: Any) -> Mark:
+def segments(x0: Any, y0: Any, x1: Any, y1: Any, colour: str = BLUE, size: float = 2) -> Mark:
     x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
-    return line(_strung(x0, x1), _strung(y0, y1), colour, size, **style)
+    return line(_nan_separated(x0, x1), _nan_separated(y0, y1), colour, size)
 
 
 def rectangles(x0: Any, y0: Any, x1: Any, y1: Any, colour: str = BLUE, opacity: float = 1) -> Mark:
     x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
-    return _mark("area", _strung(x0, x1, x1, x0), _strung(y0, y0, y1, y1), colour, opacity=opacity)
+    return _mark("area", _nan_separated(x0, x1, x1, x0), _nan_separated(y0, y0, y1, y1), colour, opacity=opacity)
 
 
 def band(x: Array, low: Any, high: Any, colour: str = BLUE, opacity: float = 0.16) -> Mark:
@@ -110,7 +111,7 @@ def band(x: Array, low: Any, high: Any, colour: str = BLUE, opacity: float = 0.1
 
 
 def labels(x: Any, y: Any, texts: Sequence[str]) -> Mark:
-    """Names beside points. Where they cannot all fit, the first ones win."""
+    """Returns names to put beside points. If they do not all fit, the later ones are left out."""
     return _mark("labels", x, y, INK, size=10, texts=texts)
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from lmreport.blocks import Array
 from lmreport.messages import plain
 from lmreport.report.charts.marks import Mark
-from lmreport.report.charts.scales import Span
+from lmreport.report.charts.scales import AxisRange
 from lmreport.report.charts.text_metrics import shortened, width_of
 
 Anchor = Literal["left", "center", "right"]
@@ -35,7 +36,7 @@ class Shape:
 
 @dataclass(frozen=True)
 class Text:
-    """`y` is the baseline's. Text that is `upright` reads from the bottom up."""
+    """`y` is the height of the baseline. Text that is `rotated` reads from the bottom up."""
 
     x: float
     y: float
@@ -44,62 +45,66 @@ class Text:
     colour: str
     anchor: Anchor = "left"
     bold: bool = False
-    upright: bool = False
+    rotated: bool = False
+
+    def start(self, length: float) -> tuple[float, float]:
+        """Returns where the baseline starts, given the text's length in the font that draws it."""
+        back = length * {"left": 0, "center": 0.5, "right": 1}[self.anchor]
+        return (self.x, self.y + back) if self.rotated else (self.x - back, self.y)
 
 
 Primitive = Shape | Text
 
 
 @dataclass(frozen=True, eq=False)
-class Area:
+class PlotArea:
     left: float
     top: float
     right: float
     bottom: float
-    x: Span
-    y: Span
+    x: AxisRange
+    y: AxisRange
 
-    def across(self, values: Array) -> Array:
+    def x_pixels(self, values: Array) -> Array:
         return self.left + self.x.share(values) * (self.right - self.left)
 
-    def down(self, values: Array) -> Array:
+    def y_pixels(self, values: Array) -> Array:
         share = self.y.share(values)
         return self.top + (share if self.y.axis.categories else 1 - share) * (self.bottom - self.top)
 
-    def lines(self, xs: Array, ys: Array) -> Array:
-        """Returns the points of lines from edge to edge, upright at `xs` and level at `ys`."""
-        upright = [(x, y) for x in xs if self.left <= x <= self.right for y in (self.top, self.bottom, np.nan)]
-        level = [(x, y) for y in ys if self.top <= y <= self.bottom for x in (self.left, self.right, np.nan)]
-        return np.array(upright + level).reshape(-1, 2)
+    def lines(self, xs: Iterable[float], ys: Iterable[float]) -> Array:
+        """Returns the points of lines from edge to edge, vertical at `xs` and horizontal at `ys`."""
+        vertical = [(x, y) for x in xs if self.left <= x <= self.right for y in (self.top, self.bottom, np.nan)]
+        horizontal = [(x, y) for y in ys if self.top <= y <= self.bottom for x in (self.left, self.right, np.nan)]
+        return np.array(vertical + horizontal).reshape(-1, 2)
 
     def crowded(self, points: int) -> bool:
+        """Whether so many points are drawn as a density."""
         return points * _PIXELS_A_POINT > (self.right - self.left) * (self.bottom - self.top)
 
-    def primitives(self, mark: Mark, crowd: int) -> Iterator[Primitive]:
-        """Yields what draws a mark. `crowd` counts the points of all the panel's clouds."""
-        points = np.column_stack([self.across(mark.x), self.down(mark.y)])
-        held = np.clip(points, (self.left, self.top), (self.right, self.bottom))
-        inside = (np.abs(points - held) < 0.01).all(axis=1)
+    def primitives(self, mark: Mark, cloud_size: int) -> Iterator[Primitive]:
+        """Yields what draws a mark. `cloud_size` counts the points of all the panel's clouds."""
+        points = np.column_stack([self.x_pixels(mark.x), self.y_pixels(mark.y)])
+        clipped = np.clip(points, (self.left, self.top), (self.right, self.bottom))
+        inside = (np.abs(points - clipped) < 0.01).all(axis=1)
         match mark.kind:
             case "rule":
                 yield Shape("line", self.lines(*points.T), mark.colour, mark.size, dashed=True)
             case "line" | "area":
-                points = held if mark.bounds else np.where(inside[:, None], points, np.nan)
+                points = clipped if mark.bounds else np.where(inside[:, None], points, np.nan)
                 yield Shape(mark.kind, points, mark.colour, mark.size, mark.opacity, mark.dashed)
             case "dots":
                 yield Shape("dots", points[inside], mark.colour, mark.size, mark.opacity)
-            case "cloud" if self.crowded(crowd):
+            case "cloud" if self.crowded(cloud_size):
                 yield from _density(points[inside], mark.colour)
             case "cloud":
-                yield from _layers(points[inside], mark.colour, crowd, self.right - self.left)
-            case "labels":
-                yield from self._labels(points[inside], np.array(mark.texts, object)[inside].tolist(), mark)
-            case "text":
-                yield from self._centred(points[inside], np.array(mark.texts, object)[inside].tolist(), mark)
+                yield from _dot_layers(points[inside], mark.colour, cloud_size, self.right - self.left)
+            case "labels" | "text":
+                place = self._labels if mark.kind == "labels" else self._centred
+                yield from place(points[inside], [plain(text) for text in compress(mark.texts, inside)], mark)
 
     def _centred(self, points: Array, texts: list[str], mark: Mark) -> Iterator[Text]:
-        """Yields a text on each point, all made as much smaller as keeps them apart and inside the drawing."""
-        texts = [plain(text) for text in texts]
+        """Yields a text on each point, at the largest size that keeps all of them apart and inside the drawing."""
         halves, x = np.array([width_of(text, 1) / 2 for text in texts]), points[:, 0]
         i, j = np.triu_indices(len(texts), 1)
         apart = np.maximum((abs(x[i] - x[j]) - 1) / (halves[i] + halves[j]), abs(points[i, 1] - points[j, 1]))
@@ -112,7 +117,7 @@ class Area:
         """Yields each text at the first free place beside its point. One that finds none is left out."""
         taken = [(x - 3, y - 3, x + 3, y + 3) for x, y in points.tolist()]
         for (x, y), text in zip(points.tolist(), texts):
-            text = shortened(plain(text), mark.size, 0.4 * (self.right - self.left))
+            text = shortened(text, mark.size, 0.4 * (self.right - self.left))
             width = width_of(text, mark.size)
             sides = [(dx, dy) for dy in (-5, -13, 3) for dx in (5, -5 - width)]
             for dx, dy in (*sides, (-width / 2, -16), (-width / 2, 5)):
@@ -126,13 +131,15 @@ class Area:
                     break
 
 
-def _layers(points: Array, colour: str, crowd: int, width: float) -> Iterator[Shape]:
+def _dot_layers(points: Array, colour: str, cloud_size: int, width: float) -> Iterator[Shape]:
     """One path holds many dots but does not darken where they overlap, so they are split among a few paths."""
-    size, opacity = (6, 0.7) if crowd <= 60 else (4.6, 0.5) if crowd <= 400 else (3.4, 0.4)
-    layers = 1 if crowd <= 15 else 3
+    size, opacity = (6, 0.7) if cloud_size <= 60 else (4.6, 0.5) if cloud_size <= 400 else (3.4, 0.4)
+    layers = 1 if cloud_size <= 15 else 3
     for layer in range(layers):
         own = points[layer::layers]
-        yield Shape("dots", own.round() if crowd > 250 else own, colour, size * (1 if width > 200 else 0.8), opacity)
+        yield Shape(
+            "dots", own.round() if cloud_size > 250 else own, colour, size * (1 if width > 200 else 0.8), opacity
+        )
 
 
 def _density(points: Array, colour: str) -> Iterator[Shape]:

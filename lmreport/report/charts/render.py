@@ -83,7 +83,7 @@ def _svg_text(text: Text) -> str:
     style = f'font-size="{text.size:g}" fill="{text.colour}"{_ANCHORS[text.anchor]}'
     if text.bold:
         style += ' font-weight="700"'
-    if text.upright:
+    if text.rotated:
         style += f' transform="rotate(-90 {x} {y})"'
     # The margin around a label is enough for three characters of any font.
     if len(text.text) > 3 and (width := helvetica_width(text.text, text.size, text.bold)):
@@ -122,20 +122,18 @@ def _raster_path(renderer: Any, shape: Shape, transform: Any) -> None:
     renderer.draw_path(pen, path, transform, colour if shape.kind == "area" else None)
 
 
-def _raster_text(renderer: Any, text: Text, x: float, y: float, font: Any) -> None:
+def _raster_text(renderer: Any, text: Text, left: int, top: int, zoom: float, font: Any) -> None:
     font.set_size(text.size)
     font.set_weight("bold" if text.bold else "normal")
     pen = renderer.new_gc()
     pen.set_foreground(text.colour)
-    if text.anchor != "left":
-        length = renderer.get_text_width_height_descent(text.text, font, False)[0]
-        back = length if text.anchor == "right" else length / 2
-        x, y = (x, y + back) if text.upright else (x - back, y)
-    renderer.draw_text(pen, x, y, text.text, font, 90 if text.upright else 0)
+    length = 0 if text.anchor == "left" else renderer.get_text_width_height_descent(text.text, font, False)[0]
+    x, y = text.start(length / zoom)
+    renderer.draw_text(pen, (left + x) * zoom, (top + y) * zoom, text.text, font, 90 if text.rotated else 0)
 
 
 def png(grid: Grid, zoom: float) -> bytes:
-    """Returns a picture with `zoom` pixels for each of a drawing's, of which an inch has 96."""
+    """Returns a picture with 96 × `zoom` pixels to the inch."""
     import matplotlib
     from matplotlib.backends.backend_agg import RendererAgg
     from matplotlib.font_manager import FontProperties, fontManager
@@ -158,7 +156,7 @@ def png(grid: Grid, zoom: float) -> bytes:
                 if isinstance(one, Shape):
                     _raster_path(renderer, one, transform)
                 else:
-                    _raster_text(renderer, one, (left + one.x) * zoom, (top + one.y) * zoom, font.copy())
+                    _raster_text(renderer, one, left, top, zoom, font.copy())
     image = Image.fromarray(np.asarray(renderer.buffer_rgba())).convert("RGB")
     image.save(file, "png", dpi=(96 * zoom, 96 * zoom), compress_level=3)
     return file.getvalue()

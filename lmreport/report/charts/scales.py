@@ -1,4 +1,8 @@
-"""An axis's limits and ticks. matplotlib's locators are not used, as importing them takes longer than drawing."""
+"""An axis's limits and ticks.
+
+matplotlib's locators are not used. Importing them takes 0.09 s, a sixth of a small HTML run, and every plot of odds or
+rate ratios has a log axis. They also do not measure labels, which is most of the work here.
+"""
 
 from __future__ import annotations
 
@@ -18,26 +22,26 @@ Ticks = tuple[Array, list[str]]
 
 
 @dataclass(frozen=True, eq=False)
-class Span:
-    """The stretch of an axis that is shown; under `log`, its ends are powers of ten."""
+class AxisRange:
+    """The part of an axis that is shown. On a log axis, `low` and `high` are logarithms to base 10."""
 
     axis: Axis
     low: float
     high: float
 
     @staticmethod
-    def of(axis: Axis, values: Sequence[Array]) -> Span:
+    def of(axis: Axis, values: Sequence[Array]) -> AxisRange:
         if axis.categories:
-            return Span(axis, -0.55, len(axis.categories) - 0.45)
-        seen = _linear(axis, np.array(axis.limits) if axis.limits else np.concatenate([[], *values]))
-        seen = seen[np.abs(seen) < 1e300]
-        low, high = (float(seen.min()), float(seen.max())) if len(seen) else (0.0, 1.0)
+            return AxisRange(axis, -0.55, len(axis.categories) - 0.45)
+        shown = _transformed(axis, np.array(axis.limits) if axis.limits else np.concatenate([[], *values]))
+        shown = shown[np.abs(shown) < 1e300]
+        low, high = (float(shown.min()), float(shown.max())) if len(shown) else (0.0, 1.0)
         margin = 0.05 * (high - low) if high - low > 1e-12 * abs(high) else 0.1 * abs(high) or 1
-        return Span(axis, low - margin, high + margin)
+        return AxisRange(axis, low - margin, high + margin)
 
     def share(self, values: Array) -> Array:
         """Returns each value's place, from 0 at the low end to 1 at the high one."""
-        return (_linear(self.axis, values) - self.low) / (self.high - self.low)
+        return (_transformed(self.axis, values) - self.low) / (self.high - self.low)
 
     @property
     def power(self) -> int:
@@ -49,11 +53,15 @@ class Span:
     def label(self) -> str:
         return plain(self.axis.label) + (f" (×10{superscript(self.power)})" if self.power else "")
 
-    def ticks(self, length: float, across: bool, words: Words) -> Ticks:
-        """Returns the finest ticks whose labels have room; `across` says that they stand side by side."""
+    def ticks(self, length: float, horizontal: bool, words: Words) -> Ticks:
+        """Returns the finest ticks whose labels have room. `length` is the axis's, in pixels."""
+        if names := self.axis.categories:
+            return np.arange(len(names), dtype=float), [plain(name) for name in names]
         ends: Ticks | None = None
-        for values, texts in self._choices(min(int(length / (28 if across else 18)), 9 if across else 7), words):
-            need = max((width_of(text, TICK_SIZE) for text in texts), default=0) + 8 if across else 21
+        for values, texts in self._candidates(
+            min(int(length / (28 if horizontal else 18)), 9 if horizontal else 7), words
+        ):
+            need = max((width_of(text, TICK_SIZE) for text in texts), default=0) + 8 if horizontal else 21
             gaps = np.diff(self.share(values)) * length
             if len(values) < 2:
                 break
@@ -64,7 +72,7 @@ class Span:
         # One tick gives no scale, so the outer two of a finer set are better.
         return ends or (values[:1], texts[:1])
 
-    def _choices(self, most: int, words: Words) -> Iterator[Ticks]:
+    def _candidates(self, most: int, words: Words) -> Iterator[Ticks]:
         if self.axis.scale == "hidden":
             yield np.array([]), []
         elif self.axis.scale == "date":
@@ -84,7 +92,7 @@ class Span:
         return words.fixed(value / 10.0**self.power, decimals + self.power)
 
 
-def _linear(axis: Axis, values: Array) -> Array:
+def _transformed(axis: Axis, values: Array) -> Array:
     return np.log10(values) if axis.scale == "log" else values
 
 

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from lmreport.blocks import Array
-from lmreport.plot_data import Boxes, Curve, Histogram, Relation, Scale, Scatter
+from lmreport.plot_data.types import Boxes, Curve, Histogram, Relation, Scale, Scatter
 from lmreport.report.charts import marks
 from lmreport.report.charts.marks import BLUE, INK, PALETTE, VERMILION, Axis, Mark, Panel, Size
 from lmreport.report.context import Context
+from lmreport.report.model_view import ModelView
 
 MOST_NAMED, MOST_INTERVALS = 40, 80  # of a forest plot
 
@@ -25,8 +26,23 @@ def axis_of(context: Context, scale: Scale) -> Axis:
     return Axis(label, [context.names.level(level) for level in scale.levels], "date" if scale.date else "linear")
 
 
+def response_axis(model: ModelView, label: str) -> Axis:
+    return Axis(label, scale="percent" if model.binomial else "linear")
+
+
+def legend(context: Context, heading: str, names: Iterable[str], omitted: int) -> list[tuple[str, str]]:
+    """Returns a legend that gives each name the next colour, and counts the levels that were left out."""
+    more = [(context.words("effects.more_levels", count=omitted), "")] if omitted else []
+    return [(heading, ""), *zip(names, PALETTE), *more]
+
+
+def estimates_of(rows: Iterable[Any]) -> Array:
+    """Returns the rows' estimates, lower limits and upper limits, (3, rows)."""
+    return np.array([(row.estimate, row.conf_low, row.conf_high) for row in rows]).T
+
+
 def size_for(panels: Sequence[Panel], small: bool = False) -> Size:
-    """Long names of categories need the width, and a row should not be left with a gap."""
+    """Panels that may be `small` stand three in a row, unless their categories need more width or they are 2 or 4."""
     lengths = [len(p.x.categories) * max(map(len, p.x.categories), default=0) for p in panels]
     if len(panels) == 1:
         return "wide"
@@ -40,7 +56,7 @@ def _range(parts: Sequence[Array]) -> tuple[float, float] | None:
 
 
 def same_y(panels: Sequence[Panel]) -> list[Panel]:
-    """One scale for all, so that a steeper line is a stronger association."""
+    """Returns the panels on one vertical scale, so that a steeper line is a stronger association."""
     limits = _range([mark.y for panel in panels for mark in panel.marks])
     return [replace(panel, y=replace(panel.y, limits=limits)) for panel in panels]
 
@@ -77,20 +93,18 @@ def relation_marks(relation: Relation) -> list[Mark]:
     return [*clouds(relation.points), *trend_marks(relation.trend)]
 
 
-def clouds(points: Scatter | None, colour: str = BLUE, x: Array | None = None) -> list[Mark]:
-    """One for each group, in the group's colour."""
+def clouds(points: Scatter | None, colour: str = BLUE) -> list[Mark]:
+    """Returns a cloud for each group in the group's colour, or one in `colour` if there are no groups."""
     if points is None:
         return []
-    x = points.x if x is None else x
-    if points.group is None:
-        return [marks.cloud(x, points.y, colour)]
-    return [
-        marks.cloud(x[own], points.y[own], hue) for i, hue in enumerate(PALETTE) if (own := points.group == i).any()
-    ]
+    x, y, group = points.x, points.y, points.group
+    if group is None:
+        return [marks.cloud(x, y, colour)]
+    return [marks.cloud(x[own], y[own], hue) for i, hue in enumerate(PALETTE) if (own := group == i).any()]
 
 
 def in_columns(panel: Panel) -> list[Panel]:
-    """A panel of many rows as two halves on one scale, which fit on a page."""
+    """Returns a panel of many rows as two halves on one scale, so that it fits on a page."""
     names, half = panel.y.categories, (len(panel.y.categories) + 1) // 2
     if len(names) <= 20:
         return [panel]
@@ -108,12 +122,16 @@ def _rows(mark: Mark, start: int, count: int) -> Mark:
 def forest(
     axis: Axis, names: Sequence[str], numbers: Array, title: str = "", subtitle: str = "", most_named: int = MOST_NAMED
 ) -> Panel:
-    """`numbers` has the estimates and both limits. Those that exclude no effect stand out. Very many go unnamed."""
+    """Returns a forest plot of `numbers`, the estimates and both limits, (3, names).
+
+    An interval is blue if it excludes the null value, and otherwise grey.
+    """
     null, at, named = float(axis.scale == "log"), np.arange(len(names)), len(names) <= most_named
     clear, spaced = (numbers[1] > null) | (numbers[2] < null), at % math.ceil(len(at) / MOST_INTERVALS) == 0
     drawn = [marks.rule(y=null, colour=INK)]
     for own, colour in ((spaced & ~clear, marks.FAINT), (spaced & clear, BLUE)):
         estimate, low, high = numbers[:, own]
         drawn += intervals(at[own], estimate, low, high, colour, 7 if named else 3)
-    drawn += [] if named else [marks.dots(at, numbers[0], INK, 2.5)]
+    if not named:
+        drawn.append(marks.dots(at, numbers[0], INK, 2.5))
     return Panel(Axis(categories=names) if named else Axis(scale="hidden"), axis, drawn, title, subtitle).transposed()

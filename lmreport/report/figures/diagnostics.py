@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.design.frame import SAMPLE_ROWS
 from lmreport.messages import code
-from lmreport.plot_data import Curve, Relation, Residuals, Scale
+from lmreport.plot_data.types import Curve, Relation, Residuals, Scale
 from lmreport.report.charts import marks
 from lmreport.report.charts.marks import FAINT, MUTED, VERMILION, Axis, Mark, Panel
 from lmreport.report.document import Figure
@@ -28,144 +28,148 @@ def _absent(values: Array) -> bool:
     return bool(np.isnan(values).all())
 
 
+def _axis(model: ModelView, key: str) -> Axis:
+    return Axis(model.words(f"axes.{key}"), scale="whole" if key in ("row", "rows") else "linear")
+
+
+def _panel(model: ModelView, key: str, x: str | Axis, y: str | Axis, drawn: Sequence[Mark]) -> Panel:
+    """`key` names the title and the subtitle in the catalogue. An axis may be given by the key of its label."""
+    x, y = (_axis(model, axis) if isinstance(axis, str) else axis for axis in (x, y))
+    return Panel(x, y, drawn, model.words(f"panels.{key}.title"), model.words(f"panels.{key}.look"))
+
+
+def _figure(model: ModelView, key: str, panels: Sequence[Panel], notes: Sequence[str]) -> Figure:
+    caption = model.words(f"diagnostics.{key}", model=code(model.name))
+    return Figure(f"{model.name} {key}", caption, panels, common.size_for(panels, small=True), notes)
+
+
+def _predictor_panels(model: ModelView, kind: str, relations: Sequence[Relation]) -> list[Panel]:
+    y, zero = _axis(model, kind), marks.rule(y=0)
+    return [
+        Panel(common.axis_of(model.context, one.scale), y, [zero, *common.relation_marks(one)]) for one in relations
+    ]
+
+
+def _labelled_cloud(x: Array, y: Array, labels: Mapping[int, str], size: Array, cutoff: float) -> list[Mark]:
+    """Returns the points, with the labels of the few whose absolute `size` is largest and beyond the cut-off."""
+    size = np.nan_to_num(np.abs(size), posinf=0)
+    named = sorted((i for i in labels if size[i] > cutoff), key=lambda i: -size[i])[:_LABELLED]
+    names = marks.labels(x[named], y[named], [labels[i] for i in named])
+    return [marks.cloud(x, y), marks.dots(x[named], y[named], VERMILION, 5), names]
+
+
 @dataclass(frozen=True, eq=False)
 class ResidualFigures:
     model: ModelView
-    seen: Residuals
+    rows: Residuals
 
-    def _axis(self, key: str) -> Axis:
-        return Axis(self.model.words(f"axes.{key}"), scale="whole" if key in ("row", "rows") else "linear")
-
-    @property
-    def _residual(self) -> Axis:
-        return self._axis(self.seen.kind)
-
-    def _panel(self, key: str, x: Axis, y: Axis, drawn: Sequence[Mark]) -> Panel:
-        return Panel(x, y, drawn, self.model.words(f"panels.{key}.title"), self.model.words(f"panels.{key}.look"))
-
-    def _figure(self, key: str, panels: Sequence[Panel], notes: Sequence[str] = (), small: bool = True) -> Figure:
+    def _figure(self, key: str, panels: Sequence[Panel], *note_keys: str) -> Figure:
         model = self.model
-        caption, size = model.words(f"diagnostics.{key}", model=code(model.name)), common.size_for(panels, small)
-        sampled = [model.words("diagnostics.sampled", shown=model.plot_data and model.plot_data.rows)]
-        return Figure(f"{model.name} {key}", caption, panels, size, [*notes, *sampled * bool(model.sampling())])
-
-    def _scatter(self, x: Array, y: Array, size: Array, beyond: float) -> list[Mark]:
-        """The marks are the points, with the names of the few whose `size` is largest and beyond the cut-off."""
-        size = np.nan_to_num(np.abs(size), posinf=0)
-        named = sorted((i for i in self.seen.labels if size[i] > beyond), key=lambda i: -size[i])[:_LABELLED]
-        return [
-            marks.cloud(x, y),
-            marks.dots(x[named], y[named], VERMILION, 5),
-            marks.labels(x[named], y[named], [self.seen.labels[i] for i in named]),
-        ]
+        notes = [model.words(f"diagnostics.{note}") for note in note_keys]
+        if model.plot_data and model.sampling():
+            notes.append(model.words("diagnostics.sampled", shown=model.plot_data.rows))
+        return _figure(model, key, panels, notes)
 
     def _normal(self) -> Panel:
-        curve, labels = self.seen.normal, self.seen.normal_labels
-        named = sorted((i for i in labels if abs(curve.y[i]) > 2), key=lambda i: -abs(curve.y[i]))[:_LABELLED]
-        drawn = [
-            marks.band(curve.x, curve.low, curve.high, FAINT, 0.3),
-            marks.diagonal(curve.x[0], curve.x[-1]),
-            marks.cloud(curve.x, curve.y),
-            marks.dots(curve.x[named], curve.y[named], VERMILION, 5),
-            marks.labels(curve.x[named], curve.y[named], [labels[i] for i in named]),
-        ]
-        return self._panel("normal", self._axis("normal"), self._residual, drawn)
+        curve = self.rows.normal
+        band, diagonal = marks.band(curve.x, curve.low, curve.high, FAINT, 0.3), marks.diagonal(curve.x[0], curve.x[-1])
+        points = _labelled_cloud(curve.x, curve.y, self.rows.normal_labels, curve.y, 2)
+        return _panel(self.model, "normal", "normal", self.rows.kind, [band, diagonal, *points])
 
     def _histogram(self) -> Panel:
-        return self._panel("histogram", self._residual, self._axis("rows"), common.histogram_marks(self.seen.histogram))
+        return _panel(self.model, "histogram", self.rows.kind, "rows", common.histogram_marks(self.rows.histogram))
 
     def _leverage(self) -> Panel:
-        seen, cutoff = self.seen, self.model.result.diagnostics.cutoffs.cooks_distance
-        if _constant(seen.leverage):
-            drawn = self._scatter(seen.row, seen.cooks_distance, seen.cooks_distance, cutoff)
-            y = Axis(self.model.words("columns.cooks_distance"))
-            return self._panel("even_leverage", self._axis("row"), y, drawn)
-        reach = np.abs(seen.standardized[np.isfinite(seen.standardized)]).max(initial=0)
-        near = [curve for curve in seen.cook_contours.values() if curve.y.min() < reach]
+        model, rows, cutoff = self.model, self.rows, self.model.result.diagnostics.cutoffs.cooks_distance
+        if _constant(rows.leverage):
+            points = _labelled_cloud(rows.row, rows.cooks_distance, rows.labels, rows.cooks_distance, cutoff)
+            return _panel(model, "even_leverage", "row", Axis(model.words("columns.cooks_distance")), points)
+        reach = np.abs(rows.standardized[np.isfinite(rows.standardized)]).max(initial=0)
+        near = [curve for curve in rows.cook_contours if curve.y.min() < reach]
         contours = [marks.guide(curve.x, sign * curve.y, VERMILION) for curve in near for sign in (1, -1)]
-        points = self._scatter(seen.leverage, seen.standardized, seen.cooks_distance, cutoff)
-        y, key = self._axis("standardized" if self.model.linear else "deviance"), "leverage" if near else "no_leverage"
-        return self._panel(key, self._axis("leverage"), y, [marks.rule(y=0), *contours, *points])
+        points = _labelled_cloud(rows.leverage, rows.standardized, rows.labels, rows.cooks_distance, cutoff)
+        y, key = "standardized" if model.linear else "deviance", "leverage" if near else "no_leverage"
+        return _panel(model, key, "leverage", y, [marks.rule(y=0), *contours, *points])
 
     def main(self) -> Figure:
-        """These are the four panels of R's `plot(lm)`. Where all rows have one fitted value, their order stands in."""
-        seen, words = self.seen, self.model.words
-        x, fitted = (seen.row, self._axis("row")) if _constant(seen.fitted) else (seen.fitted, self._axis("fitted"))
-        level = [marks.rule(y=0), *self._scatter(x, seen.residual, seen.residual, 2)]
-        spread = self._scatter(x, seen.spread, seen.residual, 2)
+        """Returns the four panels of R's `plot(lm)`. If all rows have one fitted value, their order takes its place."""
+        model, rows = self.model, self.rows
+        x, x_key = (rows.row, "row") if _constant(rows.fitted) else (rows.fitted, "fitted")
+        level = [marks.rule(y=0), *_labelled_cloud(x, rows.residual, rows.labels, rows.residual, 2)]
+        spread = _labelled_cloud(x, rows.spread, rows.labels, rows.residual, 2)
         panels = [
-            self._panel("fitted", fitted, self._residual, [*level, *common.trend_marks(seen.trend)]),
+            _panel(model, "fitted", x_key, rows.kind, [*level, *common.trend_marks(rows.trend)]),
             self._normal(),
-            self._panel("spread", fitted, self._axis("spread"), [*spread, *common.trend_marks(seen.spread_trend)]),
-            self._histogram() if _absent(seen.leverage) else self._leverage(),
+            _panel(model, "spread", x_key, "spread", [*spread, *common.trend_marks(rows.spread_trend)]),
+            self._histogram() if _absent(rows.leverage) else self._leverage(),
         ]
-        envelope = "simulated" if seen.simulated else "exact"
-        notes = [words(f"diagnostics.{key}") for key in (f"{seen.kind}_note", f"{envelope}_note", "labels_note")]
-        return self._figure("residuals", panels, notes, small=False)
+        envelope = "simulated_note" if rows.simulated else "exact_note"
+        return self._figure("residuals", panels, f"{rows.kind}_note", envelope, "labels_note")
 
     def distribution(self) -> Figure:
-        seen, residual = self.seen, self._residual
-        order = [marks.rule(y=[-2, 0, 2]), *self._scatter(seen.row, seen.residual, seen.residual, 2)]
+        model, rows = self.model, self.rows
+        points = _labelled_cloud(rows.row, rows.residual, rows.labels, rows.residual, 2)
         panels = [
-            self._panel("order", self._axis("row"), residual, order),
+            _panel(model, "order", "row", rows.kind, [marks.rule(y=[-2, 0, 2]), *points]),
             self._histogram(),
-            self._panel("box", Axis(categories=[""]), residual, [marks.rule(y=0), *common.box_marks(seen.box)]),
+            _panel(model, "box", Axis(categories=[""]), rows.kind, [marks.rule(y=0), *common.box_marks(rows.box)]),
         ]
         return self._figure("distribution", panels)
 
     def predictors(self) -> Figure | None:
-        context = self.model.context
-        panels = [
-            Panel(
-                common.axis_of(context, found.scale), self._residual, [marks.rule(y=0), *common.relation_marks(found)]
-            )
-            for found in self.seen.relations
-        ]
-        return self._figure("predictors", panels, [self.model.words("diagnostics.predictors_note")]) if panels else None
+        panels = _predictor_panels(self.model, self.rows.kind, self.rows.relations)
+        return self._figure("predictors", panels, "predictors_note") if panels else None
 
-    def _index(self, title: str, values: Array, cutoff: float, signed: bool) -> Panel:
+    def _by_row(self, title: str, values: Array, cutoff: float, signed: bool) -> Panel:
         words = self.model.words
-        limits = marks.rule(y=[cutoff, -cutoff][: 1 + signed], colour=MUTED)
+        limits = marks.rule(y=[cutoff, -cutoff] if signed else cutoff, colour=MUTED)
         subtitle = words("diagnostics.cutoff", value=("±" if signed else "") + words.short(cutoff, 3))
-        drawn = [limits, *self._scatter(self.seen.row, values, values, cutoff)]
-        return Panel(self._axis("row"), Axis(), drawn, title, subtitle)
+        drawn = [limits, *_labelled_cloud(self.rows.row, values, self.rows.labels, values, cutoff)]
+        return Panel(_axis(self.model, "row"), Axis(), drawn, title, subtitle)
 
     def influence(self) -> Figure | None:
         words, cutoffs = self.model.words, self.model.result.diagnostics.cutoffs
         panels = [
-            self._index(words(f"columns.{name}"), getattr(self.seen, name), getattr(cutoffs, name), signed)
-            for name, signed in (
-                ("studentized", True),
-                ("leverage", False),
-                ("cooks_distance", False),
-                ("dffits", True),
-            )
-            if not (_constant(values := getattr(self.seen, name)) or _absent(values))
+            self._by_row(words(f"columns.{name}"), values, getattr(cutoffs, name), name in ("studentized", "dffits"))
+            for name in ("studentized", "leverage", "cooks_distance", "dffits")
+            if not (_constant(values := getattr(self.rows, name)) or _absent(values))
         ]
-        return self._figure("influence", panels, [words("diagnostics.cutoffs_note")]) if panels else None
+        return self._figure("influence", panels, "cutoffs_note") if panels else None
 
     def dfbetas(self) -> Figure | None:
         model, cutoff = self.model, self.model.result.diagnostics.cutoffs.dfbetas
         panels = [
-            self._index(model.context.names.coefficient(row), values, cutoff, True)
+            self._by_row(model.context.names.coefficient(row), self.rows.dfbetas[row.name], cutoff, signed=True)
             for row in model.coefficients
-            if (values := self.seen.dfbetas.get(row.name)) is not None
+            if row.name in self.rows.dfbetas
         ]
-        fewer = [model.words("diagnostics.dfbetas_fewer")] if len(panels) < len(model.coefficients) else []
-        return self._figure("dfbetas", panels, [model.words("diagnostics.dfbetas_note"), *fewer]) if panels else None
+        fewer = ["dfbetas_fewer"] if len(panels) < len(model.coefficients) else []
+        return self._figure("dfbetas", panels, "dfbetas_note", *fewer) if panels else None
+
+
+def binned_figures(model: ModelView) -> Iterator[Figure]:
+    """Yields a confidential report's main checks, then its residuals by predictor. Each point is the mean of a bin."""
+    if not (bins := model.plot_data and model.plot_data.binned):
+        return
+    notes = [model.words(f"diagnostics.{bins.kind}_note")]
+    panels = [
+        _panel(model, "fitted", "fitted", bins.kind, [marks.rule(y=0), *common.clouds(bins.level)]),
+        _panel(model, "spread", "fitted", "spread", common.clouds(bins.spread)),
+    ]
+    if bins.histogram:
+        panels.append(_panel(model, "histogram", bins.kind, "rows", common.histogram_marks(bins.histogram)))
+    yield _figure(model, "residuals", panels, notes)
+    if bins.relations:
+        yield _figure(model, "predictors", _predictor_panels(model, bins.kind, bins.relations), notes)
 
 
 def _agreement(model: ModelView, relation: Relation, key: str) -> Panel:
-    """The panel has observed against predicted values, on equal axes."""
+    """Returns a panel of observed against predicted values, on equal axes."""
     drawn = common.relation_marks(relation)
     values = np.concatenate([part for mark in drawn for part in (mark.x, mark.y)])
     limits = float(np.nanmin(values)), float(np.nanmax(values))
-    x, y = (
-        Axis(model.words(f"axes.{side}"), scale="percent" if model.binomial else "linear", limits=limits)
-        for side in ("predicted", "observed")
-    )
-    title, look = (model.words(f"panels.{key}.{part}") for part in ("title", "look"))
-    return Panel(x, y, [marks.diagonal(*limits), *drawn], title, look)
+    x, y = (common.response_axis(model, model.words(f"axes.{side}")) for side in ("predicted", "observed"))
+    return _panel(model, key, replace(x, limits=limits), replace(y, limits=limits), [marks.diagonal(*limits), *drawn])
 
 
 def _roc(model: ModelView, curve: Curve) -> Panel:
@@ -181,8 +185,7 @@ def classification_figure(model: ModelView) -> Iterator[Figure]:
         calibration = Relation(Scale(""), proportions=plot_data.calibration)
         panels = [_agreement(model, calibration, "calibration"), _roc(model, plot_data.roc)]
         notes = [words("diagnostics.calibration_note", level=model.context.level), *model.sampling()]
-        if model.result.groupings:
-            notes.append(words("mixed.calibration"))
+        notes += model.texts("calibration")
         caption = words("diagnostics.calibration", model=code(model.name))
         yield Figure(f"{model.name} calibration", caption, panels, "half", notes)
 

@@ -1,4 +1,4 @@
-"""These figures show what models estimate: effects, compared curves, coefficients and marginal means."""
+"""Figures of what models estimate: effects, compared curves and coefficients."""
 
 from __future__ import annotations
 
@@ -11,31 +11,26 @@ import numpy as np
 from lmreport.formula import power_of
 from lmreport.inference import Coefficient
 from lmreport.messages import exists
-from lmreport.plot_data import ComparedCurves, Curve, Effect, Scatter
+from lmreport.plot_data.types import ComparedCurves, Effect, Scatter
 from lmreport.report.charts import marks
 from lmreport.report.charts.marks import FAINT, PALETTE, Axis, Mark, Panel
 from lmreport.report.context import Context, with_unit
 from lmreport.report.document import Figure
-from lmreport.report.figures.common import axis_of, clouds, forest, in_columns, intervals, same_y, size_for
+from lmreport.report.figures import common
+from lmreport.report.figures.common import axis_of, clouds, response_axis, same_y, size_for
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import INTERCEPT, tree_of, variables_of
 
 _MOST_COEFFICIENTS = 40
 _MOST_BESIDE_LEVELS = 600  # points
-_GOLDEN = 0.6180339887
+_GOLDEN = 0.6180339887  # the fractional parts of its multiples are evenly spread, and serve as jitter
 
 
 def _legend(context: Context, effect: Effect) -> list[tuple[str, str]]:
     if effect.by is None:
         return []
-    entries = zip((context.value(effect.by, value) for value in effect.values), PALETTE)
-    more = [(context.words("effects.more_levels", count=effect.by.omitted), "")] if effect.by.omitted else []
-    return [(context.names.variable(effect.by.name), ""), *entries, *more]
-
-
-def _curve_marks(curve: Curve, colour: str) -> list[Mark]:
-    band = [] if curve.low is None else [marks.band(curve.x, curve.low, curve.high, colour)]
-    return [*band, marks.line(curve.x, curve.y, colour)]
+    names = [context.value(effect.by, value) for value in effect.values]
+    return common.legend(context, context.names.variable(effect.by.name), names, effect.by.omitted)
 
 
 def _drawn_points(effect: Effect) -> Scatter | None:
@@ -52,11 +47,11 @@ def _level_marks(effect: Effect) -> list[Mark]:
     if points := _drawn_points(effect):
         x = points.x + (0 if points.group is None else shifts[points.group])
         x = x + (np.arange(len(x)) * _GOLDEN % 1 - 0.5) * gap * (0.6 if count > 1 else 1)
-        drawn += [replace(cloud, kind="dots", size=3.6, opacity=0.3) for cloud in clouds(points, FAINT, x)]
+        drawn += [replace(one, kind="dots", size=3.6, opacity=0.3) for one in clouds(replace(points, x=x), FAINT)]
     for curve, shift, colour in zip(effect.curves, shifts, PALETTE):
         if count > 1:
             drawn.append(marks.line(curve.x + shift, curve.y, colour, 1))
-        drawn += intervals(curve.x + shift, curve.y, curve.low, curve.high, colour, 7.5 if count < 4 else 5.5)
+        drawn += common.intervals(curve.x + shift, curve.y, curve.low, curve.high, colour, 7.5 if count < 4 else 5.5)
     return drawn
 
 
@@ -64,14 +59,15 @@ def _effect_panel(model: ModelView, effect: Effect) -> Panel:
     if effect.scale.levels:
         drawn = _level_marks(effect)
     else:
-        curves = (mark for curve, colour in zip(effect.curves, PALETTE) for mark in _curve_marks(curve, colour))
-        drawn = [*clouds(effect.points, FAINT), *curves]
-    y = Axis(model.expected, scale="percent" if model.binomial else "linear")
+        drawn = clouds(effect.points, FAINT)
+        for curve, colour in zip(effect.curves, PALETTE):
+            drawn += [marks.band(curve.x, curve.low, curve.high, colour), marks.line(curve.x, curve.y, colour)]
+    y = response_axis(model, model.expected)
     return Panel(axis_of(model.context, effect.scale), y, drawn, legend=_legend(model.context, effect))
 
 
 def main_effects(model: ModelView) -> Sequence[Effect]:
-    """The result has the effects of the focus, or else the clearest, as many as fill one row."""
+    """Returns the effects of the focus, or else the clearest, as many as fill one row."""
     if not model.plot_data or model.found("no_better_than_noise"):
         return ()
     rank = {association.scale.name: i for i, association in enumerate(model.plot_data.associations)}
@@ -96,7 +92,9 @@ def effect_figure(model: ModelView, brief: bool = False) -> Figure | None:
     pointed = [effect.adjusted for effect in effects if _drawn_points(effect)]
     forms = {"bars" if effect.scale.levels else "bands" for effect in effects if has_intervals(effect)}
     shown = {
-        **dict.fromkeys(["intervals"] if len(forms) > 1 else forms, True),
+        "intervals": len(forms) > 1,
+        "bars": forms == {"bars"},
+        "bands": forms == {"bands"},
         "partial": any(pointed),
         "observed": pointed and not any(pointed),
         "omitted": plot_data.effects_omitted and not brief,
@@ -105,25 +103,20 @@ def effect_figure(model: ModelView, brief: bool = False) -> Figure | None:
     notes = [words(f"effects.{key}", **values) for key, on in shown.items() if on]
     if plot_data.predictors > 1 + all(effect.by for effect in effects):
         notes += model.held(effects)
-    notes += model.offset_note() + model.typical_group()
+    notes += model.offset_note() + model.texts("values")
     if pointed:
         notes += model.sampling()
     caption = words("effects.caption", response=model.response(), model=model.name)
-    return Figure(
-        f"{model.name} effects", caption, panels, size_for(panels, small=brief or len(panels) % 3 == 0), notes
-    )
+    size = size_for(panels, small=brief or len(panels) % 3 == 0)
+    return Figure(f"{model.name} effects", caption, panels, size, notes)
 
 
 def compared_curves_figure(context: Context, comparison: str, compared: ComparedCurves) -> Figure:
     words, effects = context.words, compared.effects
     first = context.model(next(iter(effects)))
-    label = (
-        first.expected
-        if compared.response == first.result.response
-        else context.names.variable(compared.response, True)
-    )
     x = axis_of(context, next(iter(effects.values())).scale)
-    y = Axis(label, scale="percent" if first.binomial else "linear")
+    transformed = compared.response != first.result.response
+    y = response_axis(first, context.names.variable(compared.response, unit=True) if transformed else first.expected)
     if grouped := next((effect for effect in effects.values() if effect.by), None):
         panels = []
         for name, effect in effects.items():
@@ -136,10 +129,9 @@ def compared_curves_figure(context: Context, comparison: str, compared: Compared
             for i, (effect, colour) in enumerate(zip(effects.values(), PALETTE))
         ]
         panels = [Panel(x, y, [*clouds(compared.points, FAINT), *lines], legend=list(zip(effects, PALETTE)))]
-    held = dict.fromkeys(
-        note for name, effect in effects.items() for note in context.model(name).held([effect]) if compared.adjusted
-    )
-    notes = [words("rivals.look"), *held, *first.offset_note(), *first.sampling()]
+    held = [note for name, effect in effects.items() for note in context.model(name).held([effect])]
+    notes = [words("rivals.look"), *dict.fromkeys(held if compared.adjusted else ()), *first.offset_note()]
+    notes += first.sampling()
     return Figure(f"{comparison} curves", words("rivals.caption"), same_y(panels), size_for(panels, small=True), notes)
 
 
@@ -148,7 +140,7 @@ def estimate_axis(model: ModelView) -> Axis:
 
 
 def _per_step(model: ModelView, row: Coefficient) -> tuple[str, float]:
-    """The result is a coefficient's name, and the round change of its predictors that it is drawn for."""
+    """Returns a coefficient's name, and the round change of its predictors that it is drawn for."""
     steps, names = model.plot_data.steps if model.plot_data else {}, model.context.names
     own = [variable for variable in variables_of(row.term) if steps.get(variable, 1) != 1]
     amounts = " × ".join(
@@ -157,33 +149,25 @@ def _per_step(model: ModelView, row: Coefficient) -> tuple[str, float]:
         else with_unit(model.words.short(steps[variable]), names.unit(variable))
         for variable in own
     )
-    name = names.coefficient(row)
-    return model.words("coefficients.per", name=name, amount=amounts) if own else name, math.prod(
-        steps[variable] for variable in own
-    )
+    name, step = names.coefficient(row), math.prod(steps[variable] for variable in own)
+    return model.words("coefficients.per", name=name, amount=amounts) if own else name, step
 
 
 def coefficient_figure(model: ModelView, focused: bool = False) -> Figure | None:
     """A `focused` figure has only the coefficients of the focus, even if that is just one."""
     words = model.words
-    rows = [
-        row for row in model.coefficients if row.term != INTERCEPT and exists(row.statistic) and not model.in_basis(row)
-    ]
-    rows = [row for row in rows if not focused or model.is_focal(row.term)]
+    rows = [row for row in model.coefficients if row.term != INTERCEPT and exists(row.statistic)]
+    rows = [row for row in rows if not model.in_basis(row) and (not focused or model.is_focal(row.term))]
     if len(rows) < (1 if focused else 2) or not model.plot_data:
         return None
-    strongest = {
-        row.name
-        for row in sorted(rows, key=lambda row: (not model.is_focal(row.term), -abs(row.statistic)))[
-            :_MOST_COEFFICIENTS
-        ]
-    }
+    ranked = sorted(rows, key=lambda row: (not model.is_focal(row.term), -abs(row.statistic)))
+    strongest = {row.name for row in ranked[:_MOST_COEFFICIENTS]}
     shown = [row for row in rows if row.name in strongest]
     names, steps = zip(*(_per_step(model, row) for row in shown))
-    numbers = np.array([(row.estimate, row.conf_low, row.conf_high) for row in shown]).T * steps
+    numbers = common.estimates_of(shown) * steps
     numbers = np.exp(numbers.clip(-600, 600)) if model.ratio else numbers
     look = words("coefficients.look") if any(row.conf_low * row.conf_high <= 0 for row in shown) else ""
-    panels = in_columns(forest(estimate_axis(model), names, numbers, subtitle=look))
+    panels = common.in_columns(common.forest(estimate_axis(model), names, numbers, subtitle=look))
     notes = [words("coefficients.strongest", shown=len(shown), count=len(rows))] if len(shown) < len(rows) else []
     if any(power_of(tree) for variable in model.variables if (tree := tree_of(variable))):
         notes.append(words("coefficients.powers"))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 import numpy as np
 
 from lmreport.formula import deparse, quote
@@ -14,7 +12,7 @@ from lmreport.plot_data.types import Caterpillar
 from lmreport.report.charts import marks
 from lmreport.report.charts.marks import BLUE, FAINT, MUTED, Axis, Panel
 from lmreport.report.document import Figure
-from lmreport.report.figures.common import axis_of, forest, same_y, size_for
+from lmreport.report.figures.common import axis_of, forest, response_axis, same_y, size_for
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import INTERCEPT, tree_of, variables_of
 
@@ -67,20 +65,12 @@ def lines_figure(model: ModelView) -> Figure | None:
     if not (model.plot_data and (lines := model.plot_data.group_lines)):
         return None
     words, grouping = model.words, grouping_name(model, lines.grouping)
-    x, y = axis_of(model.context, lines.scale), Axis(model.response(unit=True))
-    panels = [
-        Panel(
-            x,
-            replace(y, scale="percent") if model.binomial else y,
-            [
-                marks.line(one.population.x, one.population.y, MUTED, 1.4, dashed=True),
-                marks.dots(one.points.x, one.points.y, FAINT, 4.5),
-                marks.line(one.own.x, one.own.y, BLUE),
-            ],
-            f"{grouping} {model.context.names.level(one.label)}",
-        )
-        for one in lines.lines
-    ]
+    x, y = axis_of(model.context, lines.scale), response_axis(model, model.response(unit=True))
+    panels = []
+    for one in lines.lines:
+        population = marks.line(one.population.x, one.population.y, MUTED, 1.4, dashed=True)
+        drawn = [population, marks.dots(one.points.x, one.points.y, FAINT, 4.5), marks.line(one.own.x, one.own.y)]
+        panels.append(Panel(x, y, drawn, f"{grouping} {model.context.names.level(one.label)}"))
     notes = [words("mixed.lines_note")]
     if lines.groups > len(panels):
         notes.append(words("mixed.lines_chosen", shown=len(panels), count=lines.groups))

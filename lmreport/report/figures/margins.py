@@ -1,4 +1,4 @@
-"""This figure shows the average prediction at each level of the factors that have margins."""
+"""The figure of the average prediction at each level of the factors that have margins."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from lmreport.inference.margins import Margins
 from lmreport.messages import exists
 from lmreport.report.charts.marks import Axis, Panel
 from lmreport.report.document import Figure
-from lmreport.report.figures.common import MOST_NAMED, intervals, same_y, size_for
+from lmreport.report.figures.common import MOST_NAMED, estimates_of, intervals, response_axis, same_y, size_for
 from lmreport.report.model_view import ModelView
 
 _MOST_PANELS = 3
@@ -17,10 +17,8 @@ _MOST_PANELS = 3
 
 def _panel(model: ModelView, margins: Margins) -> Panel:
     names, rows = model.context.names, margins.levels
-    numbers = np.array([(row.estimate, row.conf_low, row.conf_high) for row in rows]).T
     x = Axis(names.column(margins.column), [names.level(row.name) for row in rows])
-    y = Axis(model.predicted, scale="percent" if model.binomial else "linear")
-    return Panel(x, y, intervals(np.arange(len(rows)), *numbers))
+    return Panel(x, response_axis(model, model.predicted), intervals(np.arange(len(rows)), *estimates_of(rows)))
 
 
 def margins_figure(model: ModelView, focused: bool = False) -> Figure | None:

@@ -1,4 +1,4 @@
-"""These figures show marginal means with their letters, and the curves of trends through them."""
+"""Figures of marginal means with their letters, and of the curves of trends through them."""
 
 from __future__ import annotations
 
@@ -10,15 +10,11 @@ from lmreport.messages import ABSENT, exists
 from lmreport.report.charts import marks
 from lmreport.report.charts.marks import PALETTE, Axis, Mark, Panel
 from lmreport.report.document import Figure
-from lmreport.report.figures.common import in_columns, intervals, same_y, size_for
+from lmreport.report.figures.common import estimates_of, in_columns, intervals, legend, response_axis, same_y, size_for
 from lmreport.report.letters import cell_name, in_order, letters_note, marks_of, slice_name, subject_of
 from lmreport.report.model_view import ModelView
 
 _MOST_PANELS = 6
-
-
-def _mean_axis(model: ModelView) -> Axis:
-    return Axis(model.expected, scale="percent" if model.binomial else "linear")
 
 
 def _means_panels(model: ModelView, means: Means, within: str | None) -> list[Panel]:
@@ -26,12 +22,11 @@ def _means_panels(model: ModelView, means: Means, within: str | None) -> list[Pa
     context, rows = model.context, in_order([row for row in means.levels if row.within == within])
     marked = marks_of(context, means)
     letters, title = [marked[row.level, within] for row in rows], slice_name(context, means, within)
-    at, (estimate, low, high) = np.arange(len(rows)), np.array([(r.estimate, r.conf_low, r.conf_high) for r in rows]).T
+    at, (estimate, low, high) = np.arange(len(rows)), estimates_of(rows)
     x = Axis(context.names.term(means.factor), [cell_name(context, means.factor, row.level) for row in rows])
-    y, drawn = _mean_axis(model), intervals(at, estimate, low, high)
+    y, drawn = response_axis(model, model.expected), intervals(at, estimate, low, high)
     if len(rows) * max(map(len, x.categories)) > 28 * (1 if means.within else 2):
-        form = "{} {}" if means.test == "dunnett" else "{} ({})"
-        absent = "" if means.test == "dunnett" else ABSENT
+        form, absent = ("{} {}", "") if means.test == "dunnett" else ("{} ({})", ABSENT)
         lettered = Axis(categories=[form.format(level, own or absent) for level, own in zip(x.categories, letters)])
         return in_columns(Panel(lettered, y, drawn, title).transposed())
     above = high + 0.09 * np.ptp([v for r in means.levels for v in (r.conf_low, r.conf_high) if exists(v)] or [0])
@@ -53,12 +48,12 @@ def means_figure(model: ModelView, means: Means) -> Figure | None:
 
 
 def _curve_marks(model: ModelView, curve: TrendCurve, colour: str) -> list[Mark]:
-    levels, estimate, low, high = np.array([(p.level, p.estimate, p.conf_low, p.conf_high) for p in curve.points]).T
+    levels = [point.level for point in curve.points]
     x = np.linspace(levels[0], levels[-1], 80)
     y = LINKS[model.result.link].mean(np.polynomial.polynomial.polyval(x, curve.coefficients))
-    drawn = intervals(levels, estimate, low, high, colour, 6)
-    vertex = [marks.rule(x=curve.optimum, colour=colour)] if exists(curve.optimum) else []
-    return [*vertex, marks.line(x, y, colour, dashed=not curve.degree), *drawn]
+    estimate, low, high = estimates_of(curve.points)
+    drawn = [marks.line(x, y, colour, dashed=not curve.degree), *intervals(levels, estimate, low, high, colour, 6)]
+    return [marks.rule(x=curve.optimum, colour=colour), *drawn] if exists(curve.optimum) else drawn
 
 
 def trend_figure(model: ModelView, trend: Trend) -> Figure | None:
@@ -66,13 +61,12 @@ def trend_figure(model: ModelView, trend: Trend) -> Figure | None:
     if not curves:
         return None
     drawn = [mark for own in zip(curves, PALETTE) for mark in _curve_marks(model, *own)]
-    legend = []
+    entries = []
     if trend.within:
-        names = (cell_name(context, trend.within, curve.name) for curve in curves)
-        legend = [(context.names.term(trend.within), ""), *zip(names, PALETTE)]
-        if more := len(trend.curves) - len(curves):
-            legend.append((words("effects.more_levels", count=more), ""))
-    panel = Panel(Axis(context.names.variable(trend.factor, unit=True)), _mean_axis(model), drawn, legend=legend)
+        names = [cell_name(context, trend.within, curve.name) for curve in curves]
+        entries = legend(context, context.names.term(trend.within), names, len(trend.curves) - len(curves))
+    x = Axis(context.names.variable(trend.factor, unit=True))
+    panel = Panel(x, response_axis(model, model.expected), drawn, legend=entries)
     notes = [words("trends.points", level=context.level)]
     if any(exists(curve.optimum) for curve in curves):
         notes.append(words("trends.vertex"))

@@ -28,7 +28,7 @@ def path_figure(context: Context, name: str, selection: Selection) -> Figure | N
     if not steps:
         return None
     start = [selection.start_value] if exists(selection.start_value) else []
-    names = [words("moves.start")] * len(start) + [move_text(context, step) for step in steps]
+    names = [words("moves.start") for _ in start] + [move_text(context, step) for step in steps]
     values = np.array(start + [step.value for step in steps])
     rivals = [(i, move.value) for i, step in enumerate(steps, len(start)) for move in step.beaten]
     if selection.declined and len(steps) == len(selection.steps):
@@ -53,11 +53,10 @@ def subsets_figure(context: Context, name: str, selection: Selection) -> Figure 
         return None
     held = np.array([[term in subset.terms for term in terms] for subset in best])
     close = np.array([subset.delta <= 2 for subset in best])[:, None]
-    cells = [
-        marks.rectangles(x - 0.46, y - 0.43, x + 0.46, y + 0.43, colour, opacity)
-        for chosen, colour, opacity in ((~held, GRID, 0.6), (held & close, BLUE, 1), (held & ~close, BLUE, 0.4))
-        for x, y in [np.nonzero(chosen)]
-    ]
+    cells = []
+    for chosen, colour, opacity in ((~held, GRID, 0.6), (held & close, BLUE, 1), (held & ~close, BLUE, 0.4)):
+        rank, term = np.nonzero(chosen)
+        cells.append(marks.rectangles(rank - 0.46, term - 0.43, rank + 0.46, term + 0.43, colour, opacity))
     x = Axis(words("subsets.rank"), [str(i + 1) for i in range(len(best))])
     y = Axis(categories=[context.names.term(term) for term in terms])
     panel = Panel(x, y, cells, "", words("subsets.look"), grid=False)

@@ -30,7 +30,7 @@ def _csv(table: ReportTable, words: Words) -> bytes:
         cells = [row.cells[i] if i < len(row.cells) else "" for row in table.rows]
         texts = [plain(cell) or None if heading.align == "text" else _cell(cell, words) for cell in cells]
         columns[name + " " * (seen[name] - 1)] = Column.of_text(texts)
-    # Without the mark, Excel misreads every accent and Greek letter.
+    # Without the byte order mark, Excel misreads every accent and Greek letter.
     return codecs.BOM_UTF8 + csv_bytes(columns, header=True, delimiter=";" if words.point == "," else ",")
 
 

@@ -121,13 +121,9 @@ def table_tex(table: ReportTable) -> str:
     notes = table.notes[1:] if len(rows) > len(table.shown) else table.notes  # the first says that rows were left out
     foot = [rf"\par\smallskip{{\footnotesize\raggedright {escaped(' '.join(notes))}\par}}"] if notes else []
     if len(rows) > _MOST_FLOATED:
-        lines = [
-            r"% Needs \usepackage{booktabs,longtable}",
-            r"\begingroup" + style,
-            rf"\begin{{longtable}}{{{columns}}}",
-        ]
-        lines += [caption + r"\\", *head, r"\endfirsthead", *head, r"\endhead", *body, r"\end{longtable}"]
-        lines += [*foot, r"\endgroup"]
+        lines = [r"% Needs \usepackage{booktabs,longtable}", r"\begingroup" + style]
+        lines += [rf"\begin{{longtable}}{{{columns}}}", caption + r"\\", *head, r"\endfirsthead", *head, r"\endhead"]
+        lines += [*body, r"\end{longtable}", *foot, r"\endgroup"]
     else:
         lines = [r"% Needs \usepackage{booktabs}", r"\begin{table}[htbp]", r"\centering"]
         lines += [caption + r"\smallskip", style, rf"\begin{{tabular}}{{{columns}}}"]

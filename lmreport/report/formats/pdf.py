@@ -25,7 +25,7 @@ _INSTALL = {
         r"and set WEASYPRINT_DLL_DIRECTORIES to its `ucrt64\bin` folder unless that is `C:\msys64\ucrt64\bin`"
     ),
 }
-# The last choices of the style sheets come with matplotlib, so a machine needs no fonts of its own.
+# The style sheets fall back on these fonts, which come with matplotlib, so a machine needs no fonts of its own.
 _FACES = (
     ("DejaVu Sans", "DejaVuSans", "normal", "normal"),
     ("DejaVu Sans", "DejaVuSans-Bold", "bold", "normal"),

@@ -19,8 +19,6 @@ from lmreport.report.charts.primitives import Shape, Text
 from lmreport.report.charts.render import DASHES, path_steps
 from lmreport.report.charts.text_metrics import width_of
 
-_ANCHORS = {"left": 0, "center": 0.5, "right": 1}
-
 
 def _rgb(colour: str) -> list[float]:
     return [round(part / 255, 3) for part in bytes.fromhex(colour[1:])]
@@ -45,9 +43,8 @@ def _text(stream: Any, text: Text, style: Any) -> None:
     layout = create_layout(text.text, style, None, None, 0)
     width, _ = line_size(layout.get_first_line()[0], style)
     squeeze = min(1, width_of(text.text, text.size, text.bold) / width) if width else 1
-    back = squeeze * width * _ANCHORS[text.anchor]
-    x, y = (text.x, text.y + back) if text.upright else (text.x - back, text.y)
-    matrix = Matrix(0, -squeeze, -1, 0, x, y) if text.upright else Matrix(squeeze, 0, 0, -1, x, y)
+    x, y = text.start(squeeze * width)
+    matrix = Matrix(0, -squeeze, -1, 0, x, y) if text.rotated else Matrix(squeeze, 0, 0, -1, x, y)
     box = SimpleNamespace(text=text.text, style=style, pango_layout=layout, baseline=0.8 * text.size)
     stream.set_color_rgb(*_rgb(text.colour))
     stream.begin_text()
@@ -58,7 +55,7 @@ def _text(stream: Any, text: Text, style: Any) -> None:
 
 @dataclass(frozen=True)
 class PanelImage:
-    """Its methods are those of WeasyPrint's own images. Text takes the font of the page."""
+    """A drawing with the methods of WeasyPrint's own images. Its text takes the font of the page."""
 
     drawing: Drawing
 

@@ -1,7 +1,8 @@
 """Pagination that corrects itself, since the size of things depends on the machine's fonts and the house style.
 
-After a layout, a table that runs off the page is set smaller, and whatever left a third of a page empty is let into
-it. Most reports need neither, and are laid out once. Boxes are WeasyPrint's, and lengths are in pixels.
+After a layout, a table that runs off the page is set smaller, and a block that left a third of a page empty is
+shrunk or split to fill it. Most reports need neither, and are laid out once. Boxes are WeasyPrint's, and
+lengths are in pixels.
 """
 
 from __future__ import annotations
@@ -26,13 +27,18 @@ def paginated(html: Any, **options: Any) -> Any:
         styles = [style for page, boxes in bodies for style in _narrower_tables(page, boxes)] or [
             style for (page, boxes), (_, following) in pairwise(bodies) for style in _filled_gap(page, boxes, following)
         ]
-        styles += [] if styles else _without_stub(bodies)
+        styles += [] if styles else _smaller_provenance(bodies)
         new = [(element, style) for element, style in styles if style not in element.get("style", "")]
         for element, style in new:
             element.set("style", f"{element.get('style', '')};{style}")
         if not new:
             break
     return document
+
+
+def _bottom(boxes: list[Any]) -> float:
+    """Returns the lower edge of the last text or image."""
+    return max((b.position_y + b.height for b in boxes if b.element_tag == "img" or hasattr(b, "text")), default=0)
 
 
 def _narrower_tables(page: Any, boxes: list[Any]) -> list[tuple[Any, str]]:
@@ -47,11 +53,10 @@ def _narrower_tables(page: Any, boxes: list[Any]) -> list[tuple[Any, str]]:
     return styles
 
 
-def _without_stub(bodies: list[tuple[Any, list[Any]]]) -> list[tuple[Any, str]]:
+def _smaller_provenance(bodies: list[tuple[Any, list[Any]]]) -> list[tuple[Any, str]]:
     """Returns the facts of the provenance with a smaller size of type, if the last page has only a few lines."""
     page, boxes = bodies[-1]
-    ends = [box.position_y + box.height for box in boxes if box.element_tag == "img" or hasattr(box, "text")]
-    if len(bodies) == 1 or max(ends, default=0) - page.content_box_y() > _LEAST_LAST * page.height:
+    if len(bodies) == 1 or _bottom(boxes) - page.content_box_y() > _LEAST_LAST * page.height:
         return []
     sections = [box.element for box in boxes if box.element is not None and box.element.get("id") == "methods"]
     return [(facts, "font-size:0.8em") for section in sections[:1] for facts in section.iter("dl")]
@@ -59,9 +64,8 @@ def _without_stub(bodies: list[tuple[Any, list[Any]]]) -> list[tuple[Any, str]]:
 
 def _filled_gap(page: Any, boxes: list[Any], following: list[Any]) -> list[tuple[Any, str]]:
     """Returns the elements at the top of the next page, with the styles that bring them into a gap on this one."""
-    ends = [box.position_y + box.height for box in boxes if box.element_tag == "img" or hasattr(box, "text")]
     floated = [box.position_y for box in page.descendants() if box.element_tag == "figure" and box not in boxes]
-    gap = min(floated, default=page.content_box_y() + page.height) - max(ends, default=0)
+    gap = min(floated, default=page.content_box_y() + page.height) - _bottom(boxes)
     first_page = page.page_type.index == 0
     if gap < (_MOST_EMPTY_FIRST if first_page else _MOST_EMPTY) * page.height:
         return []

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 # Most descriptions are bare sentences, which are not worth the 40 ms that importing the parser costs.
 _BARE = re.compile(r"(?:[^\W\d_][^\\`*_\[<&\n]*+\n?)++")
-_STYLES = {"em_open": EMPHASIS, "em_close": EMPHASIS, "strong_open": STRONG, "strong_close": STRONG}
+_STYLES = {"em": EMPHASIS, "strong": STRONG}
+_BREAKS = {"softbreak": " ", "hardbreak": "\n"}
 
 
 @cache
@@ -51,16 +52,16 @@ def _inline(token: Token) -> Iterator[str]:
     for child in token.children or ():
         if child.type == "link_open":
             address = "" if child.info == "auto" else f" ({child.attrs['href']})"
+        elif child.type == "link_close":
+            yield address
         elif child.type == "code_inline":
             yield CODE + child.content + CODE
         else:
-            yield (_STYLES | {"link_close": address, "softbreak": " ", "hardbreak": "\n"}).get(
-                child.type, child.content
-            )
+            yield _STYLES.get(child.tag) or _BREAKS.get(child.type, child.content)
 
 
 def markdown_paragraphs(source: str) -> Iterator[tuple[str, str]]:
-    """Each paragraph's text, after the type of what holds it: a bullet_list, an ordered_list, a fence or nothing."""
+    """Yields each paragraph's container ("bullet_list", "ordered_list", "fence" or "") and its text."""
     lists, bold = [""], ""
     for token in _tokens(source):
         if token.type.endswith("list_open"):
@@ -71,4 +72,4 @@ def markdown_paragraphs(source: str) -> Iterator[tuple[str, str]]:
             yield "fence", token.content.rstrip()
         elif token.type == "inline":
             yield lists[-1], bold + "".join(_inline(token)) + bold
-        bold = STRONG * (token.type == "heading_open")
+        bold = STRONG if token.type == "heading_open" else ""

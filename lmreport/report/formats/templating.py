@@ -10,15 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import (
-    ChoiceLoader,
-    Environment,
-    FileSystemLoader,
-    PrefixLoader,
-    StrictUndefined,
-    TemplateNotFound,
-    TemplateSyntaxError,
-)
+import jinja2
 from jinja2.loaders import split_template_path
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
@@ -50,7 +42,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return harmless and super().is_safe_attribute(obj, attr, value)
 
 
-class _TemplatesOnly(FileSystemLoader):
+class _TemplatesOnly(jinja2.FileSystemLoader):
     """A user's folder may also hold data or keys, or links to them, which no template may copy into a report."""
 
     def get_source(self, environment: Any, template: str) -> Any:
@@ -69,15 +61,16 @@ def speaking(words: Words) -> dict[str, Any]:
     }
 
 
-def environment(folder: Path | None) -> Environment:
+def environment(folder: Path | None) -> jinja2.Environment:
     """A user's template takes the place of the bundled one of its name, and can extend it as `bundled/<name>`."""
-    ours = FileSystemLoader(bundled.TEMPLATES)
-    loader = ChoiceLoader([_TemplatesOnly(folder), ours, PrefixLoader({"bundled": ours})]) if folder else ours
+    loader: jinja2.BaseLoader = jinja2.FileSystemLoader(bundled.TEMPLATES)
+    if folder:
+        loader = jinja2.ChoiceLoader([_TemplatesOnly(folder), loader, jinja2.PrefixLoader({"bundled": loader})])
     # The sandbox's checks take a third of a page's time, and the bundled templates need none.
-    made = (_Sandbox if folder else Environment)(
+    made = (_Sandbox if folder else jinja2.Environment)(
         loader=loader,
         autoescape=True,
-        undefined=StrictUndefined,
+        undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
@@ -88,20 +81,20 @@ def environment(folder: Path | None) -> Environment:
 
 
 @cache
-def bundled_environment() -> Environment:
+def bundled_environment() -> jinja2.Environment:
     return environment(None)
 
 
 @contextmanager
 def blaming_templates(folder: Path | None) -> Iterator[None]:
-    """Whatever goes wrong inside a user's template is a mistake in the spec's inputs, at that file and line."""
+    """Turns an error inside a user's template into a `SpecError` at that file and line."""
     try:
         yield
     except SpecError:
         raise
     except Exception as error:
         frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-        if isinstance(error, TemplateSyntaxError):
+        if isinstance(error, jinja2.TemplateSyntaxError):
             frames.append((error.filename or "", error.lineno))
         own = [(Path(file), line or 1) for file, line in frames if folder and Path(file).is_relative_to(folder)]
         if folder and isinstance(error, UnicodeDecodeError) and not own:
@@ -111,6 +104,7 @@ def blaming_templates(folder: Path | None) -> Iterator[None]:
         file, line = own[-1]
         text = "".join(file.read_text("utf-8").splitlines()[line - 1 : line])
         place = Place(file.relative_to(folder.parent).as_posix(), line, text=text, is_code=True)
-        cause = f"there is no template `{error}`" if isinstance(error, TemplateNotFound) else str(error).split("\n")[0]
+        missing = isinstance(error, jinja2.TemplateNotFound)
+        cause = f"there is no template `{error}`" if missing else str(error).split("\n")[0]
         hint = 'to build on a bundled template, write `{% extends "bundled/report.html" %}`'
         raise SpecError(f"the template cannot be rendered: {cause}", hint, place=place) from None

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from docx.enum.text import WD_ALIGN_PARAGRAPH
-from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from docx.shared import Emu
 
@@ -18,7 +17,14 @@ from lmreport.report import document as blocks
 from lmreport.report.charts.layout import SIZES
 from lmreport.report.formats.prose import markdown_paragraphs
 from lmreport.report.formats.word_styles import CONTENTS_COLUMNS, blank
-from lmreport.report.formats.word_tables import NAMESPACE, frame_xml, runs_xml, table_xml
+from lmreport.report.formats.word_xml import (
+    KEEP_WITH_NEXT,
+    element,
+    frame_element,
+    paragraph_xml,
+    runs_xml,
+    table_element,
+)
 from lmreport.report.publication import Publication
 
 _PARAGRAPHS = {"text": "Normal", "lead": "Lead", "aside": "Notes", "opening": "Normal"}
@@ -26,10 +32,10 @@ _MARKDOWN = {"bullet_list": "ListBullet", "ordered_list": "ListNumber", "fence":
 
 
 def prepare() -> None:
-    """Importing this module is all there is to do."""
+    """Nothing needs preparing once this module is imported."""
 
 
-class _Writer:
+class _DocumentWriter:
     def __init__(self, publication: Publication) -> None:
         self.publication, self.word = publication, blank(publication.printed)
         page = self.word.sections[0]
@@ -38,37 +44,36 @@ class _Writer:
         sections = (block for block in publication.printed.blocks if isinstance(block, blocks.Section))
         self.bookmarks = {section.name: number for number, section in enumerate(sections, 1)}
 
-    def paragraph(self, text: str, style: str, keep: bool = False, whole: bool = False) -> None:
-        layout = f'<w:pPr><w:pStyle w:val="{style}"/>{"<w:keepNext/>" * keep}{"<w:keepLines/>" * whole}</w:pPr>'
-        self.end.addprevious(parse_xml(f"<w:p {NAMESPACE}>{layout}{runs_xml(text)}</w:p>"))
+    def paragraph(self, text: str, style: str, layout: str = "") -> None:
+        self.end.addprevious(element(paragraph_xml(runs_xml(text), style, layout)))
 
     def bookmark(self, section: blocks.Section) -> None:
         """Marks the paragraph just written as the start of a section."""
         number = self.bookmarks[section.name]
-        for mark in (f'Start {NAMESPACE} w:name="_Toc{number}"', f"End {NAMESPACE}"):
-            self.end.getprevious().append(parse_xml(f'<w:bookmark{mark} w:id="{number}"/>'))
+        for mark in (f'Start w:name="_Toc{number}"', "End"):
+            self.end.getprevious().append(element(f'<w:bookmark{mark} w:id="{number}"/>'))
 
     def contents(self) -> None:
         """Writes a table of contents. Its page numbers are fields, since only the reader's program knows the pages."""
-        self.paragraph(strong(self.publication.context.words("document.contents")), "Contents", keep=True)
+        self.paragraph(strong(self.publication.context.words("document.contents")), "Contents", KEEP_WITH_NEXT)
         sections = self.publication.printed.contents
         length = math.ceil(len(sections) / CONTENTS_COLUMNS)
         columns = [sections[i * length : (i + 1) * length] for i in range(CONTENTS_COLUMNS)]
-        frame = parse_xml(frame_xml(1, self.width.twips, CONTENTS_COLUMNS))
+        frame = frame_element(1, self.width.twips, CONTENTS_COLUMNS)
         for cell, own in zip(frame.iter(qn("w:tc")), columns):
-            cell.extend([self.entry(section) for section in own] or [parse_xml(f"<w:p {NAMESPACE}/>")])
+            cell.extend([self.entry(section) for section in own] or [element("<w:p/>")])
         self.end.addprevious(frame)
         # Word fills in the fields on opening only if it is asked to. The schema fixes this setting's place.
         following = self.word.settings.element.xpath("w:hdrShapeDefaults | w:footnotePr | w:endnotePr | w:compat")[0]
-        following.addprevious(parse_xml(f'<w:updateFields {NAMESPACE} w:val="true"/>'))
+        following.addprevious(element('<w:updateFields w:val="true"/>'))
 
     def entry(self, section: blocks.Section) -> Any:
         """Returns a section's paragraph in the contents. LibreOffice would not fill its field within a TOC field."""
         anchor = f"_Toc{self.bookmarks[section.name]}"
         title = runs_xml(f"{section.label}  {section.title}")
         page = f'<w:r><w:tab/></w:r><w:fldSimple w:instr="PAGEREF {anchor} \\h"><w:r><w:t/></w:r></w:fldSimple>'
-        layout = f'<w:pPr><w:pStyle w:val="toc{section.level}"/></w:pPr>'
-        return parse_xml(f'<w:p {NAMESPACE}>{layout}<w:hyperlink w:anchor="{anchor}">{title}{page}</w:hyperlink></w:p>')
+        link = f'<w:hyperlink w:anchor="{anchor}">{title}{page}</w:hyperlink>'
+        return element(paragraph_xml(link, f"toc{section.level}"))
 
     def write(self, content: Iterable[blocks.ReportBlock], level: int = 1) -> None:
         for block in content:
@@ -82,38 +87,33 @@ class _Writer:
                     self.write(block.blocks, level + 1)
                 case blocks.ReportTable():
                     self.caption(block)
-                    self.end.addprevious(parse_xml(table_xml(block, self.width.twips)))
+                    self.end.addprevious(table_element(block, self.width.twips))
                     self.paragraph(" ".join(block.notes), "Notes")
                 case blocks.Figure():
                     self.pictures(block)
-                case _:
-                    self.prose(block)
-
-    def prose(self, block: blocks.ReportBlock) -> None:
-        match block:
-            case blocks.Paragraph(text, style):
-                self.paragraph(text, _PARAGRAPHS[style], keep=style == "opening")
-            case blocks.Markdown(source):
-                for holder, text in markdown_paragraphs(source):
-                    self.paragraph(text, _MARKDOWN.get(holder, "Normal"))
-            case blocks.Listing(text):
-                self.paragraph(text, "Listing", whole=block.short)
-            case blocks.Equation(lines, note):
-                for line in lines:
-                    self.paragraph(" ".join(piece.replace(" ", "\xa0") for piece in line), "Equation", keep=True)
-                self.paragraph(note, "Notes")
-            case blocks.Statements(items):
-                for subject, sentences in items:
-                    self.paragraph(f"{strong(subject + '.')}\u2003{' '.join(sentences[:1])}", "Subject")
-                    for sentence in sentences[1:]:
-                        self.paragraph(sentence, "Statement")
-            case blocks.Tiles(items):
-                self.paragraph(
-                    "\xa0\xa0·  ".join(f"{strong(value)}\xa0{meaning}" for value, meaning in items), "KeyNumbers"
-                )
-            case blocks.Alert(level, title, text):
-                name = self.publication.context.words(f"alerts.{level}").upper()
-                self.paragraph(f"{name}  {strong(title + '.')} {text}", f"Alert{level}")
+                case blocks.Paragraph(text, style):
+                    self.paragraph(text, _PARAGRAPHS[style], KEEP_WITH_NEXT if style == "opening" else "")
+                case blocks.Markdown(source):
+                    for container, text in markdown_paragraphs(source):
+                        self.paragraph(text, _MARKDOWN.get(container, "Normal"))
+                case blocks.Listing(text):
+                    self.paragraph(text, "Listing", "<w:keepLines/>" if block.short else "")
+                case blocks.Equation(lines, note):
+                    for line in lines:
+                        text = " ".join(piece.replace(" ", "\xa0") for piece in line)
+                        self.paragraph(text, "Equation", KEEP_WITH_NEXT)
+                    self.paragraph(note, "Notes")
+                case blocks.Statements(items):
+                    for subject, sentences in items:
+                        self.paragraph(f"{strong(subject + '.')}\u2003{' '.join(sentences[:1])}", "Subject")
+                        for sentence in sentences[1:]:
+                            self.paragraph(sentence, "Statement")
+                case blocks.Tiles(items):
+                    tiles = (f"{strong(value)}\xa0{meaning}" for value, meaning in items)
+                    self.paragraph("\xa0\xa0·  ".join(tiles), "KeyNumbers")
+                case blocks.Alert(severity, title, text):
+                    name = self.publication.context.words(f"alerts.{severity}").upper()
+                    self.paragraph(f"{name}  {strong(title + '.')} {text}", f"Alert{severity}")
 
     def caption(self, block: blocks.ReportTable | blocks.Figure) -> None:
         self.paragraph(f"{strong(block.label + '.')} {block.caption}", "Caption")
@@ -138,7 +138,7 @@ class _Writer:
 
     def frame(self, rows: Sequence[Sequence[Any]]) -> None:
         """Moves paragraphs into a table without rules, whose first row is repeated on every page that it reaches."""
-        frame = parse_xml(frame_xml(len(rows), self.width.twips))
+        frame = frame_element(len(rows), self.width.twips)
         self.end.addprevious(frame)
         for cell, paragraphs in zip(frame.iter(qn("w:tc")), rows):
             cell.extend(paragraphs)
@@ -146,7 +146,7 @@ class _Writer:
 
 
 def _undated(archive: io.BytesIO) -> bytes:
-    """A zip file holds the time at which each part was written; a bare ZipInfo has a fixed one."""
+    """Returns the zip file with a fixed date on each part, in place of the time at which it was written."""
     undated = io.BytesIO()
     with zipfile.ZipFile(archive) as old, zipfile.ZipFile(undated, "w") as new:
         for name in old.namelist():
@@ -155,7 +155,7 @@ def _undated(archive: io.BytesIO) -> bytes:
 
 
 def write(publication: Publication) -> bytes:
-    document, writer, archive = publication.printed, _Writer(publication), io.BytesIO()
+    document, writer, archive = publication.printed, _DocumentWriter(publication), io.BytesIO()
     writer.paragraph(document.title, "Title")
     if document.authors:
         writer.paragraph(publication.context.words.listing(document.authors), "Subtitle")

@@ -1,4 +1,4 @@
-"""An empty Word document in the report's style. All looks are in named styles, so that a reader can change them."""
+"""An empty Word document in the report's style. All formatting is in named styles, so that a reader can change them."""
 
 from __future__ import annotations
 
@@ -7,13 +7,12 @@ from typing import Any
 import docx
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_TAB_ALIGNMENT, WD_TAB_LEADER
-from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 
 from lmreport.messages import plain
 from lmreport.report.document import Document
-from lmreport.report.formats.word_tables import NAMESPACE, runs_xml
+from lmreport.report.formats.word_xml import element, paragraph_xml, runs_xml
 
 _INK, _MUTED, _ACCENT = "1C2630", "55616D", "0B5D8F"
 _PAPER = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -58,8 +57,8 @@ _TONES = {
 def _style(word: Any, name: str, kind: Any = WD_STYLE_TYPE.PARAGRAPH) -> Any:
     """Returns a style without the theme's font and rules, which would win over ours."""
     style = word.styles[name] if name in word.styles else word.styles.add_style(name, kind, name.startswith("toc"))
-    for element in style.element.xpath(".//w:rFonts | .//w:pBdr | .//w:contextualSpacing"):
-        element.getparent().remove(element)
+    for old in style.element.xpath(".//w:rFonts | .//w:pBdr | .//w:contextualSpacing"):
+        old.getparent().remove(old)
     style.font.name = _FONTS.get(name, "Arial")
     return style
 
@@ -76,8 +75,8 @@ def _set_styles(word: Any) -> None:
     for level, (edge, fill) in _TONES.items():
         spacing = word.styles[f"Alert {level}"].element.pPr.find(qn("w:spacing"))
         rule = f'<w:left w:val="single" w:sz="18" w:space="6" w:color="{edge}"/>'
-        spacing.addprevious(parse_xml(f"<w:pBdr {NAMESPACE}>{rule}</w:pBdr>"))
-        spacing.addprevious(parse_xml(f'<w:shd {NAMESPACE} w:val="clear" w:color="auto" w:fill="{fill}"/>'))
+        spacing.addprevious(element(f"<w:pBdr>{rule}</w:pBdr>"))
+        spacing.addprevious(element(f'<w:shd w:val="clear" w:color="auto" w:fill="{fill}"/>'))
     for name in ("Subject", "Statement"):
         word.styles[name].paragraph_format.left_indent = Mm(5)
     word.styles["Subject"].paragraph_format.first_line_indent = -Mm(5)
@@ -96,8 +95,9 @@ def _set_page(word: Any, document: Document) -> None:
         edge, style = (page.page_width - 2 * Mm(_MARGIN)) // CONTENTS_COLUMNS - Mm(6), word.styles[name]
         style.paragraph_format.tab_stops.add_tab_stop(edge, WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.DOTS)
     number = '<w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
-    layout = '<w:pPr><w:pStyle w:val="Footer"/><w:jc w:val="right"/></w:pPr>'
-    footer = parse_xml(f"<w:p {NAMESPACE}>{layout}{runs_xml(plain(document.title) + '  ·  ')}{number}</w:p>")
+    footer = element(
+        paragraph_xml(runs_xml(plain(document.title) + "  ·  ") + number, "Footer", '<w:jc w:val="right"/>')
+    )
     empty = page.footer.paragraphs[0]._p
     empty.getparent().replace(empty, footer)
 
@@ -109,8 +109,7 @@ def blank(document: Document) -> Any:
     for language in word.styles.element.xpath(".//w:lang"):
         language.set(qn("w:val"), document.language)
     properties = word.core_properties
-    for element in list(properties._element):
-        properties._element.remove(element)
+    del properties._element[:]
     properties.title, properties.author = plain(document.title)[:255], plain("; ".join(document.authors))[:255]
     properties.language = document.language
     return word

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from lmreport.messages import decimals_for, decimals_of, emphasis, exists, strong
 from lmreport.report.document import Paragraph, ReportBlock, ReportTable, Row, folded
-from lmreport.report.figures.binned import binned_figures
-from lmreport.report.figures.diagnostics import ResidualFigures, classification_figure
+from lmreport.report.figures.diagnostics import ResidualFigures, binned_figures, classification_figure
 from lmreport.report.figures.rootogram import rootogram_figure
 from lmreport.report.model_view import ModelView
 from lmreport.report.sections import estimates

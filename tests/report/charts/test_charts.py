@@ -16,7 +16,7 @@ from lmreport.report.charts import marks, render
 from lmreport.report.charts.layout import lay_out
 from lmreport.report.charts.marks import Axis, Panel
 from lmreport.report.charts.primitives import Text
-from lmreport.report.charts.scales import Span
+from lmreport.report.charts.scales import AxisRange
 from lmreport.report.charts.text_metrics import FONTS
 
 WORDS = words_in("en")
@@ -35,7 +35,7 @@ def box_of(text):
     length = sum(advances) / 65536 / 100 * text.size
     start = -length * {"left": 0, "center": 0.5, "right": 1}[text.anchor]
     above, below = 0.76 * text.size, 0.21 * text.size
-    if text.upright:
+    if text.rotated:
         return text.x - above, text.y - start - length, text.x + below, text.y - start
     return text.x + start, text.y - above, text.x + start + length, text.y + below
 
@@ -66,7 +66,9 @@ def test_no_label_overlaps_or_is_cut_off_in_the_widest_fallback(x, y, title, nam
         for axis in (x, y)
     )
     drawn = [marks.cloud(xs, ys), marks.labels(xs, ys, [name] * 8)]
-    [[drawing]] = lay_out([Panel(x, y, drawn, title, name, [(name, marks.BLUE), (title, marks.GREEN)])], size, WORDS)
+    [[drawing]] = lay_out(
+        [Panel(x, y, drawn, title, name, [(name, marks.BLUE), (title, marks.VERMILION)])], size, WORDS
+    )
     assert clashes(drawing) == []
 
 
@@ -96,7 +98,7 @@ def day(*parts):
     ],
 )
 def test_ticks_are_round_values(scale, low, high, expected):
-    assert Span.of(Axis(scale=scale), [np.array([low, high], float)]).ticks(280, True, WORDS)[1] == expected
+    assert AxisRange.of(Axis(scale=scale), [np.array([low, high], float)]).ticks(280, True, WORDS)[1] == expected
 
 
 def test_svg_and_png_put_a_dot_in_the_same_place_and_text_stays_text():
