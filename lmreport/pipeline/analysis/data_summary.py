@@ -13,13 +13,13 @@ from lmreport.blocks import Array, Table, sample
 from lmreport.data import Dataset, describe
 from lmreport.data.describe import ColumnSummary, Description, standardized_difference
 from lmreport.design.frame import SAMPLE_ROWS
-from lmreport.formula import quote
+from lmreport.formula import Node, names_in
+from lmreport.formula.tree import Call, Name
 from lmreport.models import Problem
+from lmreport.pipeline.planning.plan import Plan
 from lmreport.results.types import Correlation, DataColumn, DataSummary
-from lmreport.spec import Spec
 
 _MOST_CORRELATED = 12
-_AS_FACTOR = ("factor", "as.factor")
 
 
 def row_counts(dataset: Dataset) -> DataSummary:
@@ -29,11 +29,9 @@ def row_counts(dataset: Dataset) -> DataSummary:
     )
 
 
-def summarize_data(
-    dataset: Dataset, names: Sequence[str], spec: Spec, problems: Sequence[Problem] = ()
-) -> tuple[DataSummary, Table]:
+def summarize_data(dataset: Dataset, plan: Plan, problems: Sequence[Problem] = ()) -> tuple[DataSummary, Table]:
     """Return the description, and a sample of the rows. A frequency table is described by its cases."""
-    counts = row_counts(dataset)
+    counts, names, spec = row_counts(dataset), plan.described, plan.spec
     whole = [problem.frame for problem in problems if problem.n == counts.rows]  # these have done much of the work
     has_all = whole and whole[0].probe.columns.keys() >= set(names)
     drawn = whole[0].sample if has_all else sample(dataset.rows, counts.rows, SAMPLE_ROWS, spec.seed)
@@ -41,15 +39,16 @@ def summarize_data(
     counted_by = {problem.design.response.weights if problem.cases else None for problem in problems}
     cases = counted_by.pop() if len(counted_by) == 1 else None
     found = describe(dataset.rows, names, counts.rows, drawn, spec.data.describe_by, known, cases)
-    if not spec.confidential and (codes := _codes(dataset, names, problems)):
+    if codes := _codes(dataset, plan):
         rows, few = dataset.rows.map(partial(_as_factors, codes)), _as_factors(codes, drawn)
-        found = _with_levels(found, describe(rows, codes, counts.rows, few, spec.data.describe_by, None, cases))
+        counted = describe(rows, codes, counts.rows, few, spec.data.describe_by, None, cases)
+        found = _with_levels(found, counted, spec.confidential)
     columns = tuple(
         DataColumn(**vars(found.overall[name]), type=info.type, label=info.label, unit=info.unit)
         for name in names
         for info in [dataset.columns[name]]
     )
-    means = {column.name: column.mean for column in columns if column.type == "number" and column.sd > 0}
+    means = {c.name: c.mean for c in columns if c.type == "number" and c.sd > 0 and c.name not in codes}
     pair = list(found.groups.values()) if len(found.groups) == 2 else []
     compared = [name for name in names if pair and name != spec.data.describe_by]
     summary = replace(
@@ -64,23 +63,37 @@ def summarize_data(
     return summary, drawn
 
 
-def _codes(dataset: Dataset, names: Sequence[str], problems: Sequence[Problem]) -> tuple[str, ...]:
-    """Return the numeric columns that the formulas use only as `factor(x)`."""
-    factors, others = set[str](), set[str]()
-    for variable in (variable for problem in problems for variable in problem.design.variables.values()):
-        coded = variable.label in (f"{call}({quote(name)})" for call in _AS_FACTOR for name in variable.columns)
-        (factors if coded else others).update(variable.columns)
-    return tuple(name for name in names if name in factors - others and dataset.columns[name].type == "number")
+def _coded_column(node: Node) -> str | None:
+    match node:
+        case Call((Name(name), *_), "factor" | "as.factor" | "ordered"):
+            return name
+        case Call((inner, *_), "relevel"):
+            return _coded_column(inner)
+    return None
+
+
+def _codes(dataset: Dataset, plan: Plan) -> tuple[str, ...]:
+    """Return the numeric columns that the formulas use only as factors, as in `factor(x)`."""
+    nodes = [node for one in plan.formulas.values() for node in (*one.responses, *one.variables.values(), *one.offsets)]
+    if not (codes := set(filter(None, map(_coded_column, nodes)))):
+        return ()
+    codes -= set(names_in(*(node for node in nodes if not _coded_column(node))))
+    return tuple(name for name in plan.described if name in codes and dataset.columns[name].type == "number")
 
 
 def _as_factors(names: Sequence[str], table: Table) -> Table:
     return table.assign({name: table[name].as_factor() for name in names})
 
 
-def _with_levels(numbers: Description, factors: Description) -> Description:
-    """Return the description of `numbers`, with the counts of levels that `factors` has for some columns."""
+def _with_levels(numbers: Description, factors: Description, confidential: bool) -> Description:
+    """Return the description of `numbers`, with the counts of levels that `factors` has for some columns.
+
+    If it is `confidential`, those columns lose their mean and spread, from which hidden counts would follow.
+    """
 
     def joined(own: dict[str, ColumnSummary], counted: dict[str, ColumnSummary]) -> dict[str, ColumnSummary]:
+        if confidential:
+            return own | counted
         return own | {n: replace(own[n], levels=one.levels, n_levels=one.n_levels) for n, one in counted.items()}
 
     groups = {level: joined(own, factors.groups[level]) for level, own in numbers.groups.items()}

@@ -120,7 +120,7 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Announc
             files[f"effects/{file_name}.csv"] = effects_file(fit)
 
     stage("describing the data")
-    data, drawn = summarize_data(dataset, plan.described, spec, [fit.problem for fit in fits.values()])
+    data, drawn = summarize_data(dataset, plan, [fit.problem for fit in fits.values()])
     results = replace(
         empty_results(plan, dataset),
         data=data,

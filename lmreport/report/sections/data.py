@@ -184,7 +184,7 @@ def _with_counts(data: DataSummary) -> DataSummary:
     """Returns the summary with columns of zeros and ones, and of codes whose levels were counted, as factors."""
     binary = {column.name for column in data.columns if _zero_or_one(column)}
     counted = (_counted(column) if column.name in binary else column for column in data.columns)
-    columns = tuple(replace(c, type="factor") if c.type == "number" and c.levels else c for c in counted)
+    columns = tuple(replace(c, type="factor") if c.type == "number" and c.n_levels else c for c in counted)
     groups = {
         level: tuple(_counted(one) if one.name in binary else one for one in own)
         for level, own in data.described_by.items()
