@@ -206,10 +206,11 @@ def _bisection(node: Node, frame: Frame) -> Bisection | None:
     return Bisection(node, np.array(x)[order], np.array(z)[order])
 
 
-def _logarithm(node: Node) -> Logarithm | None:
+def logarithm_of(node: Node) -> Logarithm | None:
+    """Returns what the expression is the logarithm of, if it is one."""
     match node:
         case Call((inner,), "I") | Unary((inner,), "("):
-            return _logarithm(inner)
+            return logarithm_of(inner)
         case Call((inner,), "log1p"):
             return Logarithm(deparse(Chain((inner, Constant(1.0)), ("+",))), math.e)
         case Call((inner,), "log" | "log2" | "log10" as function):
@@ -234,7 +235,7 @@ def transformation_of(fitted: Fitted) -> Transformation | None:
         node = Name(names_in(node)[0])
     elif not steps or (not isinstance(node, Name) and all(operation in ("+", "*") for operation, _ in steps)):
         return None
-    return Transformation(deparse(node), tuple(steps), innermost, _logarithm(response.nodes[0]))
+    return Transformation(deparse(node), tuple(steps), innermost, logarithm_of(response.nodes[0]))
 
 
 def median_transformation(fitted: Fitted) -> Transformation | None:

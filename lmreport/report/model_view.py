@@ -17,7 +17,7 @@ from lmreport.models import AnovaRow
 from lmreport.plot_data import Effect, ModelPlotData
 from lmreport.report.document import Heading, ReportBlock, ReportTable, Row
 from lmreport.report.kinds import BlockPlace, KindReport, TextPlace, Tile, TilePlace, kinds_of
-from lmreport.report.names import Levels, columns_in, is_basis, variables_of
+from lmreport.report.names import Levels, Named, columns_in, is_basis, logarithm_in, variables_of
 from lmreport.results import ModelResult
 
 if TYPE_CHECKING:
@@ -265,6 +265,16 @@ class ModelView:
         return self.transformation.logarithm if self.transformation and self.result.link == "identity" else None
 
     @property
+    def logged(self) -> bool:
+        """Whether the response is a logarithm, whose zero and mean depend on the unit of measurement."""
+        return logarithm_in(self.result.response) is not None
+
+    @property
+    def has_cv(self) -> bool:
+        """Whether a coefficient of variation means something. Under weights, the SD is that of a row of weight 1."""
+        return not self.logged and (not self.result.weights or bool(self.result.fit.cases))
+
+    @property
     def exposure(self) -> bool:
         """Whether the offset is an exposure, so that means and curves are per unit of it."""
         return bool(self.result.offsets) and LINKS[self.result.link].takes_exposure
@@ -337,11 +347,18 @@ class ModelView:
         names = {"family": self.words.get(f"families.{family}", family), "link": self.link}
         return usual or self.words(f"kinds.{kind}.other", **names)
 
-    def scale_note(self) -> list[str]:
-        """Returns the notes on the link and the offsets, for a table of coefficients."""
+    def doubling_note(self, rows: Iterable[Named]) -> list[str]:
+        """Returns the note on the ratios of logged variables, if any of these coefficients has such a ratio."""
+        logged = dict.fromkeys(variable for row in rows for variable in row.parts if logarithm_in(variable))
+        names = list(map(self.context.names.variable, logged))
+        return [self.words("notes.doubling", names=names)] if names and self.ratio else []
+
+    def scale_note(self, rows: Iterable[Named]) -> list[str]:
+        """Returns the notes on the link and the offsets, for a table of these coefficients."""
         words, offsets, notes = self.words, self.result.offsets, []
         if not self.linear:
             notes.append(words("notes.ratio" if self.ratio else "notes.link", link=self.link, ratio=self.ratio))
+        notes += self.doubling_note(rows)
         usual_errors = self.result.has_errors and self.result.std_errors == "model"
         if self.measure == "prevalence" and usual_errors and self.result.family == "poisson":
             notes.append(words("prevalence.errors"))

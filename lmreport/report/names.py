@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
@@ -15,6 +16,7 @@ from lmreport.design.two_part import ZERO_PREFIX
 from lmreport.errors import LmreportError
 from lmreport.formula import Node, deparse, names_in, parse, power_of
 from lmreport.formula.tree import Call, Chain, Constant, Name, Unary
+from lmreport.inference.original_units import Logarithm, logarithm_of
 from lmreport.messages import ABSENT, Words, exists, superscript
 from lmreport.results import DataColumn
 
@@ -84,6 +86,16 @@ def is_basis(variable: str) -> bool:
     return isinstance(tree, Call) and tree.function in ("poly", "ns", "bs")
 
 
+def logarithm_in(variable: str) -> Logarithm | None:
+    """Returns what the variable is the logarithm of, if it is one."""
+    return logarithm_of(tree) if (tree := tree_of(variable)) else None
+
+
+def doubling_step(row: Named) -> float:
+    """Returns the change in a coefficient's column when each logged variable in it doubles. Without one, it is 1."""
+    return math.prod(math.log(2, logged.base) for logged in map(logarithm_in, row.parts) if logged)
+
+
 def _named_power(tree: Node) -> tuple[str, int] | None:
     power = power_of(tree)
     return (power[0].name, power[1]) if power and isinstance(power[0], Name) else None
@@ -115,7 +127,7 @@ class Names:
     def column_behind(self, variable: str) -> DataColumn | None:
         """Returns the variable's column, if the variable is that column or `factor()` of it."""
         match tree_of(variable):
-            case Name(name) | Call((Name(name), *_), "factor" | "ordered" | "relevel"):
+            case Name(name) | Call((Name(name), *_), "factor" | "as.factor" | "ordered" | "relevel"):
                 return self.columns.get(name)
         return None
 
@@ -130,7 +142,7 @@ class Names:
         if tree and (power := _named_power(tree)):
             return self.column(power[0]) + superscript(power[1])
         match tree:
-            case Name(name) | Call((Name(name), *_), "factor" | "ordered" | "relevel"):
+            case Name(name) | Call((Name(name), *_), "factor" | "as.factor" | "ordered" | "relevel"):
                 return self.column(name, unit)
             case Call((Name(name),), function) if function != "I":
                 return f"{function}({self.column(name)})"

@@ -76,13 +76,13 @@ def test_word_gives_the_key_numbers_one_paragraph(tmp_path):
     assert "rows analysed" in paragraph
 
 
-def test_the_methods_give_each_way_of_fitting_whole_and_name_its_models(tmp_path):
+def test_the_methods_name_the_models_that_absorb_each_set_of_effects(tmp_path):
     data = plots().assign(farm=np.repeat(np.arange(15), 6))
     models = {"a": "crop ~ rain | farm + soil", "b": "dose ~ rain | farm + soil", "c": "crop ~ rain | soil"}
     text = html_text(build(tmp_path, {"models": models, "report": {"sections": ["methods"]}}, data))
-    absorbed = "with a linear model, fitted by ordinary least squares. Fixed effects were absorbed for"
-    assert f"In b, dose was analysed {absorbed} farm (15 groups) and soil" in text
-    assert f"In c, crop was analysed {absorbed} soil" in text
+    assert "In a and c, crop was analysed with a linear model" in text
+    assert "In a and b, fixed effects were absorbed for farm (15 groups) and soil" in text
+    assert "In c, fixed effects were absorbed for soil" in text
 
 
 def test_codes_that_the_formula_makes_a_factor_are_described_by_their_levels(tmp_path):

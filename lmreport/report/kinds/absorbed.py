@@ -26,7 +26,8 @@ def _factors(model: ModelView) -> list[str]:
 def _explanation(model: ModelView) -> Iterator[str]:
     words, result = model.words, model.result
     yield words("panels.introduction", factors=_factors(model))
-    if result.terms:
+    first = next((one for one in model.context.leading if one.result.absorbed and one.result.terms), model)
+    if result.terms and first.name in model.aliases:  # one explanation serves all the models
         yield words("panels.slopes")
     total = sum(one.levels for one in result.absorbed)
     if result.absorbed_df <= total - len(result.absorbed):

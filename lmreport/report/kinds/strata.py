@@ -62,14 +62,14 @@ class _StrataAnova(AnovaTable):
         yield words("strata.tested")
         for letter, error in _errors(self.model).items():
             cv = words("strata.cv", letter=letter, cv=words.percent(error.cv_percent / 100, 1))
-            units = _units(self.model, error)
-            yield words("strata.defined", letter=letter, units=units, cv=cv if exists(error.cv_percent) else "")
+            units, shown = _units(self.model, error), self.model.has_cv and exists(error.cv_percent)
+            yield words("strata.defined", letter=letter, units=units, cv=cv if shown else "")
         yield from common
 
 
 def _cv_tiles(model: ModelView) -> Iterator[Tile]:
     for letter, error in _errors(model).items():
-        if exists(error.cv_percent):
+        if model.has_cv and exists(error.cv_percent):
             yield model.words.percent(error.cv_percent / 100, 1), model.words("strata.tile", letter=letter)
 
 

@@ -106,7 +106,7 @@ class AnovaTable:
             crossed = {variable for term in self.model.interactions for variable in term}
             if result.anova_type > 1 and not crossed <= self.model.levels.keys():
                 yield words("mixed.anova_at_zero")
-        if self._is_partitioned and exists(result.fit.cv_percent):
+        if self._is_partitioned and self.model.has_cv and exists(result.fit.cv_percent):
             yield words("notes.cv", cv=words.percent(result.fit.cv_percent / 100, 1))
 
     def _common_notes(self, rows: Sequence[Row]) -> Iterator[str]:

@@ -18,7 +18,7 @@ def averaged_table(model: ModelView, name: str, averaged: Sequence[Averaged], co
     def cells(row: Averaged) -> list[str]:
         numbers = estimates.estimate_cells(words, row)
         if model.ratio:
-            ratios = estimates.ratio_cells(words, row)
+            ratios = estimates.coefficient_ratio_cells(words, row)
             numbers[2:] = [""] * 3 if row.term == INTERCEPT else ratios
         return [*numbers, words.share(row.importance, 2)]
 
@@ -28,7 +28,8 @@ def averaged_table(model: ModelView, name: str, averaged: Sequence[Averaged], co
     columns = context.headings("term", "estimate", "std_error")
     columns += [*model.ratio_headings(), *context.limits(), *context.headings("importance")]
     caption = words("averaged.caption", response=model.response(unit=True), count=count)
-    return ReportTable(f"{name} averaged", caption, columns, rows, [*model.scale_note(), words("averaged.note")])
+    notes = [*model.scale_note(averaged), words("averaged.note")]
+    return ReportTable(f"{name} averaged", caption, columns, rows, notes)
 
 
 def _clear(rows: Sequence[Averaged | Coefficient]) -> dict[Identity, Named]:

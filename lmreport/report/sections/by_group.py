@@ -95,14 +95,17 @@ def _is_asked_about(model: ModelView, own: Estimates) -> bool:
     return not next(iter(own.values())).parts.keys().isdisjoint(model.asked_about)
 
 
+def _plotted(model: ModelView, row: Coefficient) -> list[float]:
+    return coefficients.ratio_and_limits(row) if model.ratio else [row.estimate, row.conf_low, row.conf_high]
+
+
 def _plot(context: Context, model: ModelView, found: Mapping[Identity, Estimates]) -> Figure | None:
     words, panels = context.words, []
     slopes = [own for variables, own in found.items() if variables] or list(found.values())
     slopes = [own for own in slopes if _is_asked_about(model, own)] or slopes
     for own in slopes[:_MOST_PANELS]:
         names = list(own) if len(own) <= MOST_NAMED else sorted(own, key=lambda name: own[name].estimate)
-        fields = ("ratio", "ratio_low", "ratio_high") if model.ratio else ("estimate", "conf_low", "conf_high")
-        numbers = np.array([[getattr(own[name], field) for name in names] for field in fields])
+        numbers = np.array([_plotted(model, own[name]) for name in names]).T
         panel = forest(estimate_axis(model), [context.names.level(name) for name in names], numbers, _label(model, own))
         if len(own) > MOST_NAMED:
             # A few groups with hardly any rows would otherwise squeeze all the others into a line.
@@ -111,6 +114,7 @@ def _plot(context: Context, model: ModelView, found: Mapping[Identity, Estimates
             panel = replace(panel, x=replace(panel.x, limits=tuple(limits)), subtitle=subtitle)
         panels.append(panel)
     notes = [words("coefficients.look")] if model.result.has_errors else model.caveats()
+    notes += model.doubling_note(row for own in slopes[:_MOST_PANELS] for row in own.values())
     if len(slopes) > len(panels):
         notes.append(words("groups.first_coefficients", shown=len(panels)))
     caption = model.words("groups.plot", model=model.label, by=_by(context), level=context.level)
@@ -126,8 +130,9 @@ def _estimates(context: Context, model: ModelView, found: Mapping[Identity, Esti
             rows.append(Row([context.names.level(name), *cells], "inner"))
     columns = [Heading(_by(context), "text"), Heading(estimate_axis(model).label), *context.limits(), model.p_heading()]
     caption = words("groups.estimates", model=model.label, by=_by(context))
-    notes = [words("notes.selected")] if model.selected else []
-    return estimates_only(model, ReportTable(f"{model.name} groups", caption, columns, rows, notes))
+    doubling = model.doubling_note(row for own in found.values() for row in own.values())
+    notes = [*doubling, words("notes.selected")] if model.selected else doubling
+    return estimates_only(model, ReportTable(f"{model.name} groups", caption, columns, rows, notes), doubling)
 
 
 def summary(context: Context) -> Iterator[ReportBlock | None]:
@@ -168,7 +173,7 @@ def _details(group: Context) -> Iterator[ReportBlock | None]:
         yield from map(coefficients.crude_table, model.differing("crude"))
         yield from map(coefficients.hypothesis_table, model.differing("hypotheses"))
         yield margins_table(model)
-        yield from means_blocks(model)
+        yield from means_blocks(model, summarized=model.leads)
         yield from trend_blocks(model)
         yield from prediction_blocks(model)
         if preferred:

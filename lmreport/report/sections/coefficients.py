@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from lmreport.inference import Coefficient
 from lmreport.messages import Words, code, decimals_of, exists
 from lmreport.report.document import Heading, ReportTable, Row
 from lmreport.report.model_view import ModelView
-from lmreport.report.names import INTERCEPT, identity, variables_of
+from lmreport.report.names import INTERCEPT, doubling_step, identity, variables_of
 from lmreport.report.sections import estimates
 from lmreport.report.without_errors import estimates_only
 
@@ -16,10 +18,15 @@ _FIT_SHARES = ("adj_r_squared", "deviance_explained", "auc", "icc")  # and every
 _FIT_DECIMALS = {"cv_percent": 1, "log_likelihood": 2, "aic": 2, "aicc": 2, "bic": 2}
 
 
+def ratio_and_limits(row: Coefficient) -> list[float]:
+    """Returns the ratio and its limits. Those of log(x) are for a doubling of x."""
+    return list(np.power([row.ratio, row.ratio_low, row.ratio_high], doubling_step(row)).tolist())
+
+
 def effect_cells(model: ModelView, row: Coefficient) -> list[str]:
     """Returns the ratio and its limits where the link gives one, and otherwise the estimate and its limits."""
     if model.ratio:
-        return estimates.ratio_texts(model.words, row.ratio, row.ratio_low, row.ratio_high)
+        return estimates.ratio_texts(model.words, *ratio_and_limits(row))
     return estimates.cells(model.words, row, "estimate", "conf_low", "conf_high")
 
 
@@ -28,7 +35,7 @@ def _coefficient_notes(model: ModelView, rows: Sequence[Coefficient], standardiz
     if not result.fit.converged:
         yield words("notes.not_converged")
     yield words("notes.coefficients")
-    yield from model.scale_note()
+    yield from model.scale_note(rows)
     shown = {
         "standardized" if model.sums_of_squares else "per_sd": standardized,
         "interactions": any(variables_of(row.term)[1:] for row in rows),
@@ -89,7 +96,8 @@ def crude_table(model: ModelView) -> ReportTable | None:
     for side, p in (("crude", words("columns.p_value")), ("adjusted", model.p_heading().text)):
         texts = model.ratio or words("columns.estimate"), words("columns.lower"), words("columns.upper"), p
         columns += [Heading(text, spanner=words(f"columns.{side}")) for text in texts]
-    notes = [words("notes.crude", level=context.level), *model.texts("crude"), *model.caveats()]
+    notes = [words("notes.crude", level=context.level), *model.doubling_note(model.result.crude)]
+    notes += [*model.texts("crude"), *model.caveats()]
     return model.table("crude", columns, rows, notes) if rows else None
 
 
@@ -104,7 +112,7 @@ def _fit_keys(model: ModelView) -> list[str]:
     fit = model.result.fit
     dispersion = ["dispersion"] if fit.dispersion != 1 else []
     if exists(fit.r_squared):
-        usual = ["r_squared", "adj_r_squared", "r_squared_within", "sigma", "cv_percent"]
+        usual = ["r_squared", "adj_r_squared", "r_squared_within", "sigma", *(["cv_percent"] if model.has_cv else [])]
     else:
         estimated = dispersion if model.t_tests else []
         usual = ["deviance", "null_deviance", "deviance_explained", *estimated, "theta", "auc"]

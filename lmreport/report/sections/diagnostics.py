@@ -29,7 +29,7 @@ _MOST_NOTABLE = 10
 
 def _box_cox(model: ModelView) -> list[str]:
     words, estimate = model.words, model.result.diagnostics.box_cox
-    if estimate is None or not exists(estimate["lambda"]):
+    if estimate is None or model.logged or not exists(estimate["lambda"]):
         return []
     power, low, high = (words.apart(estimate[key], 2, 1) for key in ("lambda", "conf_low", "conf_high"))
     if not exists(estimate["conf_low"] + estimate["conf_high"]):

@@ -12,7 +12,7 @@ from lmreport.inference import Coefficient
 from lmreport.messages import ABSENT, Words, decimals_for, decimals_of, exists
 from lmreport.report.context import Context
 from lmreport.report.document import Row
-from lmreport.report.names import Identity, Levels, Named, identity, part_of, without_part
+from lmreport.report.names import Identity, Levels, Named, doubling_step, identity, part_of, without_part
 
 Entry = tuple[Named, Sequence[str]]  # a coefficient and its cells
 
@@ -43,6 +43,11 @@ def ratio_cells(words: Words, row: Any, base: float = math.e) -> list[str]:
     """Returns the ratio and its limits, for a row whose estimate and limits are logarithms to this base."""
     ratio, *limits = (math.exp(min(x * math.log(base), 700)) for x in (row.estimate, row.conf_low, row.conf_high))
     return ratio_texts(words, ratio, *sorted(limits))
+
+
+def coefficient_ratio_cells(words: Words, row: Any) -> list[str]:
+    """Returns a coefficient's ratio and its limits. That of log(x) is for a doubling of x."""
+    return ratio_cells(words, row, math.exp(doubling_step(row)))
 
 
 def original_cells(words: Words, values: Iterable[float], like: Any) -> list[str]:

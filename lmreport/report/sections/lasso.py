@@ -34,16 +34,18 @@ def method_sentences(context: Context, name: str) -> Iterator[str]:
     words, selection = context.words, context.results.selections[name]
     key = "lasso.methods_by" if context.spec.by and selection.criterion != "given" else "lasso.methods"
     yield words(key, count=len(selection.candidates), **_described(context, selection))
+    yield words("lasso.methods_columns")
     if context.results.models[name].has_errors:
         yield words("lasso.methods_refit")
 
 
 def explanation(context: Context, name: str) -> Paragraph | None:
-    """Returns the paragraph on why there are no p-values, and how the penalty was judged."""
+    """Returns the paragraph on how the penalty was judged. The first lasso's also says why there are no p-values."""
     words, selection = context.words, context.results.selections[name]
     resampled, chosen = selection.bootstrap or selection.validation, selection.criterion != "given"
+    shrunken = (other for other in context.results.selections if not context.results.models[other].has_errors)
     shown = {
-        "why": not context.results.models[name].has_errors,
+        "why": name == next(shrunken, None),
         "whole": selection.grouped,
         "at_end": chosen and selection.penalty == selection.path[-1].penalty,
         "groups": selection.resampled_groups,

@@ -216,11 +216,13 @@ def _tests(model: ModelView, means: Means) -> ReportTable:
     return ReportTable(f"{model.name} slices", caption, columns, rows, model.caveats())
 
 
-def means_blocks(fit: ModelView) -> Iterator[ReportBlock | None]:
+def means_blocks(fit: ModelView, summarized: bool = False) -> Iterator[ReportBlock | None]:
+    """Yields the means with their figures, tests and pairs, but no table that the summary of a `summarized` fit has."""
+    shown = list(summary_tables(fit)) if summarized else []
     for model, means, across in paired_means(fit):
         two_way, both = _brief(model, means, across) if across else None, [means, across] if across else [means]
         levels, pairs = [_levels(model, one) for one in both], [_pairs(model, one) for one in both if one.pairs]
-        yield from [two_way] if two_way else levels
+        yield from (table for table in ([two_way] if two_way else levels) if table not in shown)
         yield means_figure(model, means)
         yield from (_tests(model, one) for one in both if one.within and one.tests)
         if two_way and across:

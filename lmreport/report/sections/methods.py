@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import PurePath, PureWindowsPath
 from typing import Any
 
@@ -18,7 +18,6 @@ from lmreport.report.model_view import ModelView
 from lmreport.report.sections import lasso
 from lmreport.report.sections.data import file_name
 from lmreport.report.sections.interpretation import adjustment_names
-from lmreport.report.sections.models import distinct_models
 from lmreport.report.sections.selections import rule_text
 
 _FILE_KEYS = ("extends", "data", "path", "database", "predict", "templates", "css")
@@ -58,11 +57,43 @@ def _spec_text(context: Context) -> str:
     return "\n".join(lines[:_MOST_LINES] + more)
 
 
-def _fitting(model: ModelView, names: Sequence[str] = ()) -> Iterator[str]:
-    """Yields the sentences on how the model was fitted. The first lists the `names`, if any are given."""
+def _in_models(context: Context, names: Sequence[str], sentence: str, total: int = 0) -> str:
+    """Returns the sentence with the names of the models that it holds for, or "all" for many that are the `total`."""
+    key = "methods.in_all" if len(names) == total > 2 else "methods.in_models"
+    return context.words(key, models=names, sentence=sentence[0].lower() + sentence[1:])
+
+
+def _passages(
+    context: Context, sentences: Mapping[str, Sequence[str]], named: Callable[[list[str]], str]
+) -> Iterator[str]:
+    """Yields what was done to each model, given its `sentences`, with every sentence once.
+
+    Models with the same first sentence share a passage, which opens with `named(models)` if there are other passages.
+    A later sentence that holds for other models than those of one passage comes afterwards, with their names.
+    """
+    openings: dict[str, list[str]] = {}
+    holders: dict[str, list[str]] = {}
+    for name, (first, *rest) in sentences.items():
+        openings.setdefault(first, []).append(name)
+        for sentence in rest:
+            holders.setdefault(sentence, []).append(name)
+    shared: dict[tuple[str, ...], list[str]] = {}
+    for sentence, names in holders.items():
+        shared.setdefault(tuple(names), []).append(sentence)
+    for opening, names in openings.items():
+        yield " ".join([named(names) if len(openings) > 1 else opening, *shared.pop(tuple(names), ())])
+    for holding, (first, *rest) in sorted(shared.items(), key=lambda item: -len(item[0])):
+        yield " ".join([_in_models(context, holding, first, len(sentences)), *rest])
+
+
+def _fit_sentence(model: ModelView, names: Sequence[str] = ()) -> str:
+    values = {"kind": model.description, "method": model.words(f"methods.{model.result.method}"), "models": names}
+    return model.words("methods.fit_named" if names else "methods.fit", response=emphasis(model.response()), **values)
+
+
+def _fitting(model: ModelView) -> Iterator[str]:
     words, result = model.words, model.result
-    values = {"kind": model.description, "method": words(f"methods.{result.method}"), "models": names}
-    yield words("methods.fit_named" if names else "methods.fit", response=emphasis(model.response()), **values)
+    yield _fit_sentence(model)
     if of_family := words.get(f"zeros.methods.{result.family}", ""):
         yield of_family
     yield from model.texts("methods")
@@ -75,27 +106,22 @@ def _fitting(model: ModelView, names: Sequence[str] = ()) -> Iterator[str]:
         yield words("notes.robust", kind=result.std_errors.upper())
 
 
-def _fittings(models: Sequence[ModelView]) -> Iterator[str]:
-    """Models that were fitted alike share a passage. It is whole, and names them if there are other passages."""
-    alike: dict[tuple[str, ...], list[ModelView]] = {}
-    for model in models:
-        alike.setdefault(tuple(_fitting(model)), []).append(model)
-    for own in alike.values():
-        yield " ".join(_fitting(own[0], [model.name for model in own] if len(alike) > 1 else ()))
-
-
 def _question(context: Context) -> Iterator[str]:
     """Yields the sentences on which models lead, and what each of them is adjusted for."""
     words, names = context.words, context.names
     if context.spec.primary:
         yield words("methods.primary", models=context.spec.primary)
+    adjusted: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}
+    unfocused: dict[tuple[str, ...], list[str]] = {}
     for model in context.leading:
         if adjustments := adjustment_names(model):
-            focus = list(map(emphasis, names.predictors(model.focus)))
-            yield words("methods.focus", model=model.name, focus=focus, adjustments=words.listing(adjustments))
+            focus = tuple(map(emphasis, names.predictors(model.focus)))
+            adjusted.setdefault((focus, tuple(adjustments)), []).append(model.name)
         elif model.variables and not model.selected:
-            predictors = list(map(emphasis, names.predictors(model.variables)))
-            yield words("methods.predictors", model=model.name, names=predictors)
+            unfocused.setdefault(tuple(map(emphasis, names.predictors(model.variables))), []).append(model.name)
+    for (focus, others), models in adjusted.items():
+        yield words("methods.focus", models=models, focus=focus, adjustments=words.listing(others))
+    yield from (words("methods.predictors", models=models, names=own) for own, models in unfocused.items())
 
 
 def _search(context: Context, name: str) -> Iterator[str]:
@@ -114,16 +140,17 @@ def _search(context: Context, name: str) -> Iterator[str]:
 
 def _sentences(context: Context) -> Iterator[str]:
     words, comparisons = context.words, context.results.comparisons
-    models = [context.model(name) for model in distinct_models(context) for name in model.aliases]
+    models = list(map(context.model, context.results.models))
     results = [model.result for model in models]
-    yield from _fittings(models)
+    fittings = {name: list(_fitting(context.model(name))) for name in context.results.models}
+    yield from _passages(context, fittings, lambda names: _fit_sentence(context.model(names[0]), names))
     yield from _question(context)
     if any(result.rows_dropped for result in results):
         yield words("methods.missing")
     if any(result.crude for result in results):
         yield words("methods.crude")
-    # A search is one passage, so that it keeps the sentences that it shares with another.
-    yield from (" ".join(_search(context, name)) for name in context.results.selections)
+    searches = {name: list(_search(context, name)) for name in context.results.selections}
+    yield from _passages(context, searches, lambda names: _in_models(context, names, searches[names[0]][0]))
     ranked = [words(f"columns.{one.criterion}") for one in comparisons if one.best]
     tested = [words(f"tests.{test.test}") for one in comparisons for test in one.tests]
     types = ["I" * result.anova_type for result in results if result.anova and result.terms]

@@ -71,8 +71,9 @@ def prediction_blocks(model: ModelView) -> Iterator[ReportBlock | None]:
 
 
 def _summarized(model: ModelView) -> bool:
+    """Whether the summary has this model's own sentences and figure. It has none for groups or for many responses."""
     spec = model.context.spec
-    return model.leads and "summary" in spec.report.sections and spec.by is None
+    return model.leads and "summary" in spec.report.sections and spec.by is None and not model.result.declared_as
 
 
 def _unless_in_summary(model: ModelView, figure: Figure | None) -> Figure | None:
@@ -88,8 +89,8 @@ def _effects(model: ModelView) -> Iterator[ReportBlock | None]:
     yield from model.blocks("interpretation")
     yield from interpretation(model) if model.in_parts or not summarized else ()
     if summarized and (model.adjustments or model.experiment):
-        told = interpretation(model) if model.adjustments and not model.in_parts else ()
-        yield from context.secondary("focus.all_effects", [*told, figure, *plots])
+        told = list(interpretation(model)) if model.adjustments and not model.in_parts else []
+        yield from context.secondary("focus.all_effects" if told else "detail.more_figures", [*told, figure, *plots])
     else:
         yield figure
         yield from context.secondary("detail.more_figures", plots) if model.leads else plots
@@ -139,7 +140,7 @@ def _part(model: ModelView, key: str, blocks: Iterable[ReportBlock | None], clos
 def _means(model: ModelView) -> Iterator[ReportBlock | None]:
     """Yields the blocks of the means, without a figure that the summary has."""
     first = summary_figure(model) if model.means and _summarized(model) else None
-    for block in means_blocks(model):
+    for block in means_blocks(model, _summarized(model)):
         if not (first and isinstance(block, Figure) and (block.name, block.caption) == (first.name, first.caption)):
             yield block
 

@@ -144,6 +144,8 @@ def _resampling_text(context: Context, name: str, selection: Selection) -> Itera
         if validation.cross_validated < 0:
             yield words("validation.negative")
         yield from context.model(name).texts("validation")
+    elif not (validation or context.spec.data.holdout):
+        yield words("validation.missing")
     same = next((model for model in selection.chosen_models if set(model.terms) == set(selection.terms)), None)
     if selection.bootstrap:
         key = "stability.same" if same else "stability.rare"
@@ -177,7 +179,9 @@ def search_blocks(context: Context, name: str, brief: bool = False) -> Iterator[
     yield lasso.explanation(context, name) if selection.path else None
     if resampled := " ".join(_resampling_text(context, name, selection)):
         yield Paragraph(resampled)
-    yield from context.alerts(f for f in context.results.findings if f.model == name and f.code in SELECTION_CODES)
+    # Without standard errors, the note on a selected model would only repeat the paragraphs above.
+    codes = set(SELECTION_CODES) - (set() if context.results.models[name].has_errors else {"selected"})
+    yield from context.alerts(f for f in context.results.findings if f.model == name and f.code in codes)
     yield steps_table(context, name, selection)
     yield None if brief else path_figure(context, name, selection)
     yield from lasso.path_blocks(context, name) if selection.path and not brief else ()

@@ -68,7 +68,7 @@ class SideBySide:
             return ["", ""]
         value, spread = estimates.cells(words, row, "estimate", "std_error")
         if self._has_ratio(model) and exists(row.estimate):
-            value, low, high = estimates.ratio_cells(words, row)
+            value, low, high = estimates.coefficient_ratio_cells(words, row)
             spread = words("margins.limits", low=low, high=high) if low != ABSENT or high != ABSENT else ABSENT
         if not model.result.has_errors:
             return [value, ""]
@@ -154,6 +154,8 @@ class SideBySide:
             yield words(f"side.errors{below}")
         if any(shown):
             yield words(f"side.limits{below}", level=context.level)
+        if with_ratios := [(model, own) for model, own in zip(models, self._listed) if self._has_ratio(model)]:
+            yield from with_ratios[0][0].doubling_note(row for _, own in with_ratios for row in own)
         if context.spec.report.stars and shown:
             yield from estimates.stars_note(words, (row for own in self._listed for row in own))
         elif not self.for_paper:

@@ -13,7 +13,7 @@ from lmreport.report.figures.effects import effect_figure
 from lmreport.report.figures.margins import margins_figure
 from lmreport.report.figures.means import means_figure
 from lmreport.report.model_view import ModelView
-from lmreport.report.names import INTERCEPT
+from lmreport.report.names import INTERCEPT, columns_in
 from lmreport.report.sections.averaging import averaging_verdicts
 from lmreport.report.sections.comparisons import verdict
 from lmreport.report.sections.equation import summary_equation
@@ -60,6 +60,13 @@ def checks_met(context: Context) -> Iterator[ReportBlock]:
         yield Alert("success", title, context.words("checks.passed", checks=passed))
 
 
+def _other_searches(model: ModelView) -> list[str]:
+    """Returns the searches for the same response that chose another model."""
+    results, columns = model.context.results, columns_in([model.result.response])
+    others = (name for name in results.selections if name not in model.aliases)
+    return [name for name in others if columns_in([results.models[name].response]) == columns]
+
+
 def _why(model: ModelView, preferred: Preferred) -> str:
     results = model.context.results
     comparison = next((one for one in results.comparisons if one.name == preferred.comparison), None)
@@ -69,6 +76,8 @@ def _why(model: ModelView, preferred: Preferred) -> str:
         reasons.append(verdict(model.context, comparison, by_tests=preferred.reason == "test"))
     if preferred.reason == "first":
         reasons.append(model.words("summary.first"))
+    if preferred.reason == "selection" and (rivals := _other_searches(model)):
+        reasons.append(model.words("summary.last", rivals=rivals))
     return " ".join(reasons)
 
 
@@ -92,7 +101,7 @@ def _key_numbers(model: ModelView) -> Iterator[tuple[str, str]]:
     if exists(fit.sigma) and model.single_error and not model.result.weights:
         yield _measured(model, fit.sigma, words("tiles.sigma"))
         experiment = model.result.terms and (not model.numeric or model.result.means or model.result.trends)
-        if experiment and exists(fit.cv_percent):
+        if experiment and model.has_cv and exists(fit.cv_percent):
             yield words.percent(fit.cv_percent / 100, 1), words("tiles.cv")
     yield from (scores := score_tiles(model))
     if exists(fit.auc) and not (holdout and exists(holdout.auc)):

@@ -18,7 +18,7 @@ methods:
   holdout_uncounted: Predictions were scored on rows held out of all fitting and selection.
 findings:
   outlier:
-    confidential: "At least one row lies further from the fitted value than would be expected by chance, which can shift estimates and widen intervals. Someone who may see the data can find it with a run that is not confidential, and check for a recording mistake."
+    confidential: "At least one row lies further from the fitted value than would be expected by chance, which can distort the fit. Someone who may see the data can find it with a run that is not confidential, and check for a recording mistake."
   influential:
     confidential: >-
       At least one row moves the coefficients substantially, so the conclusions may depend on it. Someone who may see

@@ -30,7 +30,7 @@ data:
   quartiles_sampled: Medians and quartiles come from a random sample of the rows.
   categories: Categorical variables
   count: n (%)
-  more_levels: "{count} more levels"
+  more_levels: "{count} more {count:|level|levels}"
   split: "Variables by {by}"
   split_note: Each level shows its number of rows, and its percentage of the rows that are not missing.
   overall: Overall

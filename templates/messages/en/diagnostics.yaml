@@ -105,7 +105,7 @@ findings:
     treatment: "{asked:code} {asked:|is|are} strongly correlated with the other terms (variance inflation up to {vif}), so the data can hardly tell their effects apart, and the intervals are wide. Keep what the study is about in the model. Check whether a correlated term measures the same thing, or was measured after it; if that term is a confounder, the wide intervals are right."
   outlier:
     title: Outliers
-    text: "{count:|Row|Rows} {rows} {count:|lies|lie} further from the fitted value than would be expected by chance (studentized residual up to {studentized}, Bonferroni {p_value:p}), which can shift estimates and widen intervals. Check for a recording mistake. Only if you find one, correct the row or leave it out with `data.filter`."
+    text: "{count:|Row|Rows} {rows} {count:|lies|lie} further from the fitted value than would be expected by chance (studentized residual up to {studentized}, Bonferroni {p_value:p}), which can distort the fit. Check for a recording mistake. Only if you find one, correct the row or leave it out with `data.filter`."
   influential:
     title: Influential rows
     text: "{count:|Row|Rows} {rows} {count:|moves|each move} the coefficients substantially (Cook's distance up to {cooks_distance}), so the conclusions may depend on {count:|it|them}. Check the data there, and compare with a run that leaves {count:|it|them} out with `data.filter`."

@@ -39,13 +39,14 @@ lasso:
     given: "which was fixed beforehand"
   search: "{method} kept {chosen} of {candidates} candidate {candidates:|term|terms} at a penalty of {penalty}, {rule}."
   refitted: "Those terms were then refitted without a penalty. They include the lower-order terms of any interaction or power."
-  why: "The penalty shrinks every coefficient towards zero, which adds some bias but makes the predictions more stable. The usual standard errors do not allow for that bias, nor for choosing the terms on the same data, so the model has no p-values or intervals. Judge a term by how often it is chosen, and the model by cross-validation."
+  why: "The penalty shrinks every coefficient towards zero, which adds some bias but makes the predictions more stable. The usual standard errors do not allow for that bias, nor for choosing the terms on the same data, so the model has no p-values or intervals."
   whole: "A term with several coefficients, such as a factor, is kept or dropped as a whole."
   repeated: "The penalty was chosen again in each resample."
   at_end: "The cross-validated error was still falling at the smallest penalty tried, so the data needs little shrinkage."
   groups: "The cross-validation of the penalty kept the rows of each {group} in the same fold."
-  methods: "{method} was applied to {count} candidate {count:|term|terms} (Friedman, Hastie and Tibshirani, 2010). Columns were standardized, and the columns of one term were penalized together. The penalty was {penalty}, {rule}."
-  methods_by: "{method} was applied to {count} candidate {count:|term|terms} (Friedman, Hastie and Tibshirani, 2010). Columns were standardized, and the columns of one term were penalized together. Each group had its own penalty, {rule}."
+  methods: "{method} was applied to {count} candidate {count:|term|terms}. The penalty was {penalty}, {rule}."
+  methods_by: "{method} was applied to {count} candidate {count:|term|terms}. Each group had its own penalty, {rule}."
+  methods_columns: "The fit followed Friedman, Hastie and Tibshirani (2010), with standardized columns, and with the columns of one term penalized together."
   methods_refit: "The chosen terms were refitted without a penalty."
   path:
     caption: "The coefficients of {model} as the penalty changes"
@@ -68,7 +69,7 @@ lasso:
 
 findings:
   selected:
-    penalized: "The penalty kept {chosen} of {candidates} candidate {candidates:|term|terms} and shrank the coefficients towards zero, so the model has no standard errors or p-values. Judge the model by cross-validation, or test it on new rows with `data.holdout`."
+    penalized: "The penalty kept {chosen} of {candidates} candidate {candidates:|term|terms} and shrank the coefficients towards zero, so the model has no standard errors or p-values."
   unsettled_path:
     title: Penalties without convergence
     text: "The fit failed to converge at {penalties} {penalties:|value|values} of the penalty ({penalty} or smaller), either on the whole data or in a cross-validation fold. The cross-validated error is unreliable there, and so is the choice of the penalty. Lower `alpha`, use the family's default `link`, or set `penalty` to a number."

@@ -2,6 +2,8 @@ methods:
   by: "The analysis was repeated for each value of {by}."
   fit_named: "In {models:code}, {response} was analysed with {kind}, fitted by {method}."
   fit: "{response} was analysed with {kind}, fitted by {method}."
+  in_models: "In {models:code}, {sentence}"
+  in_all: "In all of them, {sentence}"
   ols: ordinary least squares
   weighted: weighted least squares
   likelihood: maximum likelihood

@@ -40,6 +40,7 @@ notes:
   anova_2: Each term is tested after adjusting for all the others, except the interactions that contain it.
   anova_robust: F is a Wald statistic based on the robust standard errors, so it is not a ratio of the mean squares.
   anova_additive: Each term is tested after adjusting for all the others.
+  doubling: "For {names}, the ratio is for a doubling of the value inside the logarithm, and not for one unit of the logarithm."
   anova_3: Each term is tested after adjusting for all the others, with sum-to-zero contrasts.
   effect_size: "Partial η²: how much this term explains of the variation that the other terms leave unexplained."
   cv: "Coefficient of variation: {cv}."

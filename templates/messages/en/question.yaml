@@ -117,8 +117,8 @@ scores:
   methods: "On those rows, discrimination was measured by the AUC, overall accuracy by the Brier score, and calibration by the intercept and slope of a logistic recalibration."
 
 methods:
-  focus: "In `{model}`, the estimates for {focus} were adjusted for {adjustments}."
-  predictors: "The {names:|predictor|predictors} of `{model}` {names:|was|were} {names}."
+  focus: "In {models:code}, the estimates for {focus} were adjusted for {adjustments}."
+  predictors: "The {names:|predictor|predictors} of {models:code} {names:|was|were} {names}."
   primary: "The primary {models:|model was|models were} {models:code}."
   clustered_by: "Standard errors were cluster-robust, by {names}."
   significance: "The significance level was {alpha}."

@@ -55,6 +55,7 @@ validation:
   within: Both figures are shares of the variation within groups, because each held-out group gets its own absorbed effect.
   population: Both figures come from predictions for a new group, which do not use the effects of the groups in the data.
   negative: A negative share means that the model predicts worse than the overall mean does.
+  missing: "The model was not tested on rows that it had not seen. To test it, cross-validate with `resample`, or hold rows out with `data.holdout`."
 
 stability:
   same: "Repeated on {count} bootstrap samples, the search chose these same terms in {share:percent} of them."
@@ -75,7 +76,7 @@ stability:
 findings:
   selected:
     title: Chosen by a search
-    text: "A search kept {chosen} of {candidates} candidate {candidates:|term|terms}. The same data was used to choose the model and to fit it, so its p-values are too small, its intervals too narrow and its measures of fit too optimistic. Judge the model by cross-validation, or test it on new rows with `data.holdout`."
+    text: "A search kept {chosen} of {candidates} candidate {candidates:|term|terms}. The same data was used to choose the model and to fit it, so its p-values are too small, its intervals too narrow and its measures of fit too optimistic."
   unstable_selection:
     title: Unstable selection
     text: "The search often chose other terms on bootstrap samples, especially for {terms:code}, and chose exactly this model in {frequency:percent} of them. Other sets of terms describe the data about as well, so do not read much into which were kept. List the terms known to matter under `keep`, or use `method: best_subset` with `average: true`."

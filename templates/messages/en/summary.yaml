@@ -2,6 +2,7 @@ summary:
   only: "The model `{model}` is {kind} of {response}."
   preferred: "The preferred model is `{model}`, {kind} of {response}."
   first: It is preferred only because it was listed first; no comparison ranks it above the others.
+  last: "It is preferred to {rivals:code} only because it was listed last. To choose the leading model, name it under `primary`."
   clean_title: No warnings
   clean: The checks of this model's fit and assumptions found no serious problem.
   few_title: Few rows

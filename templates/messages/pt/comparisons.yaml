@@ -30,6 +30,6 @@ averaged:
 
 findings:
   not_nested:
-    title: Modelos não encaixados
+    title: Nenhum teste entre os modelos
     text: "Os modelos de `{comparison}` não são encaixados (um não é caso particular do outro): nenhum teste os compara, e eles são apenas ordenados por `{criterion}`. Diferenças abaixo de cerca de 2 significam pouco. Para obter a ordenação sem esta nota, escreva `test: none`."
     zeros: "Os modelos de `{comparison}` tratam os zeros de modos diferentes: o teste χ² não é válido entre eles, e eles são apenas ordenados por `{criterion}`. Diferenças abaixo de cerca de 2 significam pouco. Para obter a ordenação sem esta nota, escreva `test: none`."

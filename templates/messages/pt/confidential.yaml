@@ -18,7 +18,7 @@ methods:
   holdout_uncounted: As previsões foram avaliadas em linhas mantidas fora de todo ajuste e seleção.
 findings:
   outlier:
-    confidential: "Pelo menos uma linha está mais longe do valor ajustado do que se esperaria por acaso, o que pode deslocar as estimativas e alargar os intervalos. Quem tem acesso aos dados pode achá-la em uma execução não confidencial e procurar um erro de registro."
+    confidential: "Pelo menos uma linha está mais longe do valor ajustado do que se esperaria por acaso, o que pode distorcer o ajuste. Quem tem acesso aos dados pode achá-la em uma execução não confidencial e procurar um erro de registro."
   influential:
     confidential: >-
       Pelo menos uma linha altera muito os coeficientes, e as conclusões podem depender dela. Quem tem acesso aos dados

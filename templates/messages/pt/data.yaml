@@ -30,7 +30,7 @@ data:
   quartiles_sampled: Medianas e quartis vêm de uma amostra aleatória das linhas.
   categories: Variáveis categóricas
   count: n (%)
-  more_levels: "mais {count} níveis"
+  more_levels: "mais {count} {count:|nível|níveis}"
   split: "Variáveis por {by}"
   split_note: Cada nível mostra seu número de linhas e sua porcentagem entre as linhas sem valor ausente.
   overall: Geral

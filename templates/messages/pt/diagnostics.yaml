@@ -105,7 +105,7 @@ findings:
     treatment: "{asked:code} {asked:|tem|têm} forte correlação com os outros termos (inflação da variância de até {vif}); os dados mal separam seus efeitos, e os intervalos são largos. Mantenha no modelo o objeto do estudo. Veja se um termo correlacionado mede a mesma coisa ou foi medido depois dele; se esse termo é um confundidor, os intervalos largos estão corretos."
   outlier:
     title: Pontos discrepantes
-    text: "{count:|A linha|As linhas} {rows} {count:|está|estão} mais longe do valor ajustado do que se esperaria por acaso (resíduo studentizado de até {studentized}; Bonferroni, {p_value:p}), o que pode deslocar as estimativas e alargar os intervalos. Procure um erro de registro. Só se houver um, corrija a linha ou exclua-a com `data.filter`."
+    text: "{count:|A linha|As linhas} {rows} {count:|está|estão} mais longe do valor ajustado do que se esperaria por acaso (resíduo studentizado de até {studentized}; Bonferroni, {p_value:p}), o que pode distorcer o ajuste. Procure um erro de registro. Só se houver um, corrija a linha ou exclua-a com `data.filter`."
   influential:
     title: Pontos influentes
     text: "{count:|A linha|As linhas} {rows} {count:|altera|alteram} muito os coeficientes (distância de Cook de até {cooks_distance}), e as conclusões podem depender {count:|dela|delas}. Confira esses dados e compare com uma execução que {count:|a|as} exclua com `data.filter`."

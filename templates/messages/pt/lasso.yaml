@@ -39,13 +39,14 @@ lasso:
     given: "fixada de antemão"
   search: "{method} manteve {chosen} de {candidates} {candidates:|termo candidato|termos candidatos} com penalidade de {penalty}, {rule}."
   refitted: "Esses termos foram então reajustados sem penalidade. Eles incluem os termos de ordem inferior de cada interação ou potência."
-  why: "A penalidade encolhe todos os coeficientes em direção a zero, o que introduz algum viés, mas torna as previsões mais estáveis. Os erros-padrão usuais não levam em conta esse viés, nem a escolha dos termos nos mesmos dados, e por isso o modelo não tem valores-p nem intervalos. Avalie um termo pela frequência com que é escolhido, e o modelo, por validação cruzada."
+  why: "A penalidade encolhe todos os coeficientes em direção a zero, o que introduz algum viés, mas torna as previsões mais estáveis. Os erros-padrão usuais não levam em conta esse viés, nem a escolha dos termos nos mesmos dados, e por isso o modelo não tem valores-p nem intervalos."
   whole: "Um termo com vários coeficientes, como um fator, é mantido ou retirado por inteiro."
   repeated: "A penalidade foi escolhida de novo em cada reamostra."
   at_end: "O erro de validação cruzada ainda caía na menor penalidade testada; os dados pedem, portanto, pouco encolhimento."
   groups: "A validação cruzada da penalidade manteve as linhas de cada {group} na mesma partição."
-  methods: "{method} partiu de {count} {count:|termo candidato|termos candidatos} (Friedman, Hastie e Tibshirani, 2010). As colunas foram padronizadas, e as de um mesmo termo foram penalizadas em conjunto. A penalidade foi de {penalty}, {rule}."
-  methods_by: "{method} partiu de {count} {count:|termo candidato|termos candidatos} (Friedman, Hastie e Tibshirani, 2010). As colunas foram padronizadas, e as de um mesmo termo foram penalizadas em conjunto. Cada grupo teve a sua penalidade, {rule}."
+  methods: "{method} partiu de {count} {count:|termo candidato|termos candidatos}. A penalidade foi de {penalty}, {rule}."
+  methods_by: "{method} partiu de {count} {count:|termo candidato|termos candidatos}. Cada grupo teve a sua penalidade, {rule}."
+  methods_columns: "O ajuste seguiu Friedman, Hastie e Tibshirani (2010), com colunas padronizadas, e com as de um mesmo termo penalizadas em conjunto."
   methods_refit: "Os termos escolhidos foram reajustados sem penalidade."
   path:
     caption: "Os coeficientes de {model} conforme a penalidade varia"
@@ -68,7 +69,7 @@ lasso:
 
 findings:
   selected:
-    penalized: "A penalidade manteve {chosen} de {candidates} {candidates:|termo candidato|termos candidatos} e encolheu os coeficientes na direção de zero; por isso o modelo não tem erros-padrão nem valores-p. Avalie o modelo por validação cruzada ou teste-o em linhas novas, com `data.holdout`."
+    penalized: "A penalidade manteve {chosen} de {candidates} {candidates:|termo candidato|termos candidatos} e encolheu os coeficientes na direção de zero; por isso o modelo não tem erros-padrão nem valores-p."
   unsettled_path:
     title: Penalidades sem convergência
     text: "O ajuste não convergiu em {penalties} {penalties:|valor|valores} da penalidade ({penalty} ou menos), nos dados completos ou em uma partição da validação cruzada. Nesses valores o erro de validação cruzada não é confiável, e a escolha da penalidade também não. Reduza `alpha`, use o `link` padrão da família ou fixe um número em `penalty`."

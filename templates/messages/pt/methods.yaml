@@ -2,6 +2,8 @@ methods:
   by: "A análise foi repetida para cada valor de {by}."
   fit_named: "Em {models:code}, ajustou-se para {response} {kind} por {method}."
   fit: "Para {response}, ajustou-se {kind} por {method}."
+  in_models: "Em {models:code}, {sentence}"
+  in_all: "Em todos eles, {sentence}"
   ols: mínimos quadrados ordinários
   weighted: mínimos quadrados ponderados
   likelihood: máxima verossimilhança

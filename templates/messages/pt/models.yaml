@@ -40,6 +40,7 @@ notes:
   anova_2: Cada termo é testado com ajuste por todos os outros, exceto as interações que o contêm.
   anova_robust: O F é uma estatística de Wald baseada nos erros-padrão robustos, e por isso não é uma razão entre os quadrados médios.
   anova_additive: Cada termo é testado com ajuste por todos os outros.
+  doubling: "Para {names}, a razão corresponde a dobrar o valor dentro do logaritmo, e não a uma unidade do logaritmo."
   anova_3: Cada termo é testado com ajuste por todos os outros, com contrastes de soma zero.
   effect_size: "η² parcial: quanto este termo explica da variação não explicada pelos outros."
   cv: "Coeficiente de variação: {cv}."

@@ -117,8 +117,8 @@ scores:
   methods: "Nessas linhas, a discriminação foi medida pela AUC; a acurácia geral, pelo escore de Brier; e a calibração, pelo intercepto e pela inclinação de uma recalibração logística."
 
 methods:
-  focus: "Em `{model}`, as estimativas de {focus} foram ajustadas por {adjustments}."
-  predictors: "{names:|O preditor|Os preditores} de `{model}` {names:|foi|foram} {names}."
+  focus: "Em {models:code}, as estimativas de {focus} foram ajustadas por {adjustments}."
+  predictors: "{names:|O preditor|Os preditores} de {models:code} {names:|foi|foram} {names}."
   primary: "{models:|O modelo principal foi|Os modelos principais foram} {models:code}."
   clustered_by: "Os erros-padrão foram robustos a conglomerados, definidos por {names}."
   significance: "O nível de significância foi {alpha}."

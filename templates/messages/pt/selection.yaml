@@ -55,6 +55,7 @@ validation:
   within: Os dois valores são proporções da variação dentro dos grupos, pois cada grupo de teste recebe o seu próprio efeito absorvido.
   population: Os dois valores vêm de previsões para um grupo novo, sem os efeitos dos grupos presentes nos dados.
   negative: Um valor negativo indica que o modelo prevê pior do que a média geral.
+  missing: "O modelo não foi testado em linhas que não tivesse visto. Para testá-lo, faça validação cruzada com `resample` ou reserve linhas com `data.holdout`."
 
 stability:
   same: "Repetida em {count} amostras bootstrap, a busca escolheu estes mesmos termos em {share:percent} delas."
@@ -75,7 +76,7 @@ stability:
 findings:
   selected:
     title: Escolhido por uma busca
-    text: "Uma busca manteve {chosen} de {candidates} {candidates:|termo candidato|termos candidatos}. Os mesmos dados foram usados para escolher e para ajustar o modelo, de modo que os valores-p são pequenos demais, os intervalos são estreitos demais e as medidas de ajuste são otimistas. Avalie o modelo por validação cruzada ou teste-o em linhas novas, com `data.holdout`."
+    text: "Uma busca manteve {chosen} de {candidates} {candidates:|termo candidato|termos candidatos}. Os mesmos dados foram usados para escolher e para ajustar o modelo, de modo que os valores-p são pequenos demais, os intervalos são estreitos demais e as medidas de ajuste são otimistas."
   unstable_selection:
     title: Seleção instável
     text: "Nas amostras bootstrap, a busca escolheu muitas vezes outros termos, sobretudo no caso de {terms:code}, e chegou exatamente a este modelo em {frequency:percent} delas. Outros conjuntos de termos descrevem os dados quase tão bem, portanto não dê muito peso aos que ficaram. Liste em `keep` os termos sabidamente importantes ou use `method: best_subset` com `average: true`."

@@ -2,6 +2,7 @@ summary:
   only: "O modelo `{model}` é {kind} para {response}."
   preferred: "O modelo preferido é `{model}`, {kind} para {response}."
   first: Ele é o preferido só por ter sido listado primeiro; nenhuma comparação o põe acima dos outros.
+  last: "Ele é preferido a {rivals:code} só por ter sido listado por último. Para escolher o modelo principal, indique-o em `primary`."
   clean_title: Nenhum alerta
   clean: A verificação do ajuste e dos pressupostos deste modelo não encontrou problema sério.
   few_title: Poucas linhas

@@ -215,5 +215,6 @@ def _methods(usual: Blocks, context: Context) -> Content:
     software = context.words("methods.software", version=context.results.provenance.versions.get("lmreport", ""))
     each = context.words("responses.each")
     text = first.text.replace(software, f"{context.words('responses.methods')} {software}")
-    yield replace(first, text=text.replace(emphasis(each), each))
+    text = text.replace(f", {emphasis(each)}", f", {each.lower()}").replace(emphasis(each), each)
+    yield replace(first, text=text)
     yield from rest

@@ -31,7 +31,7 @@ def _response_heading(context: Context) -> Heading:
 
 def _cvs(model: ModelView) -> dict[str, str]:
     """Returns the coefficient of variation of each of the model's errors, by its heading."""
-    found = {} if model.result.weights else anova_of(model).coefficients_of_variation()
+    found = anova_of(model).coefficients_of_variation() if model.has_cv else {}
     return {heading: model.words.fixed(cv, 1) for heading, cv in found.items() if exists(cv)}
 
 
@@ -200,7 +200,8 @@ def estimates_table(name: str, models: Sequence[ModelView]) -> ReportTable | Non
         rows.append(Row([model.response(unit=True), *(cell for three in cells for cell in three)]))
     headings = [first.ratio or words("columns.estimate"), words("columns.lower"), words("columns.upper")]
     columns = [Heading(text, spanner=context.names.coefficient(known[key])) for key in shown for text in headings]
-    notes = [words("responses.limits", level=context.level), *first.scale_note(), *first.caveats()]
+    notes = [words("responses.limits", level=context.level), *first.scale_note(known[key] for key in shown)]
+    notes += first.caveats()
     more = [words("responses.more_coefficients")] if len(known) > len(shown) else []
     caption = words("responses.estimates", model=code(name))
     table = ReportTable(f"{name} estimates", caption, [_response_heading(context), *columns], rows, notes + more)
