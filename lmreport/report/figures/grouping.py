@@ -31,7 +31,7 @@ def grouping_name(model: ModelView, grouping: str) -> str:
 def effect_name(model: ModelView, term: str) -> str:
     """A group's intercept is its level, and its coefficient of a number is its slope."""
     if term == INTERCEPT:
-        return model.words("mixed.level")
+        return model.words("mixed.intercept")
     names = model.context.names
     if (column := names.plain(term)) and column.type in ("number", "date"):
         return model.words("mixed.slope", variable=names.variable(term))
@@ -85,7 +85,7 @@ def normality_figure(model: ModelView) -> Figure | None:
     for one in model.plot_data.caterpillars if model.plot_data else ():
         if normal := one.normal:
             drawn = [marks.band(normal.x, normal.low, normal.high, FAINT), marks.guide(normal.x, normal.x, MUTED)]
-            axes = Axis(words("mixed.normal_quantile")), Axis(words("mixed.standardized"))
+            axes = Axis(words("axes.normal")), Axis(words("mixed.standardized"))
             panels.append(Panel(*axes, [*drawn, marks.dots(normal.x, normal.y, BLUE, 4.5)], _title(model, one)))
     caption = words("mixed.normality", model=code(model.name))
     notes = [words("mixed.normality_note", level=model.context.level)]

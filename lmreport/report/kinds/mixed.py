@@ -184,7 +184,7 @@ def _methods(model: ModelView) -> Iterator[str]:
     words, result, terms = model.words, model.result, []
     for one in _outermost_first(model):
         own = [row.term for row in result.random if row.group == one.name and row.term]
-        if effects := [words("mixed.intercept") if term == INTERCEPT else effect_name(model, term) for term in own]:
+        if effects := [effect_name(model, term) for term in own]:
             name = emphasis(grouping_name(model, one.name))
             terms.append(words("mixed.method_term", effects=effects, grouping=name, count=one.levels))
     if terms:

@@ -69,7 +69,6 @@ fleet:
   lead: "{passed} of {count} {count:|spec|specs} passed."
   spec: Spec
   outcome: Outcome
-  warnings: Warnings
   changed: Changed conclusions
   files: Files
   passed: Passed

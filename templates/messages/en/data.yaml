@@ -61,7 +61,7 @@ findings:
   numeric_codes:
     title: Codes fitted as a slope
     text: "`{variable}` takes only the values {codes}, and was fitted as a numeric predictor with one slope. If the values are codes for categories, that slope means nothing: write `factor({variable})` in the formula."
-    lack_of_fit: "`{variable}` takes {count} whole-number values and was fitted with one slope, but it fits clearly better as a factor ({p_value:p}). If the values identify blocks, groups or periods, the slope means nothing and the other terms' tests are distorted: write `factor({variable})` in the formula."
+    lack_of_fit: "`{variable}` spans {count} whole-number values and was fitted with one slope, but it fits clearly better as a factor ({p_value:p}). If the values identify blocks, groups or periods, the slope means nothing and the other terms' tests are distorted: write `factor({variable})` in the formula."
   new_level:
     title: Level not in the fitted data
     text: "{rows} {rows:|row to predict has|rows to predict have} {levels:code} in `{variable}`, a level that the model has no estimate for, so there is no prediction for {rows:|it|them}. Check the spelling, or group rare levels under `data.derive`."

@@ -35,7 +35,6 @@ findings:
     text: "The {rows} rows have only {ids} distinct values of `{id}`, and the model treats them as independent. Rows with the same `{id}` are usually similar, which makes intervals and p-values wrong. Add `(1 | {term})` to the formula."
 
 mixed:
-  level: intercept
   intercept: intercept
   slope: "slope of {variable}"
   effect: "effect of {name}"
@@ -79,7 +78,6 @@ mixed:
   lines_held: "Both lines are averaged over the group's own values of the other predictors."
   normality: "Normality of the group effects of {model}"
   normality_note: "The model assumes that the group effects are normal. If they are, the points follow the line, and about {level} of them lie inside the band."
-  normal_quantile: Normal quantile
   standardized: Standardized effect
   influence: "The most influential groups of {model}"
   influence_note: "Cook's distance measures how far the coefficients would move if the whole group were left out, with the variances held fixed. A value above 1 is large."

@@ -69,7 +69,6 @@ fleet:
   lead: "{passed} de {count} {count:|especificação|especificações} {passed:|passou|passaram}."
   spec: Especificação
   outcome: Resultado
-  warnings: Alertas
   changed: Conclusões alteradas
   files: Arquivos
   passed: Passou

@@ -61,7 +61,7 @@ findings:
   numeric_codes:
     title: Códigos ajustados como reta
     text: "`{variable}` assume apenas os valores {codes} e entrou no modelo como preditor numérico, com uma só inclinação. Se os valores forem códigos de categorias, essa inclinação não tem significado: escreva `factor({variable})` na fórmula."
-    lack_of_fit: "`{variable}` assume {count} valores inteiros e entrou no modelo com uma só inclinação, mas se ajusta claramente melhor como fator ({p_value:p}). Se os valores identificam blocos, grupos ou períodos, a inclinação não tem significado e os testes dos outros termos ficam distorcidos: escreva `factor({variable})` na fórmula."
+    lack_of_fit: "`{variable}` abrange {count} valores inteiros e entrou no modelo com uma só inclinação, mas se ajusta claramente melhor como fator ({p_value:p}). Se os valores identificam blocos, grupos ou períodos, a inclinação não tem significado e os testes dos outros termos ficam distorcidos: escreva `factor({variable})` na fórmula."
   new_level:
     title: Nível ausente do ajuste
     text: "{rows} {rows:|linha a prever tem|linhas a prever têm} {levels:code} em `{variable}`, nível para o qual o modelo não tem estimativa, e por isso {rows:|fica|ficam} sem previsão. Confira a grafia ou agrupe os níveis raros em `data.derive`."

@@ -35,7 +35,6 @@ findings:
     text: "As {rows} linhas têm apenas {ids} valores distintos de `{id}`, e o modelo as trata como independentes. Linhas com o mesmo `{id}` costumam ser parecidas, o que torna errados os intervalos e os valores-p. Acrescente `(1 | {term})` à fórmula."
 
 mixed:
-  level: intercepto
   intercept: intercepto
   slope: "inclinação de {variable}"
   effect: "efeito de {name}"
@@ -79,7 +78,6 @@ mixed:
   lines_held: "As duas linhas são médias sobre os valores que os demais preditores têm no grupo."
   normality: "Normalidade dos efeitos de grupo de {model}"
   normality_note: "O modelo supõe que os efeitos de grupo são normais. Se forem, os pontos seguem a reta, e cerca de {level} deles ficam dentro da faixa."
-  normal_quantile: Quantil normal
   standardized: Efeito padronizado
   influence: "Os grupos mais influentes de {model}"
   influence_note: "A distância de Cook mede quanto os coeficientes mudariam se o grupo inteiro fosse excluído, mantidas as variâncias. Um valor acima de 1 é grande."
