@@ -29,7 +29,7 @@ def grouping_name(model: ModelView, grouping: str) -> str:
 
 
 def effect_name(model: ModelView, term: str) -> str:
-    """A group's intercept is its level, and its coefficient of a number is its slope."""
+    """Returns the name of a random effect: the intercept, the slope of a number, or the effect of a level."""
     if term == INTERCEPT:
         return model.words("mixed.intercept")
     names = model.context.names
