@@ -86,11 +86,13 @@ def test_a_number_that_is_only_a_factor_is_counted_and_not_averaged(tmp_path, te
 
 
 def test_a_confidential_run_keeps_no_mean_from_which_a_rare_codes_count_would_follow():
-    data = plots().assign(code=np.repeat([10, 20, 30], [50, 38, 2]))
-    results = lmreport.run({"models": {"m": "crop ~ factor(code)"}, "confidential": True}, data).to_dict()
-    (code,) = (column for column in results["data"]["columns"] if column["name"] == "code")
-    assert code["mean"] is code["sd"] is code["median"] is None
-    assert code["levels"] == [{"name": "10", "n": 50}, {"name": "20", "n": None}]
+    code = np.repeat([10, 20, 30, 10, 20, 30], [20, 20, 2, 16, 16, 16])
+    data = plots().assign(code=code, arm=np.repeat(["a", "b"], [42, 48]))
+    spec = {"data": {"describe_by": "arm"}, "models": {"m": "crop ~ factor(code)"}, "confidential": True}
+    described = lmreport.run(spec, data).to_dict()["data"]["described_by"]["a"]
+    (summary,) = (column for column in described if column["name"] == "code")
+    assert summary["mean"] is summary["sd"] is summary["median"] is None
+    assert [level["n"] for level in summary["levels"]].count(None) >= 2
 
 
 @pytest.mark.parametrize("log", ["log", "log2", "log10"])
