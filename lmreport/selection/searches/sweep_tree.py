@@ -25,6 +25,7 @@ from lmreport.selection.searches.search import Search
 
 _BATCH_CELLS = 150_000
 _JACOBI_STEPS = 4
+_EASY_WORK = 3e7  # up to here a search takes one such step, as its few nodes cost less than the calls to NumPy
 OUT, FREE, IN = -1, 0, 1
 
 
@@ -89,7 +90,8 @@ class SweepTree(Tree[_SweptNodes]):
         states = nodes.column_states()
         largest_rss = np.minimum(np.exp((self.ranking.cutoff[:, None] - self.penalty) / self.search.n[:, None]), 1e300)
         room = largest_rss[nodes.sample[:, None], nodes.rank[:, None] - np.arange(free + 1)] - nodes.rss[:, None]
-        increase, priority = _least_increases(nodes, states == IN, (room[:, -1:] - room[:, :1]) / free)
+        steps = _JACOBI_STEPS if self.search.scorer.work > _EASY_WORK else 1
+        increase, priority = _least_increases(nodes, states == IN, (room[:, -1:] - room[:, :1]) / free, steps)
         if not len(at := np.flatnonzero((increase <= room[:, 1:]).any(axis=1))):
             return None
         # A column whose term is settled goes first.
@@ -118,7 +120,7 @@ class SweepTree(Tree[_SweptNodes]):
         return children
 
 
-def _least_increases(nodes: _SweptNodes, held: Array, price: Array) -> tuple[Array, Array]:
+def _least_increases(nodes: _SweptNodes, held: Array, price: Array, steps: int) -> tuple[Array, Array]:
     """Bounds the increase in RSS from dropping 1, 2, … columns, and scores each column for branching.
 
     Both results are (nodes, columns). `price` is the RSS that one column is worth to the criterion, and `held` columns
@@ -126,14 +128,16 @@ def _least_increases(nodes: _SweptNodes, held: Array, price: Array) -> tuple[Arr
     """
     unit = diagonals(nodes.H) ** -0.5
     correlations = nodes.H * np.einsum("ij,ik->ijk", unit, unit)
-    fourth = np.linalg.matrix_power(correlations, 4)
+    square = correlations @ correlations
+    fourth = square @ square
     eigenvalue = np.einsum("ijk,ijk->i", fourth, fourth)[:, None] ** 0.125  # the largest, from above
     scale, threshold = unit / np.sqrt(eigenvalue), np.where(held, 0, np.sqrt(price))
     b, v, diagonal = nodes.b * scale, nodes.v / scale, np.maximum(1 - 1 / eigenvalue, 1e-3)
     Mv = v - times(correlations, v) / eigenvalue
-    for _ in range(_JACOBI_STEPS):
+    for _ in range(steps):
         partial = b - Mv + diagonal * v
-        size = np.minimum(np.abs(partial) / (1 - diagonal), (threshold - np.abs(partial)) / diagonal)
+        size = np.abs(partial)
+        size = np.minimum(size / (1 - diagonal), (threshold - size) / diagonal)
         v = (v - np.copysign(np.maximum(size, 0), partial)) / 2
         Mv = v - times(correlations, v) / eigenvalue
     nodes.v, t = v * scale, np.abs(b - Mv)
