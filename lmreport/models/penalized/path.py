@@ -97,7 +97,7 @@ class ElasticNet:
         """Each resample's smallest penalty at which no term enters."""
         score_norms, l1 = self.columns.groups.norms(self.start.gradient[self.wholes]), self.l1[self.wholes]
         score_norms = np.maximum(score_norms, 10 * EXACT * self.score_size[self.wholes, None])
-        return np.asarray(np.where(l1 > 0, score_norms / l1, 0).max(axis=1) / max(self.alpha, 1e-3))
+        return np.asarray((score_norms / np.where(l1 > 0, l1, np.inf)).max(axis=1) / max(self.alpha, 1e-3))
 
     @property
     def penalties(self) -> Array:

@@ -98,7 +98,7 @@ class PenalizedSolver:
         numbers, curvatures = groups.spread(np.arange(len(groups.sizes))), np.zeros_like(residual)
         if not groups.single:
             # A group's length curves only across its direction, and without bound as it nears zero.
-            curvatures = groups.spread(np.where(groups.sizes > 1, self.l1[live] / np.maximum(lengths, 1e-300), 0))
+            curvatures = groups.spread(np.where(groups.sizes > 1, self.l1[live] / np.maximum(lengths, 1e-150), 0))
         each = np.arange(len(live))
         for part in (each[counts <= _BATCHED], *each[counts > _BATCHED, None]):
             if not len(part):

@@ -126,3 +126,11 @@ def test_a_large_tables_path_is_close_and_its_model_exact(family):
     last = paths.penalties[:, -1]
     assert paths.converged.all() and violation(paths.beta[0, 0], paths.penalties[0]) < 1.1e-5
     assert violation(net.exactly(last, paths.beta[:, 0, -1]).beta, last) < 1.1e-11
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_unpenalized_intercept_and_an_excluded_factor_raise_no_arithmetic_warning():
+    data = simulated(np.random.default_rng(1), 100, 2, "poisson")
+    problem = penalized(data, formula="y ~ x0 + a", family="poisson", penalty=0.1)
+    with np.errstate(divide="warn", over="warn", invalid="warn"):
+        assert problem.fit().converged
