@@ -81,7 +81,7 @@ class Homotopy:
         self.knots += 1
         factors, held = self.factors[:, :new, : self.knots], self.occupied[:, : self.knots]
         self.column[:, new] = column
-        products = self.loss.products_with(column, self.column[:, : self.knots])
+        products = self.loss.products_with_last(self.column[:, : self.knots])
         right = np.where(held & enters[:, None], products, 0)
         right[each, slot] -= leaves
         weights = (factors @ right[:, :, None])[:, :, 0] * self.signs[:, :new]

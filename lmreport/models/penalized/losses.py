@@ -45,12 +45,6 @@ def _submatrices(matrices: Array, which: Array, at: Array) -> Array:
     return np.asarray(matrices.take(((which[:, None] * width + at) * width)[:, :, None] + at[:, None, :]))
 
 
-def _scattered(at: Array, entries: Array, width: int) -> Array:
-    """Returns rows of this width that are zero but for the sums of their `entries` at the places `at`."""
-    places = at + width * np.arange(len(at))[:, None]
-    return np.bincount(places.ravel(), entries.ravel(), len(at) * width).reshape(-1, width)
-
-
 class Loss(ABC):
     weights: Array  # (samples, rows), each row summing to 1
     quadratic: bool
@@ -65,12 +59,15 @@ class Loss(ABC):
         """Returns the Hessians at each sample's columns `at`, (samples, k, k). They may be out of date."""
 
     @abstractmethod
-    def products_with(self, column: Array, at: Array) -> Array:
-        """Returns a quadratic loss's Hessian between each sample's `column` and its columns `at`, (samples, k)."""
+    def products_with_last(self, at: Array) -> Array:
+        """Returns a quadratic loss's Hessian between the last of each sample's columns `at` and all of them.
+
+        The shape is (samples, k). Each call must have one more column than the call before.
+        """
 
     @abstractmethod
     def times(self, at: Array, entries: Array) -> Array:
-        """Returns a quadratic loss's Hessians times the vectors that have these `entries` at the columns `at`."""
+        """Returns a quadratic loss's Hessians times the vectors with these `entries` at the latest columns `at`."""
 
     def root(self, sample: int, at: Array) -> Array | None:
         """Returns R with R R' the Hessian at these columns, (k, rows), if that is much the smaller matrix."""
@@ -114,11 +111,14 @@ class GramLoss(Loss):
     def hessians(self, which: Array, at: Array) -> Array:
         return _submatrices(self.grams, which, at)
 
-    def products_with(self, column: Array, at: Array) -> Array:
-        return np.asarray(self.grams[np.arange(len(at))[:, None], column[:, None], at])
+    def products_with_last(self, at: Array) -> Array:
+        return np.asarray(self.grams[np.arange(len(at))[:, None], at[:, -1:], at])
 
     def times(self, at: Array, entries: Array) -> Array:
-        return np.asarray((self.grams @ _scattered(at, entries, self.grams.shape[1])[:, :, None])[:, :, 0])
+        samples, width = self.grams.shape[:2]
+        places = at + width * np.arange(samples)[:, None]
+        vectors = np.bincount(places.ravel(), entries.ravel(), samples * width).reshape(samples, width)
+        return np.asarray((self.grams @ vectors[:, :, None])[:, :, 0])
 
 
 class RowLoss(Loss):
@@ -134,8 +134,7 @@ class RowLoss(Loss):
         self.cached_total = np.zeros(len(self.weights))  # of the working weights behind each; zero if it is stale
         self.total = np.ones(len(self.weights))
         self.covered = np.zeros(width, bool)  # the columns that the cached Hessians have
-        # The columns that `products_with` has seen are copied side by side, each at its `place`.
-        self.seen, self.place = columns.values[:0], np.full(width, -1)
+        self.entered = np.zeros((len(self.weights), 0, columns.problem.n))  # what `products_with_last` has seen
 
     def __call__(self, which: Array, beta: Array) -> tuple[Array, Array]:
         columns, problem = self.columns, self.columns.problem
@@ -177,19 +176,15 @@ class RowLoss(Loss):
         rows = np.flatnonzero(self.working[sample])
         return np.asarray(self.columns.values[at].take(rows, axis=1) * np.sqrt(self.working[sample, rows]))
 
-    def products_with(self, column: Array, at: Array) -> Array:
-        values = self.columns.values
-        if len(new := np.unique(column[self.place[column] < 0])):
-            count = self.place.max() + 1
-            if count + len(new) > len(self.seen):
-                self.seen = np.concatenate([self.seen, np.zeros((max(len(new), 64), values.shape[1]))])
-            self.place[new], self.seen[count : count + len(new)] = count + np.arange(len(new)), values[new]
-        products = self.seen @ (values[column] * self.weights).T
-        return np.asarray(products[self.place[at], np.arange(len(at))[:, None]])
+    def products_with_last(self, at: Array) -> Array:
+        new, slot = self.columns.values[at[:, -1]], at.shape[1] - 1
+        if slot == self.entered.shape[1]:
+            self.entered = np.pad(self.entered, ((0, 0), (0, slot + 64), (0, 0)))
+        self.entered[:, slot] = new
+        return np.asarray((self.entered[:, : slot + 1] @ (new * self.weights)[:, :, None])[:, :, 0])
 
     def times(self, at: Array, entries: Array) -> Array:
-        """The columns `at` must have been given to `products_with` before."""
-        fitted = _scattered(self.place[at], entries, len(self.seen)) @ self.seen
+        fitted = (entries[:, None] @ self.entered[:, : at.shape[1]])[:, 0]
         return np.asarray((fitted * self.weights) @ self.columns.values.T)
 
     def refresh(self, which: Array) -> None:
