@@ -20,7 +20,7 @@ from lmreport.selection.lasso.procedure import Lasso, TunedLasso
 from lmreport.selection.outcome import Outcome, PathPoint, Selection, Trace
 from lmreport.selection.resampling.cross_validation import ApparentFit
 from lmreport.selection.resampling.draws import Draws, replicate
-from lmreport.selection.resampling.plan import requested, with_resamples, within_budget
+from lmreport.selection.resampling.plan import requested, skip_findings, with_resamples, within_budget
 from lmreport.selection.searches.search import Progress
 from lmreport.spec import SelectionSpec
 from lmreport.spec.selections import Resample
@@ -72,9 +72,7 @@ def select_by_lasso(
     findings = [note("selected", variant=variant, method=spec.method, criterion=selection.criterion, **counts)]
     findings += _convergence_findings(tuned, spec)
     asked = requested(spec.resample, within_budget(lasso.work_of_one(tuned), DEFAULT_WORK))
-    if spec.resample is None and not (asked and asked.bootstrap):
-        size = {"rows": largest.n, "columns": largest.design.width}
-        findings.append(note("resampling_skipped", variant="only_folds" if asked else "text", **size))
+    findings += skip_findings(spec.resample, asked, largest)
     if asked:
         draws = Draws.of(largest, spec.group, asked, seed, name)
         found = replicate(partial(lasso.repeat, draws), len(draws), lasso.batch_size, progress)

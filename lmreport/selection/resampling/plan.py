@@ -34,6 +34,14 @@ def requested(given: bool | Resample | None, affordable: Resample | None) -> Res
     return asked if asked and asked.bootstrap + asked.folds else None
 
 
+def skip_findings(given: bool | Resample | None, asked: Resample | None, largest: Problem) -> list[Finding]:
+    """Returns a note if the default resampling was too costly for the bootstrap, or for the folds too."""
+    if given is not None or (asked and asked.bootstrap):
+        return []
+    variant = "only_folds" if asked else "text"
+    return [note("resampling_skipped", variant=variant, rows=largest.n, columns=largest.design.width)]
+
+
 def _affordable(search: Search, work: float) -> Resample | None:
     """Returns the default resamples. A refitted model gets as many as fit the budget, with the folds first."""
     largest, usual = search.scope.largest, Resample()
@@ -58,9 +66,8 @@ def resampled(
     """Repeats the `search` that was just made. `owner` has the columns of its `chosen` model."""
     given, largest, scorer = search.spec.resample, search.scope.largest, search.scorer
     work = scorer.work if isinstance(scorer, RefitScorer) else work_of_one(search)
-    skipped = selection, [note("resampling_skipped", rows=largest.n, columns=largest.design.width)]
     if not (asked := requested(given, _affordable(search, work))):
-        return skipped if given is None else (selection, [])
+        return selection, skip_findings(given, None, largest)
     draws, intercept = Draws.of(largest, search.spec.group, asked, seed, name), chosen.design.intercept
     resampler: RefitResampler | BatchedResampler
     if isinstance(scorer, RefitScorer):
@@ -73,9 +80,11 @@ def resampled(
         replicates = resampler.run(work, search.progress)
     except TooLarge:
         if given is None:
-            return skipped
+            return selection, skip_findings(given, None, largest)
         raise
-    return with_resamples(selection, largest, search.scope.design, draws, replicates, apparent, confidence)
+    design = search.scope.design
+    selection, findings = with_resamples(selection, largest, design, draws, replicates, apparent, confidence)
+    return selection, findings + skip_findings(given, asked, largest)
 
 
 def _apparent(chosen: Fitted, null: Fitted) -> ApparentFit:

@@ -174,7 +174,7 @@ def test_default_resampling_is_skipped_past_its_size_unless_asked_for(monkeypatc
     assert selected(data_for(1), "y ~ a + g", resample=None).selection.bootstrap == 200
     monkeypatch.setattr(plan, limit, 100)
     skipped = selected(data_for(1), "y ~ a + g", resample=None)
-    assert codes(skipped)["resampling_skipped"].values == {"rows": 120, "columns": 4}
+    assert codes(skipped)["resampling_skipped"].values == {"variant": "text", "rows": 120, "columns": 4}
     assert skipped.selection.validation is None
     assert selected(data_for(1), "y ~ a + g", resample=True).selection.validation.folds == 10
 

@@ -52,8 +52,9 @@ def test_of_crossed_groupings_the_one_with_more_groups_is_resampled():
 
 def test_a_small_budget_keeps_the_folds_and_then_skips_them_too(monkeypatch):
     monkeypatch.setattr(plan, "DEFAULT_REFIT_WORK", 2e8)
-    selection = selected(TABLE, "y ~ a + (1 | site)", resample=None).selection
-    assert (selection.bootstrap, selection.validation.folds) == (0, 10)
+    outcome = selected(TABLE, "y ~ a + (1 | site)", resample=None)
+    assert (outcome.selection.bootstrap, outcome.selection.validation.folds) == (0, 10)
+    assert outcome.findings[-1].values["variant"] == "only_folds"
     monkeypatch.setattr(plan, "DEFAULT_REFIT_WORK", 1e6)
     assert selected(TABLE, "y ~ a + (1 | site)", resample=None).findings[-1].code == "resampling_skipped"
 
