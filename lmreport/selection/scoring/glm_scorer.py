@@ -2,7 +2,11 @@
 
 Where the deviance is self-concordant, one weighted regression bounds what every move can gain, and few need a refit.
 With t a move's one-step change of the linear predictor and M = max |t|, weak duality gives LR ≥ Wald / (1 + M) for a
-drop, and LR ≤ score × (1 + M) for an addition with M ≤ 1.
+drop, and LR ≤ score × (1 + M) for an addition with M ≤ 1. A merge of levels is bounded like a drop.
+
+For the negative binomial, that bound B holds only at a fixed θ. Estimating θ again acts much like estimating a normal
+variance from m rows, which leaves LR ≈ m log(1 + B / m). Its merges are screened by log(1 + B) / 4, which is a wide
+margin and not a proof.
 """
 
 from __future__ import annotations
@@ -30,6 +34,7 @@ from lmreport.selection.scoring.deviance import (
 )
 from lmreport.selection.scoring.linear_scorer import BatchedScorer
 from lmreport.selection.scoring.newton import Minima, Objective, minimize
+from lmreport.selection.scoring.projections import merge_contrasts
 from lmreport.selection.scoring.samples import Samples, Tile, largest_row_norm, summed
 from lmreport.selection.scoring.scorer import Bounds, Fits, Models
 from lmreport.selection.scoring.sweeps import Tableaus
@@ -146,7 +151,7 @@ class GlmScorer(BatchedScorer):
         fits, sample, adding = here.fits, here.candidates.sample, ~here.terms[rows, terms]
         moved, never = fits[rows], np.zeros(len(rows), bool)
         if not self.screens:
-            return Bounds(moved, never, never.copy())
+            return Bounds.unknown(moved)
         tableaus, lengths = self._tableaus(expansion, fits)
         changes = tableaus.rss_changes(self.scope, rows, terms, changes=True)
         largest = self._largest_change((changes.change / lengths[rows]) @ self.coordinates)
@@ -155,6 +160,36 @@ class GlmScorer(BatchedScorer):
         moved.log_likelihood = self.log_likelihood(sample[rows], moved.deviance)
         moved.pearson = np.where(adding, self.floor, moved.pearson)
         return Bounds(moved, changes.trusted & (moved.deviance > self.floor) & ~(adding & (largest > 1)), never)
+
+    def merge_bounds(self, expansion: Expansions, here: Models, rows: Array, there: Candidates) -> Bounds:
+        moved, pair = Bounds.unknown(here.fits[rows]), (self.glm.family.name, self.glm.link.name)
+        if self.firth or pair not in {*SELF_CONCORDANT, ("negative_binomial", "log")}:
+            return moved
+        self.work += len(rows) * self.scope.width * (100 + self.scope.problem.n / 4)
+        basis = self.decompose(here.candidates).basis()
+        within = basis @ self.coordinates
+        values, axes = np.linalg.eigh(projected(within, expansion.curvature))
+        whitening = axes / np.sqrt(values)[:, None]
+        directions = whitening.mT @ within  # in the scope's basis, each of unit information
+        effects = times(directions, times(expansion.curvature, expansion.gamma) + expansion.score)
+        # Each coefficient's row has its loadings on the effects, and then its covariances with the scope's basis.
+        loadings = basis.mT @ whitening
+        both = np.concatenate([loadings, loadings @ directions], axis=2)
+        for at, contrasts, estimable in merge_contrasts(self.samples, here.candidates, basis, rows, there.owner, both):
+            loadings, covariances = np.split(contrasts * estimable[..., None], [basis.shape[1]], axis=2)
+            estimates, variance = times(loadings, effects[rows[at]]), loadings @ loadings.mT
+            diagonals(variance)[~estimable] = 1
+            multipliers = solved(variance, estimates[..., None])[..., 0]
+            # The 1.01 in place of 1 allows for rounding errors, which a separated level makes large.
+            least = dots(multipliers, estimates) / (1.01 + self._largest_change(times(covariances.mT, multipliers)))
+            moved.fits.rank[at] -= estimable.sum(axis=1)
+            moved.fits.deviance[at] += np.log1p(least) / 4 if self.glm.family.parameters else least
+            moved.bounded[at] = np.isfinite(least + moved.fits.objective[at]) & ((~estimable).sum(axis=1) <= 1)
+        if self.glm.family.parameters:
+            moved.fits.log_likelihood -= (moved.fits.deviance - here.fits.deviance[rows]) / 2
+        else:
+            moved.fits.log_likelihood = self.log_likelihood(there.sample, moved.fits.deviance)
+        return moved
 
     def _tableaus(self, expansion: Expansions, fits: Fits) -> tuple[Tableaus, Array]:
         """Returns the tableaus of IRLS's next regression, and the lengths that scale their columns."""

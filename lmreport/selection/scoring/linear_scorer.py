@@ -103,12 +103,8 @@ class LinearScorer(BatchedScorer):
             rank[at], rss[at], exact[at] = moved.rank, moved.rss, moved.known
         return Bounds(self._fits(here.candidates.sample[rows], rank, rss), exact, exact.copy())
 
-    def merged(self, here: Models, rows: Array, there: Candidates) -> Fits:
-        """Fits the candidates `there`, which merge levels of the models named in `rows`."""
+    def merge_bounds(self, expansion: Any, here: Models, rows: Array, there: Candidates) -> Bounds:
         self.count_decompositions(here.candidates, 2)
         self.work += 50.0 * len(rows) * self.scope.width
         moved = project_merges(self.samples, here.candidates, rows, there.owner)
-        fits = self._fits(there.sample, moved.rank, moved.rss)
-        if len(at := np.flatnonzero(~moved.known)):
-            fits[at] = self.fit(there[at])
-        return fits
+        return Bounds(self._fits(there.sample, moved.rank, moved.rss), moved.known, moved.known.copy())

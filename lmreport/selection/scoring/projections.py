@@ -6,6 +6,7 @@ many columns as rows, and a nearly perfect fit.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -54,23 +55,36 @@ def project(samples: Samples, models: Candidates, rows: Array, terms: Array, add
     return moved
 
 
-def project_merges(samples: Samples, models: Candidates, rows: Array, owner: Array) -> Projected:
-    """Returns the rank and RSS of each model named in `rows`, after its columns are merged as `owner` says."""
-    found, own = decompose(samples, models), np.arange(owner.shape[1])
-    basis = found.basis()
-    # Both have a row for each coefficient, and a last one of zeros for a column that goes.
-    dual, null = (np.pad(part, ((0, 0), (0, 1), (0, 0))) for part in (basis.mT, _null_vectors(samples, models, basis)))
+def merge_contrasts(
+    samples: Samples, models: Candidates, basis: Array, rows: Array, owner: Array, values: Array
+) -> Iterator[tuple[Array, Array, Array]]:
+    """Groups the merges of the models named in `rows` by how many contrasts of coefficients they set to zero.
+
+    `values` has a row for each coefficient, (models, width, m). Each group has its positions, the contrasts of those
+    rows, (merges, contrasts, m), and which contrasts the data can estimate.
+    """
+    # A last row of zeros stands for the partner of a column that is dropped.
+    values, null = (np.pad(part, ((0, 0), (0, 1), (0, 0))) for part in (values, _null_vectors(samples, models, basis)))
+    own = np.arange(owner.shape[1])
     lost = (models.owner == own)[rows] & (owner != own)
-    moved, sizes = Projected(found.rank[rows], found.rss[rows], np.ones(len(rows), bool)), lost.sum(axis=1)
+    sizes = lost.sum(axis=1)
     for size in np.unique(sizes[sizes > 0]):
         at = np.flatnonzero(sizes == size)
         model, columns = rows[at, None], np.nonzero(lost[at])[1].reshape(len(at), size)
         partners, lengths = owner[at[:, None], columns], samples.scope.problem.scales[columns]
         estimable = np.abs(null[model, columns] - null[model, partners]).max(axis=2) * lengths < _LOADING
+        yield at, values[model, columns] - values[model, partners], estimable
+
+
+def project_merges(samples: Samples, models: Candidates, rows: Array, owner: Array) -> Projected:
+    """Returns the rank and RSS of each model named in `rows`, after its columns are merged as `owner` says."""
+    found = decompose(samples, models)
+    basis, moved = found.basis(), Projected(found.rank[rows], found.rss[rows], np.ones(len(rows), bool))
+    for at, contrasts, estimable in merge_contrasts(samples, models, basis, rows, owner, basis.mT):
         # One contrast that the data cannot estimate costs nothing, but several may combine into one that they can.
         moved.known[at] = (~estimable).sum(axis=1) <= 1
         moved.rank[at] -= estimable.sum(axis=1)
-        moved.rss[at] += _explained(dual[model, columns] - dual[model, partners], found.effects[rows[at]], estimable)
+        moved.rss[at] += _explained(contrasts, found.effects[rows[at]], estimable)
     return moved
 
 

@@ -12,7 +12,7 @@ from lmreport.errors import DataError, SpecError
 from lmreport.inference.comparable import restriction
 from lmreport.models import Contrasts, Deviance, Likelihood, Observed, Problem, Test
 from lmreport.selection.scoring.candidate_columns import ABSENT, Candidates, Scope
-from lmreport.selection.scoring.scorer import Bounds, Fits, Models, Scorer
+from lmreport.selection.scoring.scorer import Fits, Scorer
 
 _KEPT_CELLS = 5_000_000  # rows × columns of the fits that are kept whole. The others keep only their scores.
 
@@ -84,9 +84,6 @@ class RefitScorer(Scorer):
 
     def expand(self, candidates: Candidates, fits: Fits, before: Any = None) -> Array:
         return np.zeros(len(candidates))
-
-    def bounds(self, expansion: Any, here: Models, rows: Array, terms: Array) -> Bounds:
-        return Bounds(fits=here.fits[rows], bounded=np.zeros(len(rows), bool), exact=np.zeros(len(rows), bool))
 
     def restriction(
         self, test: str, larger: Candidates, fits: Fits, rows: Array, smaller: Candidates

@@ -46,6 +46,10 @@ class Bounds(Batch):
     bounded: Array  # whether the move has a bound
     exact: Array  # whether the bound is the true fit
 
+    @staticmethod
+    def unknown(fits: Fits) -> Bounds:
+        return Bounds(fits, bounded=np.zeros(len(fits), bool), exact=np.zeros(len(fits), bool))
+
 
 class Scorer(ABC):
     """Fits candidates. `work` estimates the arithmetic done from sizes, so budgets are the same on every machine."""
@@ -68,9 +72,13 @@ class Scorer(ABC):
     def expand(self, candidates: Candidates, fits: Fits, before: Any = None) -> Any:
         """Returns what `bounds` needs to know of these models. It may overwrite the expansion of the step `before`."""
 
-    @abstractmethod
     def bounds(self, expansion: Any, here: Models, rows: Array, terms: Array) -> Bounds:
         """Bounds the fit of each expanded model named in `rows`, after its term is added or dropped."""
+        return Bounds.unknown(here.fits[rows])
+
+    def merge_bounds(self, expansion: Any, here: Models, rows: Array, there: Candidates) -> Bounds:
+        """Bounds the fit of the candidates `there`, which merge levels of the expanded models named in `rows`."""
+        return Bounds.unknown(here.fits[rows])
 
     @abstractmethod
     def ranks(self, candidates: Candidates) -> Array: ...

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -15,8 +16,9 @@ from lmreport.models import Problem
 from lmreport.selection.outcome import Action, Move
 from lmreport.selection.scoring.candidate_columns import ABSENT, Candidates, Scope
 from lmreport.selection.scoring.linear_scorer import LinearScorer
-from lmreport.selection.scoring.scorer import Models
-from lmreport.selection.searches.search import SHOWN, Search, best_by_row, move_of
+from lmreport.selection.scoring.scorer import Fits, Models
+from lmreport.selection.searches.rules import MoveScores, tolerance
+from lmreport.selection.searches.search import SHOWN, Search, best_by_row, least_by_row, move_of
 from lmreport.selection.searches.stepwise import highest_first, search_by_steps
 from lmreport.spec import SelectionSpec
 
@@ -43,7 +45,7 @@ def minimal(search: Search) -> Models:
     return models
 
 
-def merged_design(design: Design, merges: list[tuple[str, int, int]]) -> Design:
+def merged_design(design: Design, merges: Iterable[tuple[str, int, int]]) -> Design:
     for label, first, second in merges:
         design = design.with_variable(design.variables[label].merge(first, second))
     return design
@@ -55,13 +57,13 @@ def _simplify(
     """Makes each sample's least significant restriction, if its p is above the level, and returns their positions."""
     index, rows = np.unique(sample, return_inverse=True)
     here = models[index]
-    scorer, adding, expansion = search.scorer, np.zeros(len(rows), bool), None
-    if isinstance(scorer, LinearScorer):
-        fits = scorer.merged(here, rows, there) if action == "merge" else scorer.fit(there)
-        scores = search.rule.score(here.fits[rows], fits, adding, search.n[sample])
-    else:
+    scorer, expansion = search.scorer, None
+    if not isinstance(scorer, LinearScorer):
         expansion = scorer.expand(here.candidates, here.fits)
-        scores, fits = search.score_by_fitting(here, expansion, rows, there, adding)
+    if action == "merge" and not search.rule.within_larger:
+        scores, fits = _score_merges(search, here, expansion, rows, there)
+    else:
+        scores, fits = search.score_by_fitting(here, expansion, rows, there, np.zeros(len(rows), bool))
     made = best_by_row(scores.loss, rows, search.n[index])
     if len(made):
         models.candidates[sample[made]] = there[made]
@@ -78,10 +80,34 @@ def _simplify(
     return made
 
 
+def _score_merges(
+    search: Search, here: Models, expansion: Any, rows: Array, there: Candidates
+) -> tuple[MoveScores, Fits]:
+    """Scores exactly every merge that could be made or listed as a rival. The others keep their bounds."""
+    bounds, adding = search.scorer.merge_bounds(expansion, here, rows, there), np.zeros(len(rows), bool)
+    scores = search.rule.score(here.fits[rows], bounds.fits, adding, n := search.n[there.sample])
+    scores.loss[~bounds.bounded] = -np.inf
+
+    def cutoff(loss: Array) -> Array:
+        if search.history:  # it has a single sample
+            return np.asarray(np.sort(loss)[: SHOWN + 1][-1])
+        return np.asarray(np.minimum(least_by_row(loss, rows, len(here)), 0)[rows])
+
+    def refit(worst: Array) -> None:
+        if len(at := np.flatnonzero(~bounds.exact & (scores.loss <= worst + 10 * tolerance(worst, n)))):
+            scores[at], bounds.fits[at] = search.score_by_fitting(here, expansion, rows[at], there[at], adding[at])
+            bounds.exact[at] = True
+
+    # The merges with the best bounds are fitted first. Their true scores then rule out most of the others.
+    refit(cutoff(np.where(bounds.bounded, scores.loss, np.inf)))
+    refit(cutoff(np.where(bounds.exact, scores.loss, np.inf)))
+    return scores, bounds.fits
+
+
 def _merge_levels(search: Search, models: Models) -> None:
     """Merges levels until all differ or two remain. A merged level keeps the number of its first member."""
     scope, going = search.scope, search.can_start(models)
-    labels = list(scope.factors)
+    labels, design = list(scope.factors), scope.largest.design
     sizes = np.array([len(scope.design.variables[label].levels) for label in labels], int)
     holds = np.array([[label in term for label in labels] for term in scope.hierarchy.terms], bool)
     used = models.terms @ holds.reshape(len(scope.hierarchy.terms), len(labels))
@@ -94,9 +120,10 @@ def _merge_levels(search: Search, models: Models) -> None:
         search.progress(f"merging levels, {len(pairs):,} pairs left")
         there = _merged(scope, models.candidates[pairs[:, 0]], *pairs.T[1:])
         merge = partial(_merge_of, labels, apart[0].copy(), pairs)
-        made = _simplify(search, models, pairs[:, 0], there, "merge", partial(_merge_name, search, merge))
+        made = _simplify(search, models, pairs[:, 0], there, "merge", partial(_merge_name, design, merge))
         if search.history:
             search.history.merges += map(merge, made)
+            design = merged_design(design, map(merge, made))
         sample, factor, _, second = pairs[made].T
         apart[sample, factor, second] = going[:] = False
         going[sample] = True
@@ -108,10 +135,9 @@ def _merge_of(labels: list[str], apart: Array, pairs: Array, i: int) -> tuple[st
     return labels[factor], int(apart[factor, :first].sum()), int(apart[factor, :second].sum())
 
 
-def _merge_name(search: Search, merge: Callable[[int], tuple[str, int, int]], i: int) -> str:
-    assert search.history
+def _merge_name(design: Design, merge: Callable[[int], tuple[str, int, int]], i: int) -> str:
     label, first, second = merge(i)
-    levels = merged_design(search.scope.largest.design, search.history.merges).variables[label].levels
+    levels = design.variables[label].levels
     return f"{label}: {levels[first]} + {levels[second]}"
 
 

@@ -1,13 +1,16 @@
 """Every fast search takes the path of naive refitting."""
 
+from dataclasses import asdict
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lmreport.formula import parse_formula
+from lmreport.selection.scoring.glm_scorer import GlmScorer
 from tests.selection.naive import CRITERIA, Naive
-from tests.selection.simulated import FORMULAS, MODELS, data_for, rules_for, selected, spec_of
+from tests.selection.simulated import FORMULAS, MODELS, assert_same, data_for, rules_for, selected, spec_of
 from tests.support import problem_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
@@ -42,6 +45,26 @@ def test_levels_merge_as_refits_would_merge_them(model, formula):
     keep = [":".join(term) for term in parse_formula(formula).terms]
     keys = {"method": "minimal", "merge_levels": True, "keep": keep}
     assert_naive_path(data_for(5, model), formula, **model, **keys)
+
+
+@pytest.mark.parametrize("family", ["binomial", "poisson", "gamma", "negative_binomial"])
+@pytest.mark.parametrize(("formula", "share"), [("y ~ factor(site) + a", 0.6), ("y ~ factor(trials) * h", 0.9)])
+def test_screened_merges_and_their_rivals_are_those_of_refitting_every_pair(monkeypatch, family, formula, share):
+    data, fitted, fit = data_for(3, {"family": family}, 300), [], GlmScorer.fit
+    data["site"] %= 14
+    keys = {"family": family, "method": "minimal", "merge_levels": True, "keep": [formula[4:]]}
+
+    def counting(scorer, candidates, *near):
+        fitted.append(len(candidates))
+        return fit(scorer, candidates, *near)
+
+    monkeypatch.setattr(GlmScorer, "fit", counting)
+    screened = selected(data, formula, **keys, resample={"bootstrap": 2, "folds": 0}).selection
+    screened_fits = sum(fitted)
+    monkeypatch.delattr(GlmScorer, "merge_bounds")
+    every = selected(data, formula, **keys, resample={"bootstrap": 2, "folds": 0}).selection
+    assert screened.steps and screened_fits < share * (sum(fitted) - screened_fits)
+    assert_same(asdict(screened), asdict(every))
 
 
 @pytest.mark.parametrize("empty", [1, 3, 8])
