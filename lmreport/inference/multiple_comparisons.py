@@ -1,4 +1,4 @@
-"""Pairwise tests are adjusted for their number, and summed up in letters."""
+"""Tests are adjusted for their number, and pairwise ones are summed up in letters."""
 
 from __future__ import annotations
 
@@ -41,6 +41,15 @@ def holm(p_values: Array) -> Array:
     adjusted = np.full(len(p_values), np.nan)
     adjusted[order] = np.minimum(np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1)), 1)
     return adjusted
+
+
+def benjamini_hochberg(p_values: Sequence[float], tests: int = 0) -> list[float]:
+    """The values equal R's `p.adjust(p, "BH", n)`, where n counts the p-values that exist, or `tests` if more."""
+    values = np.array(p_values, float)
+    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
+    scaled = values[order] * max(tests, len(order)) / np.arange(1, len(order) + 1)
+    values[order] = np.minimum(np.minimum.accumulate(scaled[::-1])[::-1], 1)
+    return list(values.tolist())
 
 
 def alike_groups(differ: Array) -> Groups:

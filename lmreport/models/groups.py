@@ -3,37 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Protocol
 
-from lmreport.blocks import Array, Table
-
-
-class Groups(Protocol):
-    """The groups of one grouping are numbered from 0. Their labels are made only when they are asked for."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def data_columns(self) -> tuple[str, ...]:
-        """These columns say which group a row is in."""
-
-    @property
-    def display_order(self) -> Array: ...
-
-    def __len__(self) -> int: ...
-
-    def labels(self, levels: Array) -> list[str]: ...
-
-    def codes(self, table: Table) -> Array:
-        """Each row gets the number of its group, or −1 if that is new or not given."""
+from lmreport.blocks import Array
+from lmreport.design.groupings import Grouping
 
 
 @dataclass(frozen=True, eq=False)
 class GroupEffects:
     """Each group has one value of an effect, such as the intercept. The SDs are NaN unless it is random."""
 
-    groups: Groups
+    groups: Grouping
     term: str
     estimate: Array
     conditional_sd: Array
@@ -42,7 +21,7 @@ class GroupEffects:
 
 @dataclass(frozen=True, eq=False)
 class GroupInfluence:
-    groups: Groups
+    groups: Grouping
     cooks_distance: Array  # of leaving out each group
     largest_shift: Array  # the most that any combination of the coefficients would move, in standard errors
 

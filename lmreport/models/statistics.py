@@ -1,4 +1,4 @@
-"""One row of figures describes a fitted model of any kind."""
+"""These records describe the fit of a model as a whole."""
 
 from __future__ import annotations
 
@@ -42,6 +42,17 @@ class FitStatistics:
     icc: float = np.nan
     r_squared_marginal: float = np.nan
     r_squared_conditional: float = np.nan
+
+
+@dataclass(frozen=True, kw_only=True)
+class ZeroPart:
+    """`probability` is the zero part's, averaged over the rows. `observed` is the share of rows that are zero."""
+
+    kind: str  # hurdle or inflated
+    formula: str
+    terms: tuple[str, ...]
+    probability: float
+    observed: float
 
 
 def cv_percent(sigma: float, mean: float) -> float:

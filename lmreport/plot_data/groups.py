@@ -9,11 +9,11 @@ import numpy as np
 
 from lmreport.blocks import Array, Column, Table
 from lmreport.design import INTERCEPT
+from lmreport.design.groupings import Grouping
 from lmreport.diagnostics.group_effects import standardized_effects
 from lmreport.distributions import t_critical
 from lmreport.formula import names_in, quote
 from lmreport.models import Fitted
-from lmreport.models.groups import Groups
 from lmreport.plot_data.summaries import normal_order_quantiles
 from lmreport.plot_data.types import Caterpillar, Curve, GroupLine, GroupLines, Scale, Scatter
 
@@ -60,7 +60,7 @@ def _normal_quantiles(z: Array | None, confidence: float) -> Curve | None:
     return Curve(median, z[at], low, high)
 
 
-def _rows_of(groups: Groups, chosen: Array, table: Table) -> Table:
+def _rows_of(groups: Grouping, chosen: Array, table: Table) -> Table:
     codes = groups.codes(table)
     return table.take(np.sort(np.concatenate([_thinned(np.flatnonzero(codes == level)) for level in chosen])))
 

@@ -14,7 +14,7 @@ from lmreport.inference import Coefficient, Comparison, Holdout, Hypothesis, Lev
 from lmreport.inference.margins import Margins
 from lmreport.models import AnovaRow, FitStatistics, GroupingSummary, RandomCorrelation, Stratum, VarianceComponent
 from lmreport.models.groups import AbsorbedFactor
-from lmreport.models.zeros import ZeroPart
+from lmreport.models.statistics import ZeroPart
 from lmreport.selection import Selection
 
 SCHEMA = 1

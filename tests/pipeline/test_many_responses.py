@@ -9,7 +9,7 @@ from scipy.stats import false_discovery_control
 
 import lmreport
 from lmreport.blocks import Rows
-from lmreport.inference.false_discoveries import benjamini_hochberg
+from lmreport.inference.multiple_comparisons import benjamini_hochberg
 from lmreport.linalg.many_responses import factorize_many
 from lmreport.pipeline.build import Options, build
 from lmreport.results.storage import to_bytes

@@ -24,8 +24,7 @@ from lmreport.models.estimates import CommonDf, Covariance, Estimator
 from lmreport.models.observations import Observer
 from lmreport.models.predictor import Predictor
 from lmreport.models.protocols import Fitted, Likelihood, Observed, Obstacle
-from lmreport.models.statistics import FitStatistics
-from lmreport.models.zeros import ZeroPart
+from lmreport.models.statistics import FitStatistics, ZeroPart
 
 if TYPE_CHECKING:
     from lmreport.models.distributional.problem import DistributionalProblem

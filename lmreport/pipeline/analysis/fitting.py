@@ -13,7 +13,7 @@ import numpy as np
 from lmreport.blocks import Local
 from lmreport.data import Dataset
 from lmreport.errors import blame, within
-from lmreport.inference.false_discoveries import benjamini_hochberg
+from lmreport.inference.multiple_comparisons import benjamini_hochberg
 from lmreport.models import Fitted, Problem
 from lmreport.pipeline.analysis.model_summary import ModelSummary, summarize_model
 from lmreport.pipeline.analysis.problems import check_size
