@@ -81,6 +81,9 @@ class NestedPair:
     def df(self) -> int:
         return self.larger.k - self.smaller.k
 
+    def shares_errors(self, largest: Likelihood) -> bool:
+        return largest.has_errors_of(self.smaller) and largest.has_errors_of(self.larger)
+
     @property
     def deviance_decrease(self) -> float:
         """Deviances do not compare where each model has its own θ."""
@@ -97,22 +100,25 @@ def check_test(test: str, name: str, problem: Problem) -> None:
         raise SpecError(f"`{name}` cannot be tested this way: {objection}", hint)
 
 
-def _f_test(pair: NestedPair, largest: Fitted) -> Test:
-    return Test.of("f", pair.deviance_decrease / largest.dispersion, pair.df, largest.df_residual)
+def _f_test(pair: NestedPair, largest: Likelihood) -> Test:
+    if not pair.shares_errors(largest):
+        message = f"`{pair.names[0]}`, `{pair.names[1]}` and the largest model differ in their error terms"
+        raise SpecError(f"{message}, and an F test needs the same in all", "use `test: lrt`")
+    return pair.larger.f_test(pair.smaller, pair.constraint, largest)
 
 
-def _likelihood_ratio_test(pair: NestedPair, largest: Fitted) -> Test:
+def _likelihood_ratio_test(pair: NestedPair, largest: Likelihood) -> Test:
     return Test.of("lrt", pair.larger.likelihood_ratio(pair.smaller, pair.constraint), pair.df, np.inf)
 
 
-def _wald_test(pair: NestedPair, largest: Fitted) -> Test:
+def _wald_test(pair: NestedPair, largest: Likelihood) -> Test:
     if len(pair.constraint) != pair.df:
         message = f"`{pair.names[0]}` and `{pair.names[1]}` differ in more than coefficients, which Wald's test ignores"
         raise SpecError(message, "use `test: lrt`")
     return pair.larger.wald("wald", pair.constraint)
 
 
-TESTS: dict[str, Callable[[NestedPair, Fitted], Test]] = {
+TESTS: dict[str, Callable[[NestedPair, Likelihood], Test]] = {
     "f": _f_test,
     "lrt": _likelihood_ratio_test,
     "wald": _wald_test,
@@ -153,9 +159,10 @@ def _tests(
     robust = any(pair.larger.problem.robust for pair in pairs)
     # Beside QAIC, a plain likelihood ratio would ignore the overdispersion that the ranking allows for.
     scaled = np.isfinite(c_hat) and named in (None, "f") and not robust
-    name = "f" if scaled else named or largest.problem.default_test(largest.family, robust)
+    usual = "f" if scaled else named or largest.problem.default_test(largest.family, robust)
     found = []
     for pair in pairs:
+        name = "lrt" if usual == "f" and not (scaled or named or pair.shares_errors(largest)) else usual
         if scaled:
             test = Test.of(name, _likelihood_ratio_test(pair, largest).statistic / c_hat, pair.df, largest.df_residual)
         else:

@@ -35,7 +35,7 @@ class Problem(ABC):
     link: Link
     std_errors: str = "model"  # or hc0 to hc3, or cluster
 
-    has_f_test: ClassVar[bool] = False  # whether nested fits can be compared by their residual deviances
+    has_f_test: ClassVar[bool] = False  # whether nested fits can be compared by an F test
 
     @classmethod
     def of(cls, design: Design, frame: Frame, model: ModelSpec) -> Self:

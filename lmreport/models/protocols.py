@@ -255,6 +255,14 @@ class Likelihood(Fitted):
         """The statistic is twice the gain in log-likelihood. Holding `constraint` at zero gives `smaller`."""
         return 2 * (self.log_likelihood - smaller.log_likelihood)
 
+    def has_errors_of(self, other: Likelihood) -> bool:
+        """An F test between two models may use the errors of a third only if it has the errors of both."""
+        return False
+
+    def f_test(self, smaller: Likelihood, constraint: Contrasts, largest: Likelihood) -> Test:
+        """The test sets what this model adds to `smaller` against the errors of `largest`, which has those of both."""
+        return Test("f")
+
     def criterion(self, name: str) -> float:
         return float(CRITERIA[name](self.log_likelihood, self.k, self.n))
 
@@ -276,6 +284,13 @@ class Deviance(Likelihood):
     @abstractmethod
     def deviance_increases(self, constraints: Sequence[Contrasts]) -> Array:
         """Each constraint raises the deviance by this much, or by NaN where no fit is found."""
+
+    def has_errors_of(self, other: Likelihood) -> bool:
+        return isinstance(other, Deviance)
+
+    def f_test(self, smaller: Likelihood, constraint: Contrasts, largest: Likelihood) -> Test:
+        decrease = np.float64(cast(Deviance, smaller).deviance - self.deviance)
+        return Test.of("f", decrease / largest.dispersion, self.k - smaller.k, largest.df_residual)
 
 
 class Observed(Fitted):

@@ -18,6 +18,13 @@ from lmreport.models.mixed.likelihood import ProfiledFit
 from lmreport.models.mixed.root_coordinates import RootCoordinates
 
 
+def pooled_df(each: Array) -> float:
+    """Return the denominator df of an F made of uncorrelated contrasts with `each` df (Fai and Cornelius, 1996)."""
+    if np.ptp(each) < 1e-6 * each.max():
+        return float(each.mean())
+    return 2.0 if each.min() <= 2 else float(2 + len(each) / (1 / (each - 2)).sum())
+
+
 @dataclass(frozen=True, eq=False)
 class Satterthwaite:
     root: Array  # R, (coefficients, rank)
@@ -44,17 +51,10 @@ class Satterthwaite:
         return np.asarray(2 * np.square(np.square(rotated).sum(axis=1)) / changes)
 
     def test(self, name: str, chi_squared: float, rows: Array) -> Test:
-        """The degrees of freedom of the uncorrelated contrasts are pooled as in Fai and Cornelius (1996)."""
         if not (len(rows) and np.isfinite(chi_squared)):
             return Test(name, len(rows))
-        each = self.each(np.linalg.svd(rows @ self.root, full_matrices=False).U.T @ rows)
-        if np.ptp(each) < 1e-6 * each.max():
-            df = each.mean()
-        elif each.min() <= 2:
-            df = 2.0
-        else:
-            df = 2 + len(each) / (1 / (each - 2)).sum()
-        return Test.of(name, chi_squared, len(rows), float(df))
+        uncorrelated = np.linalg.svd(rows @ self.root, full_matrices=False).U.T @ rows
+        return Test.of(name, chi_squared, len(rows), pooled_df(self.each(uncorrelated)))
 
 
 @dataclass(frozen=True, eq=False)

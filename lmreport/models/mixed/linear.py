@@ -30,7 +30,7 @@ from lmreport.models.mixed.optimizer import minimize
 from lmreport.models.mixed.structure import RandomDesign, learn_groups
 from lmreport.models.observations import Observer
 from lmreport.models.problem import Problem
-from lmreport.models.protocols import Fitted
+from lmreport.models.protocols import Fitted, Likelihood
 from lmreport.models.statistics import FitStatistics, cv_percent
 from lmreport.spec import ModelSpec
 
@@ -190,6 +190,9 @@ class LinearMixedFit(GroupedFit):
     def observer(self) -> Observer:
         root, dispersion = self.problem.least_squares.solution.root, self.dispersion if self.reliable else np.nan
         return RowInfluence(self.predictor, root, dispersion, self.effects, self.plain_root, self.profile.nu)
+
+    def can_contain(self, smaller: Likelihood) -> bool:
+        return isinstance(smaller, LinearMixedFit) or super().can_contain(smaller)
 
     def sum_coded(self) -> Fitted:
         """Type 3 hypotheses are written in this model's own coefficients, so it needs no refit."""

@@ -18,7 +18,7 @@ from lmreport.blocks import Array, Table
 from lmreport.design import Design
 from lmreport.design.groupings import Grouping, GroupingColumn
 from lmreport.errors import DataError, listing
-from lmreport.formula import Formula, RandomTerm, deparse, term_label
+from lmreport.formula import Formula, Node, RandomTerm, deparse, term_label
 from lmreport.models.glm.problem import GlmProblem
 
 WITHIN = "Within"
@@ -31,6 +31,7 @@ class ErrorStratum:
     """The directions are in the orthonormal coordinates of least squares, those of `Solution.effects`."""
 
     name: str
+    grouping: frozenset[Node]  # the columns whose cells are its groups; none for the last stratum
     directions: Array  # (rank, the degrees of freedom that the terms take here), orthonormal
     df: int  # of its residuals
     sum_sq: float
@@ -140,10 +141,11 @@ class Decomposition:
             directions = self._directions(products[:rank, :rank], term.group)
             components = np.append(dimensions / max(df, 1), 1)
             sum_sq = float(products[rank, rank]) if df and products[rank, rank] > _ROUNDING * rss else 0.0
-            strata.append(ErrorStratum(term.group, directions, df, sum_sq, components))
+            strata.append(ErrorStratum(term.group, frozenset(term.grouping), directions, df, sum_sq, components))
         name = self.single_rows[0].group if self.single_rows else WITHIN
         df, sum_sq = self.n - rank - sum(one.df for one in strata), rss - sum(one.sum_sq for one in strata)
-        return [*strata, ErrorStratum(name, self._directions(left, name), df, sum_sq, np.eye(len(strata) + 1)[-1])]
+        directions, components = self._directions(left, name), np.eye(len(strata) + 1)[-1]
+        return [*strata, ErrorStratum(name, frozenset(), directions, df, sum_sq, components)]
 
     def _projected_squares(self, grouping: RandomTerm, term: RandomTerm, effects: Array) -> Array:
         """Return each column's squared length in the stratum of `term`, projected on the means of `grouping`."""

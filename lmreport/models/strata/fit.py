@@ -7,9 +7,10 @@ it is below the next one's. That mixed model supplies the residuals, the plots' 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -18,15 +19,16 @@ from lmreport.design import Design, Frame
 from lmreport.errors import DataError, SpecError
 from lmreport.families import FAMILIES, LINKS
 from lmreport.findings import Finding, note
-from lmreport.formula import Formula, Term, term_label
+from lmreport.formula import Formula, Node, Term, term_label
 from lmreport.linalg.contrasts import Contrasts
 from lmreport.models.anova import RESIDUALS, AnovaRow, Omissions
 from lmreport.models.estimates import Covariance, Estimator, Robust, Test
 from lmreport.models.glm.problem import GlmProblem
 from lmreport.models.groups import Stratum
-from lmreport.models.mixed.degrees_of_freedom import Satterthwaite
+from lmreport.models.mixed.degrees_of_freedom import Satterthwaite, pooled_df
 from lmreport.models.mixed.linear import LinearMixedFit, LinearMixedProblem
-from lmreport.models.protocols import Fitted
+from lmreport.models.mixed.optimizer import minimize
+from lmreport.models.protocols import Fitted, Likelihood
 from lmreport.models.statistics import FitStatistics, cv_percent
 from lmreport.models.strata.decomposition import WITHIN, Decomposition, ErrorStratum, as_random_effects
 from lmreport.spec import ModelSpec
@@ -34,6 +36,8 @@ from lmreport.spec import ModelSpec
 
 @dataclass(frozen=True, eq=False)
 class StrataProblem(LinearMixedProblem):
+    has_f_test: ClassVar[bool] = True
+
     @classmethod
     def of(cls, design: Design, frame: Frame, model: ModelSpec) -> Self:
         """Only a stratum with residuals of its own stays a random term."""
@@ -73,14 +77,61 @@ class StrataProblem(LinearMixedProblem):
     def with_random_effects(self) -> LinearMixedProblem:
         return LinearMixedProblem(self.design, self.frame, self.family, self.link)
 
-    @property
-    def by_maximum_likelihood(self) -> LinearMixedProblem:  # type: ignore[override]
-        """Comparisons and searches need a likelihood, and resamples are not balanced."""
-        return self.with_random_effects.by_maximum_likelihood
+    @cached_property
+    def decomposition(self) -> Decomposition:
+        return Decomposition(self.least_squares)
 
-    def fit(self) -> StrataFit:
-        decomposition, mixed = Decomposition(self.least_squares), super().fit()
+    def fit(self) -> LinearMixedFit:
+        """Only the fit by maximum likelihood accepts rows that are not balanced, as a resample's may be."""
+        if not self.reml:
+            mixed = super().fit()
+            return ComparedStrataFit(self, mixed.converged, mixed.profile)
+        decomposition, mixed = self.decomposition, super().fit()
         return StrataFit(self, mixed.converged, mixed.profile, decomposition)
+
+
+@dataclass(frozen=True, eq=False)
+class ComparedStrataFit(LinearMixedFit):
+    """The mixed model's fit by maximum likelihood, which ranks models. Its F tests use the strata's mean squares."""
+
+    problem: StrataProblem
+
+    @cached_property
+    def _decomposition(self) -> Decomposition | None:
+        """There is none if the rows are not balanced, or if a resample has relabelled their groups."""
+        if set(self.design.formula.random) <= set(self.design.formula.strata):
+            with suppress(DataError):
+                return self.problem.decomposition
+        return None
+
+    def has_errors_of(self, other: Likelihood) -> bool:
+        return isinstance(other, ComparedStrataFit) and _groupings(other) == _groupings(self)
+
+    def f_test(self, smaller: Likelihood, constraint: Contrasts, largest: Likelihood) -> Test:
+        """Each stratum's part of the sum of squares is set against its own error. Within one stratum, F is exact."""
+        assert isinstance(largest, ComparedStrataFit)
+        if not (self._decomposition and largest._decomposition):
+            return self._restricted.wald("f", constraint)
+        least_squares, solution = self.problem.least_squares, self.problem.least_squares.solution
+        axes, R = np.linalg.qr((constraint.rows @ solution.root).T)
+        effects = axes @ np.linalg.solve(R.T, constraint.at(least_squares.origin + solution.beta))
+        errors = {stratum.grouping: stratum for stratum in largest._decomposition.strata if stratum.df}
+        chi_squared, each = 0.0, []
+        for stratum in self._decomposition.strata:
+            if df := round(np.square(stratum.directions.T @ axes).sum()):
+                error = errors.get(stratum.grouping, stratum)
+                chi_squared += np.square(effects @ stratum.directions).sum() / error.mean_sq
+                each += [error.df] * df
+        return Test.of("f", chi_squared, len(constraint), pooled_df(np.array(each)) if each else np.nan)
+
+    @cached_property
+    def _restricted(self) -> LinearMixedFit:
+        profile, converged = minimize(self.profile.sums, reml=True)
+        return LinearMixedFit(self.problem.with_random_effects, converged, profile)
+
+
+def _groupings(fitted: ComparedStrataFit) -> set[frozenset[Node]]:
+    return {frozenset(term.grouping) for term in fitted.design.formula.random}
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +151,11 @@ class StrataFit(LinearMixedFit):
     @property
     def method(self) -> str:
         return "strata"
+
+    @cached_property
+    def by_maximum_likelihood(self) -> ComparedStrataFit:
+        profile, converged = minimize(self.profile.sums, reml=False)
+        return ComparedStrataFit(self.problem.by_maximum_likelihood, converged, profile)
 
     @property
     def _errors(self) -> list[ErrorStratum]:

@@ -29,6 +29,7 @@ class RefitScorer(Scorer):
         self._fitted: dict[bytes, Likelihood | None] = {}
         self._scores: dict[bytes, tuple[float, ...]] = {}
         self.null = self._fit(problem.with_terms(()))
+        self.has_deviance = isinstance(self.null, Deviance)
         rank = int(np.count_nonzero(self.null.kept < scope.design.intercept))
         self.n = self.distinct = np.array([float(self.null.n)])  # a kind may leave rows out
         self.extra_parameters, self.spent_df = self.null.k - rank, self.null.n - rank - self.null.df_residual
@@ -99,6 +100,8 @@ class RefitScorer(Scorer):
             return Test(test)
         if test == "wald":
             return larger.wald(test, constraint)
+        if test == "f":
+            return larger.f_test(smaller, constraint, larger)
         return Test.of(test, larger.likelihood_ratio(smaller, constraint), len(constraint), np.inf)
 
     def coefficients(self, owner: Array) -> Array:

@@ -55,6 +55,7 @@ class Scorer(ABC):
     """Fits candidates. `work` estimates the arithmetic done from sizes, so budgets are the same on every machine."""
 
     floor = 0.0  # the deviance of a perfect fit
+    has_deviance = True  # whether an F test can be made of two `Fits`
     batch_size = 1  # candidates to hold at once
 
     def __init__(self, scope: Scope, n: Array) -> None:

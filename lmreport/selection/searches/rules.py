@@ -63,7 +63,7 @@ class MoveRule:
             remove=spec.remove_level,
             extra_parameters=scorer.extra_parameters + (name in QUASI_CRITERIA),
             spent_df=scorer.spent_df,
-            within_larger=name == "wald" or (name == "lrt" and scorer.scope.firth),
+            within_larger={"wald": True, "lrt": scorer.scope.firth, "f": not scorer.has_deviance}.get(name, False),
         )
 
     @property

@@ -71,12 +71,47 @@ def test_whole_plots_with_equal_totals_have_no_test_made_of_rounding_error():
     assert np.isnan(model.anova.p_value["a"]) and model.means["a"].pairs.p_value.isna().all()
 
 
-def test_a_search_and_a_comparison_use_the_mixed_models_likelihood_and_the_result_keeps_its_strata():
-    models = {"small": "y ~ a + b + Error(block/a)", "large": SPLIT}
-    search = {"found": {"from": "large", "method": "backward", "resample": {"bootstrap": 3, "folds": 2}}}
-    results = run(BALANCED, models, selections=search, comparisons=[{"models": [*models]}])
-    mixed = run(BALANCED, {name: text.replace("Error(", "(1 | ") for name, text in models.items()})
-    assert results.comparisons[0].tests.p_value.iloc[0] == pytest.approx(mixed.comparisons[0].tests.p_value.iloc[0])
+def compared(*formulas, **keys):
+    models = {f"m{i}": formula for i, formula in enumerate(formulas)}
+    return run(BALANCED, models, comparisons=[{"models": [*models], **keys}]).comparisons[0]
+
+
+def aov(formula):
+    return pd.DataFrame(ANSWERS["strata"][formula]).set_index("term")
+
+
+@pytest.mark.parametrize("error", ["Error(block/a)", "Error(block/(a * b))"])
+def test_a_sequence_of_models_gets_the_f_tests_of_aov(error):
+    tests = compared(*(f"y ~ {terms} + {error}" for terms in ("1", "a", "a + b", "a * b"))).tests
+    assert set(tests.test) == {"f"}
+    np.testing.assert_allclose(tests.p_value, aov(f"y ~ a * b + {error}").p_value[["a", "b", "a:b"]], rtol=1e-8)
+
+
+def test_terms_in_two_strata_are_each_set_against_their_own_error():
+    (test,), table = compared("y ~ b + Error(block + a:block)", SPLIT).tests.itertuples(), aov(SPLIT)
+    _, whole, within = (table.sum_sq / table.df)["Residuals"]
+    assert test.statistic == pytest.approx((table.sum_sq["a"] / whole + table.sum_sq["a:b"] / within) / 8)
+    assert (test.df, test.df_residual) == (8, pytest.approx(2 + 8 / (2 / (6 - 2) + 6 / (75 - 2))))
+
+
+def test_models_with_other_errors_get_the_mixed_models_likelihood_ratio():
+    formulas = "y ~ a", "y ~ a + b", "y ~ a + b + Error(block)", "y ~ a + b + Error(block/a)", SPLIT
+    ours, mixed = compared(*formulas), compared(*(text.replace("Error(", "(1 | ") for text in formulas))
+    assert list(ours.tests.test) == ["lrt", "lrt", "lrt", "f"]
+    np.testing.assert_allclose(ours.tests.p_value[:3], mixed.tests.p_value[:3])
+    np.testing.assert_allclose(ours.models.aic, mixed.models.aic)
+    np.testing.assert_allclose(compared(*formulas, test="lrt").tests.p_value, mixed.tests.p_value)
+    with pytest.raises(LmreportError, match="differ in their error terms"):
+        compared(*formulas[2:], test="f")
+
+
+def test_a_search_by_tests_uses_each_terms_own_error_and_its_result_keeps_the_strata():
+    search = {"found": {"from": "m", "method": "minimal", "resample": {"bootstrap": 3, "folds": 2}}}
+    results = run(BALANCED, SPLIT, selections=search)
+    selection = results.to_dict()["selections"]["found"]
+    dropped = {step["term"]: step["value"] for step in selection["steps"]}
+    assert dropped == pytest.approx(aov(SPLIT).p_value[["a:b", "a"]].to_dict())
+    assert (selection["criterion"], selection["validation"]["folds"]) == ("f", 2)
     assert list(results.models["found"].strata.name) == ["block", "block:a", "Within"]
 
 
