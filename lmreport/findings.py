@@ -33,6 +33,7 @@ CODES = (
     "refit_failed",
     "few_groups",
     "singular_fit",
+    "laplace_error",
     "no_error_stratum",
     "repeated_rows",
     # Assumptions

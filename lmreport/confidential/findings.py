@@ -24,6 +24,7 @@ _PUBLIC_IN = {
     "empty_level": {"levels"},
     "rows_dropped": {"models"},
     "few_groups": {"groups"},
+    "laplace_error": {"estimate", "corrected", "std_errors"},
     "family_boundary": {"value"},
     "unsettled_path": {"penalties", "penalty"},
 }

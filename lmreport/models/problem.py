@@ -135,6 +135,11 @@ class Problem(ABC):
         """A search fits its candidates this way. A kind that defaults to REML overrides it, to save a fit."""
         return self
 
+    @property
+    def for_resamples(self) -> Self:
+        """Resamples are fitted this way. A kind may override it to cut short the fits that are running off."""
+        return self
+
     def with_terms(self, terms: Iterable[Term], intercept: bool | None = None) -> Self:
         return replace(self, design=self.design.with_terms(terms, intercept))
 

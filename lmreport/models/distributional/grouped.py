@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.findings import Finding, warning
+from lmreport.linalg.triangle import null_space
 from lmreport.models.distributional.fit import DistributionalFit
 from lmreport.models.distributional.laplace import Laplace
+from lmreport.models.distributional.log_normal import LogNormalPredictor
 from lmreport.models.distributional.newton import maximize
 from lmreport.models.distributional.problem import DistributionalProblem
+from lmreport.models.distributional.quadrature import gradient_error
 from lmreport.models.mixed.components import VarianceErrors
 from lmreport.models.mixed.effects import RandomEffects
 from lmreport.models.mixed.grouped_fit import GroupedFit, GroupedPredictor
@@ -24,15 +28,34 @@ from lmreport.models.protocols import Likelihood
 
 _FEW_ROWS = 5_000
 _LARGEST_SD = 8  # of effects on the log or logit scale, past which nearly every group is at an end of the range
+# Laplace's error matters if it is over this share of an estimate, and also over this many standard errors.
+_MATERIAL_SHARE, _MATERIAL_ERRORS = 0.1, 0.5
 # The variance of the latent error behind each link of a binomial model (Nakagawa and Schielzeth, 2013).
 _LATENT = {"logit": np.pi**2 / 3, "probit": 1.0, "cloglog": np.pi**2 / 6}
 
 
 @dataclass(frozen=True, eq=False)
 class LaplaceProblem(DistributionalProblem):
+    largest_sd: float = np.inf  # bounds each entry of the covariances' Cholesky factors
+
     @cached_property
     def grouped(self) -> RandomDesign:
         return learn_groups(self.design, self.frame)
+
+    def one_grouping(self, factor: int) -> RandomDesign:
+        """Return the random terms of one of the groupings, as if there were no other."""
+        own = tuple(term.source for term in self.grouped.structure.terms if term.factor == factor)
+        return learn_groups(replace(self.design, formula=replace(self.design.formula, random=own)), self.frame)
+
+    @property
+    def for_resamples(self) -> Self:
+        """An SD that is running off would take many more steps, to reach a value that means nothing."""
+        return replace(self, largest_sd=_LARGEST_SD) if self.can_separate else self
+
+    @property
+    def can_separate(self) -> bool:
+        """The response is discrete, and its mean reaches the ends of its range only as the predictor runs off."""
+        return self.family.discrete and bool(np.isfinite(self.link.limits[0]))
 
     def check(self) -> None:
         super().check()
@@ -43,8 +66,8 @@ class LaplaceProblem(DistributionalProblem):
         check_size(self.grouped, self.design.width)
         laplace = Laplace(self.rows, self.density_blocks(self.tables, self.grouped.structure), self.grouped, self.unit)
         point = self.first_point(lambda at: laplace(laplace.start(at)), always_pilot=True)
-        size, unbounded = self.rows.size, np.full(len(point.at) - self.rows.size, np.inf)
-        bounds = np.hstack([self.rows.bounds, [-unbounded, unbounded]])
+        size, largest = self.rows.size, np.full(len(point.at) - self.rows.size, self.largest_sd)
+        bounds = np.hstack([self.rows.bounds, [-largest, largest]])
         maxima = [maximize(laplace, point, bounds)]
         # A group of zeros has either a low mean or extra zeros, which can give a small table two maxima.
         if self.zeros == "inflated" and self.n <= _FEW_ROWS:
@@ -119,20 +142,69 @@ class LaplaceFit(DistributionalFit, GroupedFit):
         return float(np.log1p(variance[0]) if link.name == "log" else variance[0])
 
     @property
+    def _variance_root(self) -> Array:
+        """The estimates of ψ would have these rows in `root`."""
+        return np.asarray(self.laplace.jacobian(self.maximum.point.at) @ self.root[self.problem.rows.size :])
+
+    @property
     def uncertainty(self) -> VarianceErrors:
-        point, size = self.maximum.point, self.problem.rows.size
-        root = self.laplace.jacobian(point.at) @ self.root[size:]
+        root = self._variance_root
         if self.family.name == "gaussian":
-            root = np.vstack([root, self.dispersion * self.root[size - 1]])
-        return VarianceErrors(root @ root.T, point.state.elimination.traces)
+            root = np.vstack([root, self.dispersion * self.root[self.problem.rows.size - 1]])
+        return VarianceErrors(root @ root.T, self.maximum.point.state.elimination.traces)
 
     def findings(self) -> Iterator[Finding]:
         """Where groups are all at one end of the range or the other, the true likelihood has no finite maximum."""
         yield from super().findings()
-        if self.family.discrete and np.isfinite(self.link.limits[0]):
-            for grouping, variance in zip(self.grouped.structure.groupings, self.effects.variances):
-                if variance > _LARGEST_SD**2:
-                    yield warning("separation", variant="groups", group=grouping.name, std_dev=float(np.sqrt(variance)))
+        if not self.problem.can_separate:
+            return
+        for grouping, variance in zip(self.grouped.structure.groupings, self.effects.variances):
+            if variance > _LARGEST_SD**2:
+                yield warning("separation", variant="groups", group=grouping.name, std_dev=float(np.sqrt(variance)))
+        if self.converged and self.effects.variances.max() <= _LARGEST_SD**2:
+            yield from self._approximation_error()
+
+    def _std_devs(self, at: Array) -> Array:
+        matrices = zip(self.grouped.structure.terms, self.laplace.covariances(at))
+        return np.sqrt(np.abs(np.concatenate([term.as_written(matrix).diagonal() for term, matrix in matrices])))
+
+    def _step_to_exact_maximum(self) -> Array:
+        """Return one Newton step on the true likelihood.
+
+        A parameter of the zero part or of the family stays put if it is so uncertain that it may lie at a boundary.
+        """
+        others = self.root[self.problem.mean.size : self.problem.rows.size]
+        errors = np.linalg.norm(others, axis=1)
+        root = self.root @ null_space(others[errors > 0.5] / errors[errors > 0.5, None])
+        return np.asarray(root @ (root.T @ gradient_error(self.laplace, self.maximum.point, self.problem.one_grouping)))
+
+    def _approximation_error(self) -> Iterator[Finding]:
+        """Warn of the estimate that the true likelihood would move by the most standard errors, if it matters."""
+        at, structure, fixed = self.maximum.point.at, self.grouped.structure, self.coefficients
+        step = self._step_to_exact_maximum()
+        if not step.any():
+            return
+        std_devs = self._std_devs(at)
+        slopes = [(self._std_devs(at + 1e-4 * column) - std_devs) / 1e-4 for column in self.root.T]
+        estimates, errors = np.r_[fixed.estimate, std_devs], np.r_[fixed.std_error, np.linalg.norm(slopes, axis=0)]
+        changes = np.r_[self.design.uncentred(self.basis @ step), self._std_devs(at + step) - std_devs]
+        shifts = np.where(np.abs(changes) > _MATERIAL_SHARE * np.abs(estimates), np.abs(changes) / errors, 0)
+        if not shifts[i := np.nan_to_num(shifts).argmax()] > _MATERIAL_ERRORS:
+            return
+        if np.abs(step).max() > 1:  # one step says only that the true maximum is far away
+            yield warning("laplace_error")
+            return
+        terms = [(term.design.names, structure.groupings[term.factor].name) for term in structure.terms]
+        names = [*self.design.names, *(f"{name} | {group}" for own, group in terms for name in own)]
+        sizes = {"estimate": estimates[i], "corrected": estimates[i] + changes[i], "std_errors": shifts[i]}
+        variant = "coefficient" if i < self.design.width else "std_dev"
+        yield warning("laplace_error", variant=variant, name=names[i], **{key: float(x) for key, x in sizes.items()})
+
+    @cached_property
+    def averaging_predictor(self) -> Predictor:
+        if self.link.name != "log":
+            return self.predictor
+        return LogNormalPredictor.of(self.predictor, self.grouped.structure, self._variance_root)
 
     def can_contain(self, smaller: Likelihood) -> bool:
         return isinstance(smaller, DistributionalFit) or super().can_contain(smaller)

@@ -56,7 +56,7 @@ class RefitResampler:
             sizes = list(map(np.count_nonzero, by_block))
         rows = largest.tables.map_each(partial(copy, counts=own) for own in by_block).cache()
         frame = replace(largest.frame, rows=rows, n=sum(sizes), largest=max(sizes))
-        return replace(largest, design=self.design, frame=frame)
+        return replace(largest.for_resamples, design=self.design, frame=frame)
 
     def repeat(self, numbers: range) -> Replicates:
         """Repeats the search on one resample, which is the only one in `numbers`."""

@@ -12,6 +12,11 @@ findings:
     text: "Among the random effects {effects:code} of `{grouping}`, one is estimated to be completely determined by the others. The fit is valid, but the data does not support this many random effects. Try fewer random slopes, or make them uncorrelated with `||`."
     variance: "The variance of {effects:code} between the groups of `{grouping}` is estimated as zero: the groups differ no more than would be expected by chance. The fit is valid, and the term can stay if it reflects the design."
     correlation: "The correlation of {effects:code} across the groups of `{grouping}` is estimated as exactly 1 or −1, which usually means that one of them barely varies. The fit is valid, but the correlation should not be interpreted. Remove the correlation with `||`, or leave out the random slope."
+  laplace_error:
+    title: Laplace's approximation is inaccurate
+    text: "Each group holds too little information for Laplace's approximation, and the exact likelihood has its maximum far from these estimates. Neither the coefficients nor the variances can be trusted. For the average effects, drop the random term and cluster `std_errors` by its groups."
+    std_dev: "Each group holds too little information for Laplace's approximation. It estimates the standard deviation of `{name}` as {estimate}, where the exact likelihood would give about {corrected}, a difference of {std_errors} standard errors. Treat the variances, the ICC and R² as rough. For the average effects, drop the random term and cluster `std_errors` by its groups."
+    coefficient: "Each group holds too little information for Laplace's approximation. It estimates the coefficient `{name}` as {estimate}, where the exact likelihood would give about {corrected}, a difference of {std_errors} standard errors. Treat the coefficients and the variances as rough. For the average effects, drop the random term and cluster `std_errors` by its groups."
   few_groups:
     title: Few groups
     text: "`{grouping}` has only {groups} groups, so the variance between them is very uncertain, and so is any comparison between groups. If only these particular groups are of interest, as is usual with blocks, make `{grouping}` an ordinary (fixed) factor."

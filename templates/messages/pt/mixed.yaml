@@ -12,6 +12,11 @@ findings:
     text: "Entre os efeitos aleatórios {effects:code} de `{grouping}`, um foi estimado como inteiramente determinado pelos outros. O ajuste é válido, mas os dados não sustentam tantos efeitos aleatórios. Tente menos inclinações aleatórias ou torne-as não correlacionadas com `||`."
     variance: "A variância de {effects:code} entre os grupos de `{grouping}` foi estimada como zero: os grupos não diferem mais do que se esperaria por acaso. O ajuste é válido, e o termo pode ficar se reflete o delineamento."
     correlation: "A correlação de {effects:code} entre os grupos de `{grouping}` foi estimada como exatamente 1 ou −1, o que costuma indicar que um deles quase não varia. O ajuste é válido, mas a correlação não deve ser interpretada. Elimine a correlação com `||` ou retire a inclinação aleatória."
+  laplace_error:
+    title: Aproximação de Laplace imprecisa
+    text: "Cada grupo tem pouca informação para a aproximação de Laplace, e a verossimilhança exata tem o máximo longe destas estimativas. Nem os coeficientes nem as variâncias são confiáveis. Para os efeitos médios, retire o termo aleatório e agrupe `std_errors` pelos seus grupos."
+    std_dev: "Cada grupo tem pouca informação para a aproximação de Laplace. Ela estima o desvio-padrão de `{name}` em {estimate}, enquanto a verossimilhança exata daria cerca de {corrected}, uma diferença de {std_errors} erros-padrão. Trate as variâncias, o ICC e o R² como aproximados. Para os efeitos médios, retire o termo aleatório e agrupe `std_errors` pelos seus grupos."
+    coefficient: "Cada grupo tem pouca informação para a aproximação de Laplace. Ela estima o coeficiente `{name}` em {estimate}, enquanto a verossimilhança exata daria cerca de {corrected}, uma diferença de {std_errors} erros-padrão. Trate os coeficientes e as variâncias como aproximados. Para os efeitos médios, retire o termo aleatório e agrupe `std_errors` pelos seus grupos."
   few_groups:
     title: Poucos grupos
     text: "`{grouping}` tem apenas {groups} grupos, e por isso a variância entre eles é muito incerta, assim como qualquer comparação entre grupos. Se só estes grupos interessam, como é comum com blocos, use `{grouping}` como fator de efeito fixo."
