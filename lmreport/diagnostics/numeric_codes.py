@@ -12,6 +12,8 @@ from lmreport.diagnostics.specification_tests import FaultTest, added_columns_te
 from lmreport.formula.tree import Name
 from lmreport.models import Observations, Observed
 
+_EVIDENT = 0.25  # a share of the residual variation that is a fault whatever the numbers mean
+
 
 def lack_of_fit_tests(fit: Observed, sample: Observations, between: Mapping[str, BetweenSlope]) -> list[FaultTest]:
     """Each slope in a run of whole numbers is tested against a factor, in the sample.
@@ -38,8 +40,15 @@ def lack_of_fit_tests(fit: Observed, sample: Observations, between: Mapping[str,
         df, left = levels + others - rank, len(codes) - levels - others
         test = added_columns_test(fit, "lack_of_fit", smaller - larger, df, larger, left)
         size = (smaller - larger * (1 + df / max(left, 1))) / smaller
-        found.append(FaultTest(test, size, label, len(candidates)))
+        if size > _EVIDENT or not _looks_measured(fit.frame.sample[fit.design.variables[label].columns[0]].values):
+            found.append(FaultTest(test, size, label, len(candidates)))
     return found
+
+
+def _looks_measured(values: Array) -> bool:
+    """Many codes count from 0 or 1, or are about equally frequent. Whole millimetres or years of age are neither."""
+    counts = np.unique(values, return_counts=True)[1]
+    return len(counts) > 12 and values.min() > 1 and counts.var() > max(2 * counts.mean(), counts.mean() ** 2 / 8)
 
 
 def _numbered_slopes(fit: Observed) -> Iterator[tuple[str, Array]]:

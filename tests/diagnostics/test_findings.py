@@ -89,6 +89,16 @@ def test_numbered_blocks_fitted_as_a_slope_get_a_warning_with_the_lack_of_fit_te
     assert found.values["p_value"] == pytest.approx(results.comparisons[0].tests.p_value.iloc[0], rel=1e-6)
 
 
+@pytest.mark.parametrize(("first", "between", "warned"), [(170, 0.4, False), (1, 0.4, True), (170, 2, True)])
+def test_a_measurement_in_whole_units_is_taken_for_codes_only_if_a_factor_fits_far_better(first, between, warned):
+    random = np.random.default_rng(4)
+    steps = random.binomial(120, 0.5, 2_000)
+    steps -= steps.min()
+    y = steps / 10 + between * random.normal(size=120)[steps] + random.normal(size=2_000)
+    found = finding(run({"length": first + steps, "y": y}, "y ~ length"), "numeric_codes")
+    assert (found and found.values["count"]) == (len(set(steps)) if warned else None)
+
+
 @pytest.mark.parametrize("family", ["gaussian", "binomial", "poisson"])
 def test_whole_numbers_with_a_true_slope_seldom_get_that_warning(family):
     random, alarms = np.random.default_rng(2), 0

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from lmreport.blocks import number_text
 from lmreport.diagnostics.robust_curves import under_robust_errors
 from lmreport.diagnostics.rules.evidence import Evidence, Findings
@@ -23,7 +25,7 @@ def numeric_codes(e: Evidence) -> Findings:
         if found and (0 < len(codes) <= 7 or squares.get(label, 0) < 0.85 * found.size):
             # With clusters, a number that describes whole clusters fits better as a factor whatever it means.
             finding = note if e.fit.clusters else warning
-            count = len(codes) or round(profile.moments.high - profile.moments.low + 1)
+            count = len(codes) or len(np.unique(e.fit.frame.sample[variable.node.name].values))
             yield finding(
                 "numeric_codes", variant="lack_of_fit", variable=label, count=count, p_value=found.test.p_value
             )
