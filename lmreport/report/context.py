@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -16,6 +16,8 @@ from lmreport.report.model_view import ModelView
 from lmreport.report.names import Names, date_text
 from lmreport.results import Changes, Results
 from lmreport.spec import Source, Spec
+
+MOST_SECTIONS = 40  # responses that get a section, or a column of a table
 
 # These keys under `columns` in the catalogue head text. All others head numbers.
 _TEXT_COLUMNS = frozenset(
@@ -78,6 +80,17 @@ class Context:
             if finding.model and finding.model in self.results.models:
                 found.setdefault(self.results.models[finding.model].same_fit_as or finding.model, []).append(finding)
         return found
+
+    @cached_property
+    def many_responses(self) -> bool:
+        """Whether some formula has many responses."""
+        parts = (self.results, *self.results.groups.values())
+        return any(model.declared_as for own in parts for model in own.models.values())
+
+    @property
+    def most_models(self) -> int | None:
+        """How many models a list or a table may name. There is a limit only with many responses."""
+        return MOST_SECTIONS if self.many_responses else None
 
     @property
     def full(self) -> bool:
@@ -156,6 +169,9 @@ class Context:
 
     def title_of(self, code: str) -> str:
         return self.words(f"findings.{code}.title")
+
+
+Blocks = Callable[[Context], Iterable[ReportBlock | None]]  # makes a section
 
 
 def with_unit(number: str, unit: str) -> str:

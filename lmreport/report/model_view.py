@@ -280,6 +280,11 @@ class ModelView:
         return bool(self.result.offsets) and LINKS[self.result.link].takes_exposure
 
     @property
+    def declared_name(self) -> str:
+        """The model's name in the spec, which all the responses of one formula share."""
+        return self.result.declared_as or self.name
+
+    @property
     def label(self) -> str:
         """The model's name in captions."""
         return code(self.name)

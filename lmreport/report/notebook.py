@@ -9,7 +9,7 @@ from lmreport.report.context import Context
 from lmreport.report.document import Document, ReportBlock, Section, numbered
 from lmreport.report.formats.templating import bundled_environment, speaking
 from lmreport.report.sections import by_group, coefficients, comparisons, many_responses, selections, summary
-from lmreport.report.sections.many_responses.contexts import Responses, has_many_responses
+from lmreport.report.sections.many_responses.contexts import Responses
 from lmreport.report.sections.models import distinct_models
 from lmreport.results import Results
 from lmreport.spec import Source, Spec
@@ -20,7 +20,7 @@ def _blocks(context: Context) -> Iterator[ReportBlock | None]:
     yield from summary.general_findings(context)
     if context.results.groups:
         yield by_group.overview(context)
-    if has_many_responses(context.results):
+    if context.many_responses:
         responses = Responses(context)
         yield from many_responses.summary_blocks(responses) if responses.formulas else ()
         context = responses.others

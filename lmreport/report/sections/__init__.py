@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from lmreport.report.context import Context
+from lmreport.report.context import Blocks, Context
 from lmreport.report.document import Alert, Details, Document, Markdown, ReportBlock, Section, numbered
 from lmreport.report.sections import (
     brief,
@@ -21,11 +21,9 @@ from lmreport.report.sections import (
     side_by_side,
     summary,
 )
-from lmreport.report.sections.many_responses.contexts import has_many_responses
+from lmreport.report.sections.many_responses.contexts import Responses
 
 _MOST_IN_TITLE = 4
-
-Blocks = Callable[[Context], Iterable[ReportBlock | None]]
 
 SECTIONS: dict[str, Blocks] = {
     "summary": summary.blocks,
@@ -58,7 +56,7 @@ BRIEF_SECTIONS: dict[str, Blocks] = {
 def _title(context: Context) -> str:
     results = next((group for group in context.results.groups.values() if group.models), context.results)
     responses = [context.names.variable(results.models[first.name].response) for first in results.preferred]
-    if len(responses) > _MOST_IN_TITLE and has_many_responses(results):
+    if len(responses) > _MOST_IN_TITLE and context.many_responses:
         return context.words("responses.title", count=len(responses))
     return context.words("document.title", responses=responses) if responses else context.source.name
 
@@ -80,23 +78,24 @@ def _with_warnings_open(
             yield block
 
 
-def _sections(context: Context, makers: Mapping[str, Blocks]) -> list[Section]:
-    sections, grouped = [], makers["models"] is by_group.blocks
-    if has_many_responses(context.results):
-        makers = many_responses.with_many_responses(makers, context)
+def _sections(context: Context, makers: Mapping[str, Blocks], responses: Responses | None) -> list[Section]:
+    sections = []
     for name in filter(makers.__contains__, dict.fromkeys(context.spec.report.sections)):
-        if blocks := list(_with_warnings_open(filter(None, makers[name](context)))):
-            title = context.words("sections.groups" if grouped and name == "models" else f"sections.{name}")
+        make, is_brief = makers[name], "comparisons" not in makers
+        content = many_responses.section_blocks(name, make, responses, is_brief) if responses else make(context)
+        if blocks := list(_with_warnings_open(filter(None, content))):
+            title = context.words("sections.groups" if make is by_group.blocks else f"sections.{name}")
             sections.append(Section(name, title, blocks))
     return sections
 
 
 def document_of(context: Context) -> Document:
     spec, grouped, supplement = context.spec, context.spec.by is not None, []
-    sections = _sections(context, SECTIONS | GROUP_SECTIONS if grouped else SECTIONS)
+    responses = Responses(context) if context.many_responses else None
+    sections = _sections(context, SECTIONS | GROUP_SECTIONS if grouped else SECTIONS, responses)
     if spec.report.detail == "brief":
-        longer = sections
-        sections = _sections(context, BRIEF_SECTIONS | {"summary": by_group.summary} if grouped else BRIEF_SECTIONS)
+        makers = BRIEF_SECTIONS | {"summary": by_group.summary} if grouped else BRIEF_SECTIONS
+        longer, sections = sections, _sections(context, makers, responses)
         if warnings := brief.other_warnings(sections, longer):
             before_methods = len(sections) - bool(sections and sections[-1].name == "methods")
             sections.insert(before_methods, Section("warnings", context.words("sections.warnings"), warnings))

@@ -207,13 +207,13 @@ def descriptive_tables(context: Context) -> Iterator[ReportTable]:
 def _dropped(context: Context) -> Iterator[ReportBlock]:
     """Yields a paragraph on each loss of rows, which names all the models that share it."""
     models: dict[str, list[str]] = {}
-    for finding in context.results.findings:
-        if finding.code == "rows_dropped" and finding.model:
-            key = "data.dropped" if "columns" in finding.values else "panels.dropped"
-            if "rows" not in finding.values:
-                key = "confidential.dropped" if "columns" in finding.values else "confidential.fitted_exactly"
-            text = context.words(key, **finding.values)
-            models.setdefault(text, []).append(code(finding.model))
+    findings = [one for one in context.results.findings if one.code == "rows_dropped" and one.model]
+    # The rows that later responses lose are shown by their own sections, and by the n of the tables.
+    for finding in findings[: context.most_models]:
+        key = "data.dropped" if "columns" in finding.values else "panels.dropped"
+        if "rows" not in finding.values:
+            key = "confidential.dropped" if "columns" in finding.values else "confidential.fitted_exactly"
+        models.setdefault(context.words(key, **finding.values), []).append(code(finding.model))
     for text, names in models.items():
         yield Paragraph(context.words("data.for_models", models=names, text=text))
 

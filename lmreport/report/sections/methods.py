@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath, PureWindowsPath
 from typing import Any
 
@@ -14,7 +14,7 @@ from lmreport.messages import code, emphasis, exists
 from lmreport.report.context import Context
 from lmreport.report.document import Details, Listing, Paragraph, ReportBlock, Statements
 from lmreport.report.figures.grouping import grouping_name
-from lmreport.report.model_view import ModelView
+from lmreport.report.model_view import ModelView, first_of_each
 from lmreport.report.sections import lasso
 from lmreport.report.sections.data import file_name
 from lmreport.report.sections.interpretation import adjustment_names
@@ -86,9 +86,18 @@ def _passages(
         yield " ".join([_in_models(context, holding, first, len(sentences)), *rest])
 
 
+def _declared(context: Context, names: Iterable[str]) -> dict[str, ModelView]:
+    """Returns the models by their names in the spec. The first response of a formula stands for all of them."""
+    return {one.declared_name: one for one in first_of_each(map(context.model, names), lambda one: one.declared_name)}
+
+
 def _fit_sentence(model: ModelView, names: Sequence[str] = ()) -> str:
-    values = {"kind": model.description, "method": model.words(f"methods.{model.result.method}"), "models": names}
-    return model.words("methods.fit_named" if names else "methods.fit", response=emphasis(model.response()), **values)
+    words, result = model.words, model.result
+    response = words("responses.each") if result.declared_as else emphasis(model.response())
+    values = {"kind": model.description, "method": words(f"methods.{result.method}"), "models": names}
+    if names:
+        return words("methods.fit_named", response=response.lower() if result.declared_as else response, **values)
+    return words("methods.fit", response=response, **values)
 
 
 def _fitting(model: ModelView) -> Iterator[str]:
@@ -110,15 +119,15 @@ def _question(context: Context) -> Iterator[str]:
     """Yields the sentences on which models lead, and what each of them is adjusted for."""
     words, names = context.words, context.names
     if context.spec.primary:
-        yield words("methods.primary", models=context.spec.primary)
+        yield words("methods.primary", models=list(_declared(context, context.spec.primary)))
     adjusted: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}
     unfocused: dict[tuple[str, ...], list[str]] = {}
-    for model in context.leading:
+    for name, model in _declared(context, (one.name for one in context.leading)).items():
         if adjustments := adjustment_names(model):
             focus = tuple(map(emphasis, names.predictors(model.focus)))
-            adjusted.setdefault((focus, tuple(adjustments)), []).append(model.name)
+            adjusted.setdefault((focus, tuple(adjustments)), []).append(name)
         elif model.variables and not model.selected:
-            unfocused.setdefault(tuple(map(emphasis, names.predictors(model.variables))), []).append(model.name)
+            unfocused.setdefault(tuple(map(emphasis, names.predictors(model.variables))), []).append(name)
     for (focus, others), models in adjusted.items():
         yield words("methods.focus", models=models, focus=focus, adjustments=words.listing(others))
     yield from (words("methods.predictors", models=models, names=own) for own, models in unfocused.items())
@@ -139,17 +148,18 @@ def _search(context: Context, name: str) -> Iterator[str]:
 
 
 def _sentences(context: Context) -> Iterator[str]:
-    words, comparisons = context.words, context.results.comparisons
+    words, comparisons, selections = context.words, context.results.comparisons, context.results.selections.values()
     models = list(map(context.model, context.results.models))
     results = [model.result for model in models]
-    fittings = {name: list(_fitting(context.model(name))) for name in context.results.models}
-    yield from _passages(context, fittings, lambda names: _fit_sentence(context.model(names[0]), names))
+    declared = _declared(context, context.results.models)
+    fittings = {name: list(_fitting(model)) for name, model in declared.items()}
+    yield from _passages(context, fittings, lambda names: _fit_sentence(declared[names[0]], names))
     yield from _question(context)
     if any(result.rows_dropped for result in results):
         yield words("methods.missing")
     if any(result.crude for result in results):
         yield words("methods.crude")
-    searches = {name: list(_search(context, name)) for name in context.results.selections}
+    searches = {name: list(_search(context, one.name)) for name, one in declared.items() if one.result.selected}
     yield from _passages(context, searches, lambda names: _in_models(context, names, searches[names[0]][0]))
     ranked = [words(f"columns.{one.criterion}") for one in comparisons if one.best]
     tested = [words(f"tests.{test.test}") for one in comparisons for test in one.tests]
@@ -166,14 +176,13 @@ def _sentences(context: Context) -> Iterator[str]:
             yield words(f"methods.{key}", items=list(dict.fromkeys(items)))
     compared = [*(row.name for one in comparisons for row in one.models), *context.results.selections]
     yield from (note for name in compared for note in context.model(name).texts("ranking"))
-    if any(one.averaged for one in comparisons) or any(one.averaged for one in context.results.selections.values()):
-        yield words("methods.averaged")
-    if any(result.margins for result in results):
-        yield words("margins.methods")
-    if context.results.data.standardized_differences:
-        yield words("methods.smd")
-    if any(result.means and not result.has_errors for result in results):
-        yield words("no_errors.methods")
+    done = {
+        "methods.averaged": any(one.averaged for one in comparisons) or any(one.averaged for one in selections),
+        "margins.methods": any(result.margins for result in results),
+        "methods.smd": context.results.data.standardized_differences,
+        "no_errors.methods": any(result.means and not result.has_errors for result in results),
+    }
+    yield from (words(key) for key, on in done.items() if on)
     results = [result for result in results if result.has_errors]
     if tests := [words(f"means.test.{means.test}") for result in results for means in result.means.values()]:
         yield words("methods.means", tests=list(dict.fromkeys(tests)), level=context.significance)
@@ -210,6 +219,8 @@ def paragraph(context: Context) -> str:
     sentences += _holdout(context)
     if context.spec.by:
         sentences.insert(0, words("methods.by", by=emphasis(context.names.column(context.spec.by))))
+    if context.many_responses:
+        sentences.append(words("responses.methods"))
     software = words("methods.software", version=results.provenance.versions.get("lmreport", ""))
     return " ".join([*dict.fromkeys(sentences), software])
 

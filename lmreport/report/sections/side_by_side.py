@@ -11,7 +11,7 @@ from typing import Literal, TypeVar
 from lmreport.inference import Coefficient
 from lmreport.messages import ABSENT, exists, strong
 from lmreport.report.context import Context
-from lmreport.report.document import Heading, ReportBlock, ReportTable, Row
+from lmreport.report.document import Heading, Paragraph, ReportBlock, ReportTable, Row
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import INTERCEPT, ZERO_PREFIX, Identity, identity, part_of, variables_of
 from lmreport.report.sections import estimates
@@ -218,7 +218,7 @@ def in_even_parts(models: Sequence[Item], most: int) -> list[Sequence[Item]]:
 def _requested_tables(context: Context, group: str | None = None) -> Iterator[ReportTable]:
     for caption, names in context.spec.report.tables.items():
         title = caption if group is None else f"{caption}: {context.group(group)}"
-        for models in in_even_parts([context.model(name) for name in names], _MOST_STACKED):
+        for models in in_even_parts([context.model(name) for name in names[: context.most_models]], _MOST_STACKED):
             yield SideBySide(context, models, for_paper=True).table(title, title)
 
 
@@ -227,3 +227,6 @@ def blocks(context: Context) -> Iterator[ReportBlock]:
         yield from _requested_tables(context)
     for group, results in context.results.groups.items() if context.spec.report.tables else ():
         yield from _requested_tables(context.within(group), group) if results.models else ()
+    count = max(map(len, context.spec.report.tables.values()), default=0)
+    if context.most_models and count > context.most_models:
+        yield Paragraph(context.words("responses.first", shown=context.most_models, count=count), "aside")

@@ -7,18 +7,17 @@ from dataclasses import replace
 from functools import partial
 
 from lmreport.messages import emphasis
-from lmreport.report.context import Context, described
+from lmreport.report.context import Blocks, Context, described
 from lmreport.report.document import Alert, Figure, Paragraph, ReportBlock, Section, folded
 from lmreport.report.model_view import ModelView
 from lmreport.report.sections import coefficients, comparisons, models, selections
 from lmreport.report.sections.diagnostics import diagnostic_blocks
 from lmreport.report.sections.many_responses import tables as across
-from lmreport.report.sections.many_responses.contexts import MOST_SECTIONS, Responses, as_declared
+from lmreport.report.sections.many_responses.contexts import Responses
 from lmreport.report.sections.margins import margins_table
 from lmreport.report.sections.means import means_blocks
 from lmreport.report.sections.trends import trend_blocks
 
-Blocks = Callable[[Context], Iterable[ReportBlock | None]]
 Content = Iterator[ReportBlock | None]
 
 _MOST_NAMED = 12
@@ -147,33 +146,17 @@ def _comparisons(responses: Responses) -> Content:
         yield across.comparisons_table(responses.context, responses.comparisons)
 
 
-def _summary(usual: Blocks, responses: Responses, context: Context) -> Content:
-    """Yields the failures, the summary of the many responses, and then that of the other models."""
-    blocks = list(filter(None, usual(responses.others)))
+def _summary(usual: Iterable[ReportBlock | None], responses: Responses) -> Content:
+    """Yields the failures, the summary of the many responses, and then the `usual` one of the other models."""
+    blocks = list(filter(None, usual))
     failures = [block for block in blocks if isinstance(block, Alert) and block.level == "failure"]
     yield from (*failures, *summary_blocks(responses), *(block for block in blocks if block not in failures))
 
 
-def _data(usual: Blocks, context: Context) -> Iterable[ReportBlock | None]:
-    """Returns the usual section without the rows that later responses lose, which the n of the tables shows."""
-    findings = context.results.findings
-    later = set(map(id, [one for one in findings if one.code == "rows_dropped" and one.model][MOST_SECTIONS:]))
-    fewer = replace(context.results, findings=tuple(one for one in findings if id(one) not in later))
-    return usual(replace(context, results=fewer))
-
-
-def _tables(usual: Blocks, context: Context) -> Content:
-    report = context.spec.report
-    first = report.model_copy(update={"tables": {text: names[:MOST_SECTIONS] for text, names in report.tables.items()}})
-    yield from usual(replace(context, spec=context.spec.model_copy(update={"report": first})))
-    if (count := max(map(len, report.tables.values()), default=0)) > MOST_SECTIONS:
-        yield Paragraph(context.words("responses.first", shown=MOST_SECTIONS, count=count), "aside")
-
-
-def _groups(usual: Blocks, responses: Responses, context: Context) -> Content:
+def _groups(usual: Iterable[ReportBlock | None], context: Context) -> Content:
     """Each group's section starts with its own tables across the responses."""
     names = iter(context.group_plot_data)
-    for block in usual(responses.others):
+    for block in usual:
         if isinstance(block, Section):
             own = Responses(context.within(next(names)))
             blocks = [*summary_blocks(own), *_comparisons(own)]
@@ -187,34 +170,18 @@ def _title(own: Context) -> str:
     return own.model(next(iter(own.results.models))).response()
 
 
-def with_many_responses(usual: Mapping[str, Blocks], context: Context) -> dict[str, Blocks]:
-    """Returns the makers of the sections. The `usual` ones still tell of the models that have one response."""
-    responses, brief = Responses(context), "comparisons" not in usual
-
-    def after(name: str, own: Callable[[Responses], Content] | None) -> Blocks:
-        return lambda _: [*(own(responses) if own else ()), *usual[name](responses.others)]
-
-    makers: dict[str, Blocks] = {
-        "data": partial(_data, usual["data"]),
-        "tables": partial(_tables, usual["tables"]),
-        "comparisons": after("comparisons", _comparisons),
-        "selections": after("selections", None),
-        "models": after("models", None if brief else _sections),
-        "methods": lambda _: _methods(usual["methods"], context),
-    }
-    if context.spec.by is None:
-        makers["summary"] = partial(_summary, usual["summary"], responses)
-    elif not brief:
-        makers["models"] = partial(_groups, usual["models"], responses)
-    return {name: makers.get(name, maker) for name, maker in usual.items()}
-
-
-def _methods(usual: Blocks, context: Context) -> Content:
-    first, *rest = usual(as_declared(context))
-    assert isinstance(first, Paragraph)
-    software = context.words("methods.software", version=context.results.provenance.versions.get("lmreport", ""))
-    each = context.words("responses.each")
-    text = first.text.replace(software, f"{context.words('responses.methods')} {software}")
-    text = text.replace(f", {emphasis(each)}", f", {each.lower()}").replace(emphasis(each), each)
-    yield replace(first, text=text)
-    yield from rest
+def section_blocks(name: str, usual: Blocks, responses: Responses, brief: bool) -> Iterable[ReportBlock | None]:
+    """Returns a section's blocks. Its `usual` maker still describes the models that have one response."""
+    context, grouped = responses.context, responses.context.spec.by is not None
+    match name:
+        case "summary" if not grouped:
+            return _summary(usual(responses.others), responses)
+        case "comparisons":
+            return [*_comparisons(responses), *usual(responses.others)]
+        case "models" if not brief and grouped:
+            return _groups(usual(responses.others), context)
+        case "models" if not brief:
+            return [*_sections(responses), *usual(responses.others)]
+        case "models" | "selections":
+            return usual(responses.others)
+    return usual(context)

@@ -2,21 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from lmreport.inference import Comparison
-from lmreport.report.context import Context
+from lmreport.report.context import MOST_SECTIONS, Context
 from lmreport.report.model_view import ModelView
 from lmreport.results import Results
-
-MOST_SECTIONS = 40  # responses that get a section, or a column of a table
-
-
-def has_many_responses(results: Results) -> bool:
-    return any(model.declared_as for own in (results, *results.groups.values()) for model in own.models.values())
 
 
 def _with(context: Context, results: Results, **changed: Any) -> Context:
@@ -118,40 +111,3 @@ class Responses:
             return not any(one.code in failed for one in findings), all(one.severity != "warning" for one in findings)
 
         return sorted(self.each, key=urgency)[:MOST_SECTIONS]
-
-
-def _declared_names(results: Results, names: Iterable[str]) -> list[str]:
-    return [results.models[name].declared_as or name if name in results.models else name for name in names]
-
-
-def _declared(results: Results, response: str) -> Results:
-    name_of = dict(zip(results.models, _declared_names(results, results.models)))
-    models: dict[str, Any] = {}
-    for name, model in results.models.items():
-        first = models.get(name_of[name]) or replace(model, same_fit_as=None)
-        if model.declared_as:
-            dropped = max(first.rows_dropped, model.rows_dropped)
-            first = replace(first, response=response, event=None, rows_dropped=dropped)
-        models[name_of[name]] = first
-
-    def renamed(rows: Sequence[Any]) -> tuple[Any, ...]:
-        return tuple({name_of[row.name]: replace(row, name=name_of[row.name]) for row in rows}.values())
-
-    return replace(
-        results,
-        models=models,
-        preferred=renamed(results.preferred),
-        selections={name_of[name]: one for name, one in results.selections.items()},
-        comparisons=tuple(replace(one, models=renamed(one.models)) for one in results.comparisons),
-        groups={name: _declared(own, response) for name, own in results.groups.items()},
-    )
-
-
-def as_declared(context: Context) -> Context:
-    """Returns the run with one model in place of each formula's many, which is all that its methods need."""
-    spec, results = context.spec, context.results
-    whole = next((own for own in results.groups.values() if own.models), results)
-    changed: dict[str, Any] = {"primary": tuple(dict.fromkeys(_declared_names(whole, spec.primary)))}
-    for key, models in (("models", spec.models), ("selections", spec.selections)):
-        changed[key] = dict(zip(_declared_names(whole, models), models.values()))
-    return _with(context, _declared(results, context.words("responses.each")), spec=spec.model_copy(update=changed))

@@ -9,14 +9,13 @@ from typing import Any
 from lmreport.inference import Comparison, Means
 from lmreport.messages import ABSENT, code, decimals_of, exists, strong
 from lmreport.models import RESIDUALS, AnovaRow
-from lmreport.report.context import Context
+from lmreport.report.context import MOST_SECTIONS, Context
 from lmreport.report.document import MOST_ROWS, Heading, ReportTable, Row
 from lmreport.report.letters import cell_name, letters_note, marks_of, named_test, slice_name, subject_of
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import identity
 from lmreport.report.sections import coefficients, estimates
 from lmreport.report.sections.anova import anova_of
-from lmreport.report.sections.many_responses.contexts import MOST_SECTIONS
 from lmreport.report.sections.means import original_name, paired_means
 from lmreport.report.sections.side_by_side import in_even_parts
 from lmreport.report.without_errors import estimates_only, without_empty_columns
