@@ -19,7 +19,7 @@ from lmreport.report.document import Figure
 from lmreport.report.figures import common
 from lmreport.report.figures.common import axis_of, clouds, response_axis, same_y, size_for
 from lmreport.report.model_view import ModelView
-from lmreport.report.names import INTERCEPT, tree_of, variables_of
+from lmreport.report.names import INTERCEPT, doubling_step, tree_of, variables_of
 
 _MOST_COEFFICIENTS = 40
 _MOST_BESIDE_LEVELS = 600  # points
@@ -150,6 +150,7 @@ def _per_step(model: ModelView, row: Coefficient) -> tuple[str, float]:
         for variable in own
     )
     name, step = names.coefficient(row), math.prod(steps[variable] for variable in own)
+    step *= doubling_step(row) if model.ratio else 1
     return model.words("coefficients.per", name=name, amount=amounts) if own else name, step
 
 
@@ -169,6 +170,7 @@ def coefficient_figure(model: ModelView, focused: bool = False) -> Figure | None
     look = words("coefficients.look") if any(row.conf_low * row.conf_high <= 0 for row in shown) else ""
     panels = common.in_columns(common.forest(estimate_axis(model), names, numbers, subtitle=look))
     notes = [words("coefficients.strongest", shown=len(shown), count=len(rows))] if len(shown) < len(rows) else []
+    notes += model.doubling_note(shown)
     if any(power_of(tree) for variable in model.variables if (tree := tree_of(variable))):
         notes.append(words("coefficients.powers"))
     caption = words("coefficients.plot", model=model.label, level=model.context.level)

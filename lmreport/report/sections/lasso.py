@@ -32,7 +32,9 @@ def search_text(context: Context, name: str) -> str:
 
 def method_sentences(context: Context, name: str) -> Iterator[str]:
     words, selection = context.words, context.results.selections[name]
-    key = "lasso.methods_by" if context.spec.by and selection.criterion != "given" else "lasso.methods"
+    chosen, key = selection.criterion != "given", "lasso.methods"
+    if chosen and (context.spec.by or context.results.models[name].declared_as):
+        key = "lasso.methods_by" if context.spec.by else "lasso.methods_responses"
     yield words(key, count=len(selection.candidates), **_described(context, selection))
     yield words("lasso.methods_columns")
     if context.results.models[name].has_errors:

@@ -46,6 +46,7 @@ lasso:
   groups: "The cross-validation of the penalty kept the rows of each {group} in the same fold."
   methods: "{method} was applied to {count} candidate {count:|term|terms}. The penalty was {penalty}, {rule}."
   methods_by: "{method} was applied to {count} candidate {count:|term|terms}. Each group had its own penalty, {rule}."
+  methods_responses: "{method} was applied to {count} candidate {count:|term|terms}. Each response had its own penalty, {rule}."
   methods_columns: "The fit followed Friedman, Hastie and Tibshirani (2010), with standardized columns, and with the columns of one term penalized together."
   methods_refit: "The chosen terms were refitted without a penalty."
   path:

@@ -46,6 +46,7 @@ lasso:
   groups: "A validação cruzada da penalidade manteve as linhas de cada {group} na mesma partição."
   methods: "{method} partiu de {count} {count:|termo candidato|termos candidatos}. A penalidade foi de {penalty}, {rule}."
   methods_by: "{method} partiu de {count} {count:|termo candidato|termos candidatos}. Cada grupo teve a sua penalidade, {rule}."
+  methods_responses: "{method} partiu de {count} {count:|termo candidato|termos candidatos}. Cada resposta teve a sua penalidade, {rule}."
   methods_columns: "O ajuste seguiu Friedman, Hastie e Tibshirani (2010), com colunas padronizadas, e com as de um mesmo termo penalizadas em conjunto."
   methods_refit: "Os termos escolhidos foram reajustados sem penalidade."
   path:

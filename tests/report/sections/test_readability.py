@@ -105,3 +105,15 @@ def test_the_ratio_of_a_logged_predictor_is_for_a_doubling_in_every_table(tmp_pa
     assert "21% higher" in text  # the sentence is for 10% more, as x spans no more than a factor of 8
     assert len(re.findall(rf"{log}\(x\) (?:\S+ \S+ )?4\.00 ", text)) == text.count("is for a doubling") == 3
     assert f"{log}(x) a 4.00 " in text_of(tmp_path, spec | {"by": "site"}, data)
+
+
+def test_the_coefficient_plot_has_the_ratio_for_a_doubling_too(tmp_path):
+    spec = {"models": {"m": {"formula": "pests ~ log(area) + rain", "family": "poisson"}}}
+    assert text_of(tmp_path, spec).count("is for a doubling") == 2
+
+
+def test_the_methods_give_no_one_penalty_for_many_responses(tmp_path):
+    lasso = {"formula": "c(crop, area) ~ dose + rain", "method": "lasso", "resample": False}
+    text = text_of(tmp_path, {"selections": {"m": lasso}, "report": {"sections": ["methods"]}})
+    assert "Each response had its own penalty" in text
+    assert "The penalty was" not in text
