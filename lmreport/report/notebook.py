@@ -34,7 +34,7 @@ def _blocks(context: Context) -> Iterator[ReportBlock | None]:
 
 
 def fragment(results: Results, language: str) -> str:
-    context = Context(Spec.model_construct(language=language), Source("", Path(), {}, {}), results)
+    context = Context(Spec.model_construct(language=language, comparisons=()), Source("", Path(), {}, {}), results)
     section = Section("results", "", list(filter(None, _blocks(context))))
     numbered(Document("", (), None, [section]), context.words)
     return bundled_environment().get_template("notebook.html").render(blocks=section.blocks, **speaking(context.words))

@@ -100,7 +100,9 @@ def outcome(context: Context, comparison: Comparison) -> Iterator[ReportBlock | 
     ranked = [verdict(context, comparison)] if comparison.best else []
     if text := " ".join([*ranked, *_test_verdicts(context, comparison)]):
         yield Paragraph(text)
-    yield from context.alerts(f for f in context.results.findings if f.values.get("comparison") == comparison.name)
+    findings = (one for one in context.results.findings if one.values.get("comparison") == comparison.name)
+    # Nobody asked a default comparison for a test, so its absence needs no note.
+    yield from context.alerts(f for f in findings if f.code != "not_nested" or context.spec.comparisons is not None)
     yield _ranking(context, comparison)
     yield _tests(context, comparison)
 
