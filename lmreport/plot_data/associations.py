@@ -182,8 +182,12 @@ def association(
     before, after, (starts, ends, places) = before[kept], after[kept], settings[:, kept]
     change = after - before
     found = fit.estimate(change)
-    numbers = np.array([found.estimate, found.std_error, *found.interval(confidence)])
-    _use_table_limits(numbers, change, dict(zip(fit.design.listed, table)))
+    shown = _extremes(found.estimate, _MOST_CONTRASTS + 2 * bool(by))
+    picked = len(shown) < len(change)  # for their size, which only Bonferroni's intervals over all of them allow for
+    limits = found.interval(1 - (1 - confidence) / len(change) if picked else confidence)
+    numbers = np.array([found.estimate, found.std_error, *limits])
+    if not picked:
+        _use_table_limits(numbers, change, dict(zip(fit.design.listed, table)))
     means = np.array([fit.link.mean(fit.estimator.values(end)) for end in (before, after)])
     contrasts = tuple(
         Contrast(
@@ -194,7 +198,7 @@ def association(
             forced=not (change.rows[i].any() or found.estimate[i]),
             **dict(zip(("estimate", "std_error", "low", "high"), numbers[:, i].tolist())),
         )
-        for i in _extremes(numbers[0], _MOST_CONTRASTS + 2 * bool(by))
+        for i in shown
     )
     return Association(
         scale=focal.scale,
@@ -202,6 +206,6 @@ def association(
         moderator=by.scale if by else None,
         contrasts=contrasts,
         averaged=len(moderators) > bool(by),
-        incomplete=len(contrasts) < len(change),
+        incomplete=picked,
         in_offset=focal.in_offset,
     )

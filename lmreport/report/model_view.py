@@ -218,6 +218,11 @@ class ModelView:
         return exists(self.result.fit.ss_total)
 
     @property
+    def group_effects(self) -> bool:
+        """Whether each group's effect was fitted to its own rows, which distorts the AUC and calibration on them."""
+        return any(kind.group_effects for kind in self.kinds)
+
+    @property
     def single_error(self) -> bool:
         return all(kind.single_error for kind in self.kinds)
 

@@ -181,11 +181,10 @@ def _roc(model: ModelView, curve: Curve) -> Panel:
 
 def classification_figure(model: ModelView) -> Iterator[Figure]:
     plot_data, words = model.plot_data, model.words
-    if plot_data and plot_data.calibration and plot_data.roc:
+    if plot_data and plot_data.calibration and plot_data.roc and not model.group_effects:
         calibration = Relation(Scale(""), proportions=plot_data.calibration)
         panels = [_agreement(model, calibration, "calibration"), _roc(model, plot_data.roc)]
         notes = [words("diagnostics.calibration_note", level=model.context.level), *model.sampling()]
-        notes += model.texts("calibration")
         caption = words("diagnostics.calibration", model=code(model.name))
         yield Figure(f"{model.name} calibration", caption, panels, "half", notes)
 

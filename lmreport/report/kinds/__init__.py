@@ -28,7 +28,6 @@ TextPlace = Literal[
     "summary",
     "methods",
     # Notes under these tables and paragraphs; `values` are means and curves, and `inference` is tests and intervals:
-    "calibration",
     "crude",
     "equation",
     "equations",  # of all parts together
@@ -55,7 +54,6 @@ Tile = tuple[str, str]  # a key number, and what it is
 WITH_GROUP_EFFECTS = {
     "holdout.null": "mixed.holdout_null",
     "scores.tile_brier": "mixed.tile_brier",
-    "tiles.auc": "mixed.tile_auc",
     "tiles.holdout": "mixed.tile_holdout",
 }
 
@@ -68,7 +66,7 @@ class KindReport:
     blocks: Mapping[BlockPlace, Callable[[ModelView], Iterable[ReportBlock | None]]] = field(default_factory=dict)
     tiles: Mapping[TilePlace, Callable[[ModelView], Iterable[Tile]]] = field(default_factory=dict)
     reworded: Mapping[str, str] = field(default_factory=dict)  # common keys, and the kind's own in their place
-    checks_groups: bool = False  # whether the influence of whole groups is measured
+    group_effects: bool = False  # whether fitted values include an effect for each group
     single_error: bool = True  # if not, there is no table of fit and no one residual SD
     fit_statistics: Sequence[str] = ()  # the first columns of the table of fit, in place of the usual ones
     anova: type[AnovaTable] | None = None

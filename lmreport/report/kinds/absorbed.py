@@ -87,5 +87,6 @@ REPORT = KindReport(
     },
     tiles={"fit": _fit_tiles},
     reworded=WITH_GROUP_EFFECTS,
+    group_effects=True,
     anova=_AbsorbedAnova,
 )

@@ -228,7 +228,6 @@ def _boundary_note(smaller: ModelView, larger: ModelView) -> list[str]:
 REPORT = KindReport(
     texts={
         "methods": _methods,
-        "calibration": "mixed.calibration",
         "crude": "panels.crude",
         "equation": "mixed.equation",
         "fit": _if_restricted("mixed.fit_reml"),
@@ -242,7 +241,7 @@ REPORT = KindReport(
     blocks={"grouping": _grouping, "checks": group_checks},
     tiles={"fit": _fit_tiles, "size": _size_tiles},
     reworded=WITH_GROUP_EFFECTS | {"prevalence.errors": "mixed.prevalence"},
-    checks_groups=True,
-    fit_statistics=("n", "r_squared_marginal", "r_squared_conditional", "icc", "sigma", "theta", "auc"),
+    group_effects=True,
+    fit_statistics=("n", "r_squared_marginal", "r_squared_conditional", "icc", "sigma", "theta"),
     test_notes=_boundary_note,
 )

@@ -88,7 +88,7 @@ REPORT = KindReport(
     blocks={"checks": group_checks},
     tiles={"fit": _cv_tiles},
     reworded=WITH_GROUP_EFFECTS,
-    checks_groups=True,
+    group_effects=True,
     single_error=False,
     anova=_StrataAnova,
 )

@@ -114,7 +114,7 @@ def _interpretation(model: ModelView) -> Iterator[ReportBlock]:
             yield Paragraph(model.words(f"zeros.parts.{part.role}.opening"), "opening")
             yield found[0]
             if part.plot_data and any(association.incomplete for association in part.plot_data.associations):
-                yield Paragraph(model.words("sentences.incomplete"), "aside")
+                yield Paragraph(f"{model.words('sentences.incomplete')} {model.words('sentences.widened')}", "aside")
             told = True
     if told:
         yield Paragraph(model.words("zeros.whole"), "opening")

@@ -115,7 +115,8 @@ def _fit_keys(model: ModelView) -> list[str]:
         usual = ["r_squared", "adj_r_squared", "r_squared_within", "sigma", *(["cv_percent"] if model.has_cv else [])]
     else:
         estimated = dispersion if model.t_tests else []
-        usual = ["deviance", "null_deviance", "deviance_explained", *estimated, "theta", "auc"]
+        usual = ["deviance", "null_deviance", "deviance_explained", *estimated, "theta"]
+        usual += [] if model.group_effects else ["auc"]
     keys = [key for kind in model.kinds for key in kind.fit_statistics] or ["n", "df_residual", *usual]
     keys += ["power", "precision", *(() if model.linear else dispersion), "log_likelihood", "aic", "aicc", "bic"]
     return [key for key in dict.fromkeys(keys) if exists(getattr(fit, key))]

@@ -200,6 +200,8 @@ def _remarks(
     lettered = {means.factor for _, means in model.means if len(model.levels.get(means.factor, ())) > 2}
     # On these scales a difference or a ratio is the same wherever the other predictors stand.
     additive = model.result.link in ("identity", "log") or model.odds
+    picked = any(association.incomplete for association in told)
+    unadjusted = (association.scale.name for association in told if not association.incomplete)
     remarks = {
         "held": predictors > 1 and not adjustments,
         "over_rows": any(margin_sentences(model, one) for one in wanted),
@@ -208,8 +210,9 @@ def _remarks(
         "whole": model.in_parts,
         "pooled": "none" in tests.support.values() and told,
         "averaged": any(association.averaged for association in told),
-        "incomplete": any(association.incomplete for association in told),
-        "unadjusted": model.result.has_errors and any(association.scale.name in lettered for association in told),
+        "incomplete": picked,
+        "widened": picked and model.result.has_errors,
+        "unadjusted": model.result.has_errors and not lettered.isdisjoint(unadjusted),
         "cause": True,
         "selected": model.selected and model.result.has_errors,
         "shrunken": not model.result.has_errors,

@@ -169,7 +169,7 @@ def _sentences(context: Context) -> Iterator[str]:
     own = (test for result in results if result.has_errors for test in result.diagnostics.tests)
     checked = [words.get(f"assumptions.{test.name}.test", test.name) for test in own if exists(test.p_value)]
     # A model that has only a log density measures the influence of neither rows nor groups.
-    influence = any(exists(m.result.fit.deviance) or any(kind.checks_groups for kind in m.kinds) for m in models)
+    influence = any(exists(model.result.fit.deviance) or model.group_effects for model in models)
     checks = "diagnostics" if influence else "residual_checks"
     for key, items in (("ranked", ranked), ("tested", tested), ("anova", types), (checks, checked)):
         if items:

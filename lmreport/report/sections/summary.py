@@ -104,7 +104,7 @@ def _key_numbers(model: ModelView) -> Iterator[tuple[str, str]]:
         if experiment and model.has_cv and exists(fit.cv_percent):
             yield words.percent(fit.cv_percent / 100, 1), words("tiles.cv")
     yield from (scores := score_tiles(model))
-    if exists(fit.auc) and not (holdout and exists(holdout.auc)):
+    if exists(fit.auc) and not model.group_effects and not (holdout and exists(holdout.auc)):
         yield words.share(fit.auc, 2), words("tiles.auc")
     if holdout and exists(holdout.rmse) and not scores:
         yield _measured(model, holdout.rmse, words("tiles.holdout", null=holdout.null_rmse))

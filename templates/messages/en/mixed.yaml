@@ -94,11 +94,9 @@ mixed:
   refitted: Mixed models were refitted by maximum likelihood for the comparison.
   boundary: "The test of a random effect is conservative, because a variance cannot be negative: its p-value can be up to about twice as large as it should be."
   tile_r_squared: "of the variation explained by the predictors ({conditional:percent} with the groups)"
-  tile_auc: "area under the ROC curve, with each group's fitted effect (0.5 is chance)"
   tile_holdout: "RMSE on held-out rows ({null} with the groups alone)"
   tile_brier: "Brier score on held-out rows ({null} with the groups alone)"
   holdout_null: No predictors, only groups
-  calibration: "The predictions include each group's effect, which was fitted to these same rows. If the groups are small, the dots therefore rise more steeply than the diagonal and the AUC is too high, even when the model is right."
   prevalence: "A Poisson model overstates the standard errors of a 0/1 response, so these intervals are too wide."
   tile_groups: "groups of {grouping}"
   typical: Values are for a typical group, whose random effects are zero.

@@ -47,6 +47,7 @@ sentences:
   unknown: "{condition}, the difference cannot be estimated from the data."
   curved: The relation is modelled as a curve, so the change depends on the starting value.
   incomplete: "Where a predictor has many comparisons, only the lowest and the highest are given, so they overstate the typical difference."
+  widened: Their intervals are widened to allow for that choice (Bonferroni).
   averaged: "Where a predictor interacts with several others, its effect is averaged over those that are not named."
   no_terms: The model has no predictors, so it predicts the same value for every row.
   held: Each comparison holds the other predictors fixed.

@@ -94,11 +94,9 @@ mixed:
   refitted: Os modelos mistos foram reajustados por máxima verossimilhança para a comparação.
   boundary: "O teste de um efeito aleatório é conservador, pois uma variância não pode ser negativa: o valor-p pode chegar a cerca do dobro do que deveria ser."
   tile_r_squared: "da variação explicada pelos preditores ({conditional:percent} com os grupos)"
-  tile_auc: "área sob a curva ROC, com o efeito ajustado de cada grupo (0,5 é o acaso)"
   tile_holdout: "REQM nas linhas de teste ({null} só com os grupos)"
   tile_brier: "escore de Brier nas linhas de teste ({null} só com os grupos)"
   holdout_null: Sem preditores, só os grupos
-  calibration: "As previsões incluem o efeito de cada grupo, ajustado a estas mesmas linhas. Por isso, se os grupos são pequenos, os pontos sobem mais depressa que a diagonal e a AUC fica alta demais, mesmo com o modelo correto."
   prevalence: "Um modelo de Poisson superestima os erros-padrão de uma resposta 0/1, e por isso estes intervalos são largos demais."
   tile_groups: "grupos de {grouping}"
   typical: Os valores são de um grupo típico, cujos efeitos aleatórios valem zero.

@@ -47,6 +47,7 @@ sentences:
   unknown: "{condition}, os dados não permitem estimar a diferença."
   curved: A relação é modelada por uma curva, e por isso a mudança depende do valor de partida.
   incomplete: "Quando um preditor tem muitas comparações, só aparecem a menor e a maior, que exageram a diferença típica."
+  widened: Seus intervalos são alargados para levar em conta essa escolha (Bonferroni).
   averaged: "Quando um preditor interage com vários outros, seu efeito é a média sobre os que não são citados."
   no_terms: O modelo não tem preditores e prevê o mesmo valor para todas as linhas.
   held: Cada comparação mantém fixos os outros preditores.

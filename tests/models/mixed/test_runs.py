@@ -162,7 +162,7 @@ def test_scores_say_that_they_keep_the_groups(tmp_path):
     page = (tmp_path / "report.html").read_text("utf-8")
     assert page.count("with the groups alone") == 2
     assert "with no predictors)" not in page
-    assert "more steeply than the diagonal" in page
+    assert "Calibration and discrimination" not in page
 
 
 def test_groups_are_not_called_alike_in_a_level_that_is_taken_in_the_year_zero(tmp_path):

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 
 import lmreport
 from tests.report.reading import build, html_text, plots
@@ -117,3 +118,20 @@ def test_the_methods_give_no_one_penalty_for_many_responses(tmp_path):
     text = text_of(tmp_path, {"selections": {"m": lasso}, "report": {"sections": ["methods"]}})
     assert "Each response had its own penalty" in text
     assert "The penalty was" not in text
+
+
+@pytest.mark.parametrize(("groups", "shown"), [("", True), (" + (1 | farm)", False), (" | farm", False)])
+def test_fitted_rows_are_not_scored_where_they_set_their_groups_effects(tmp_path, groups, shown):
+    spec = {"models": {"m": {"formula": f"sick ~ rain{groups}", "family": "binomial"}}}
+    text = text_of(tmp_path, spec, plots().assign(farm=np.repeat(np.arange(6), 15)))
+    assert ("ROC" in text) == ("AUC" in text) == shown
+
+
+def test_the_highest_of_many_contrasts_has_bonferronis_interval(tmp_path):
+    """Seven levels of four rows have a residual variance of 10 / 3 on 21 df, and six contrasts with the first."""
+    level, row = np.indices((7, 4)).reshape(2, -1)
+    data = pd.DataFrame({"g": np.array(list("abcdefg"))[level], "y": 3 * level + np.array([-2, -1, 1, 2])[row]})
+    half = stats.t.ppf(1 - 0.025 / 6, 21) * np.sqrt(10 / 3 / 2)
+    text = text_of(tmp_path, {"models": {"m": "y ~ g"}, "report": {"sections": ["summary"]}}, data)
+    assert f"18.00 higher (95% CI {18 - half:.2f} to {18 + half:.2f})" in text
+    assert "Bonferroni" in text
