@@ -24,7 +24,7 @@ from lmreport.selection.scoring.refit_scorer import RefitScorer
 from lmreport.selection.scoring.samples import Samples
 from lmreport.selection.scoring.scorer import Models, Scorer
 from lmreport.selection.searches.best_subset import averaged_within
-from lmreport.selection.searches.methods import METHODS
+from lmreport.selection.searches.methods import run_search
 from lmreport.selection.searches.minimal import check_merging, merged_design
 from lmreport.selection.searches.ranking import too_many_to_average
 from lmreport.selection.searches.search import History, Progress, Search, batched_scorer, best_first, silent
@@ -53,7 +53,7 @@ def select(
     check_merging(problem, spec, is_batched(problem))
     spec, history = spec.model_copy(update={"criterion": criterion_of(spec, type(problem))}), History()
     search = Search.of(spec, _scorer(problem, spec), history, progress)
-    models = METHODS[spec.method](search)
+    models = run_search(search)
     _require_usable(search, models)
     owner, selection = models.candidates.owner[0], _selection(search, models, history)
     chosen = fit(_chosen(search.scope, owner, history))

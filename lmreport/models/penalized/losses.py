@@ -130,7 +130,7 @@ class RowLoss(Loss):
         self.working = self.weights.copy()  # the weights of the last pass
         self.offset = columns.offset if columns.offset.any() else None
         width = len(columns.values)
-        self.cached = np.zeros((len(self.weights), width, width)) if _is_tall(columns) else None
+        self.cached = np.zeros((len(self.weights), width, width)) if is_tall(columns) else None
         self.cached_total = np.zeros(len(self.weights))  # of the working weights behind each; zero if it is stale
         self.total = np.ones(len(self.weights))
         self.covered = np.zeros(width, bool)  # the columns that the cached Hessians have
@@ -207,10 +207,5 @@ class RowLoss(Loss):
         return np.asarray(_submatrices(self.cached, which, at) * (self.total / self.cached_total)[which, None, None])
 
 
-def _is_tall(columns: Columns) -> bool:
+def is_tall(columns: Columns) -> bool:
     return len(columns.values) <= min(2 * columns.problem.n, _MOST_CACHED)
-
-
-def loss_of(columns: Columns, weights: Array) -> Loss:
-    """`weights` is (resamples, 1 + folds, rows): each resample, and then its folds' training sets."""
-    return (GramLoss if columns.problem.linear and _is_tall(columns) else RowLoss)(columns, weights)

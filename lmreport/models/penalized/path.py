@@ -10,7 +10,7 @@ from lmreport.blocks import Array
 from lmreport.models.information import expected_information
 from lmreport.models.penalized.columns import Columns
 from lmreport.models.penalized.homotopy import MOST_ACTIVE, Homotopy
-from lmreport.models.penalized.losses import loss_of
+from lmreport.models.penalized.losses import GramLoss, RowLoss, is_tall
 from lmreport.models.penalized.solver import PenalizedSolution, PenalizedSolver
 
 PENALTIES = 100
@@ -34,7 +34,8 @@ class ElasticNet:
 
     def __init__(self, columns: Columns, alpha: float, weights: Array) -> None:
         """`weights` is (resamples, 1 + folds, rows): each resample, and then its folds' training sets."""
-        self.columns, self.alpha, self.loss = columns, alpha, loss_of(columns, weights)
+        self.columns, self.alpha = columns, alpha
+        self.loss = (GramLoss if columns.problem.linear and is_tall(columns) else RowLoss)(columns, weights)
         self.shape, self.samples = weights.shape[:2], np.arange(len(self.loss.weights))
         self.wholes = self.samples[:: self.shape[1]]  # the samples that are whole resamples
         problem, shares = columns.problem, self.loss.weights

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -16,7 +16,7 @@ from lmreport.selection.scoring.deviance import Glm
 from lmreport.selection.scoring.linear_scorer import BatchedScorer
 from lmreport.selection.scoring.samples import Samples, Tile, summed, whitened
 from lmreport.selection.scoring.scorer import Models
-from lmreport.selection.searches.methods import METHODS
+from lmreport.selection.searches.methods import run_search
 from lmreport.selection.searches.search import Progress, Search, batched_scorer
 from lmreport.spec import SelectionSpec
 
@@ -26,23 +26,14 @@ _BATCH_CELLS, _COUNT_CELLS = 1_000_000, 50_000_000  # of its cross-products, and
 _WORTH_SPREADING = 1e9  # of work, past which the batches go to the runner
 
 
-@dataclass(frozen=True, eq=False)
 class BatchedResampler:
-    spec: SelectionSpec
-    scope: GlmScope
-    intercept: bool  # whether the null model has one
-    draws: Draws
-    rows: Rows[Tile]
-
-    @staticmethod
-    def of(search: Search, draws: Draws, intercept: bool) -> BatchedResampler:
-        scope = search.scope
-        assert isinstance(scope, GlmScope)
-        rows = whitened(scope)
+    def __init__(self, spec: SelectionSpec, scope: GlmScope, draws: Draws, intercept: bool) -> None:
+        """`intercept` says whether the null model has one."""
+        self.spec, self.scope, self.draws, self.intercept = spec, scope, draws, intercept
+        self.rows = whitened(scope)
         if scope.problem.n * scope.width <= _MEMORY_CELLS:
-            rows = Rows.of([Tile.joining(list(rows)).with_pairs()])
-            draws = replace(draws, units=[np.concatenate(draws.units)])
-        return BatchedResampler(spec=search.spec, scope=scope, intercept=intercept, draws=draws, rows=rows)
+            self.rows = Rows.of([Tile.joining(list(self.rows)).with_pairs()])
+            self.draws = replace(draws, units=[np.concatenate(draws.units)])
 
     def run(self, work: float, progress: Progress) -> Replicates:
         """`work` is that of one resample. It fixes the batches, so that no result depends on the runner."""
@@ -61,7 +52,7 @@ class BatchedResampler:
                 samples = replace(samples, n=samples.distinct)
             scorer = batched_scorer(self.spec, samples, reported=False)
             search = Search.of(self.spec, scorer)
-            models = METHODS[self.spec.method](search)
+            models = run_search(search)
             beta = scorer.coefficients(models.candidates, models.fits)
             unidentified, unknown = _unidentified(scorer, models)
             deviances = np.full((len(numbers), 2), np.nan)
@@ -97,11 +88,6 @@ def _unidentified(scorer: BatchedScorer, models: Models) -> tuple[Array, Array]:
         direction = scope.design.uncentred(scope.whitening @ unidentified[i]) * scope.problem.scales
         unknown[i] = (np.abs(direction) > 1e-6) & (owners[i] != ABSENT)
     return unidentified, unknown
-
-
-def work_of_one(search: Search) -> float:
-    """Returns the work of repeating the search that was just made, with the cross-products of its resample."""
-    return search.scorer.work + search.scope.largest.n * (20 + search.scope.width**2 / 10)
 
 
 def _held_out_deviances(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 import numpy as np
 
@@ -12,11 +13,12 @@ from lmreport.design import Design
 from lmreport.findings import Finding, note, warning
 from lmreport.models import Fitted, Problem
 from lmreport.selection.outcome import Selection
-from lmreport.selection.resampling.batched import BatchedResampler, work_of_one
+from lmreport.selection.resampling.batched import BatchedResampler
 from lmreport.selection.resampling.cross_validation import ApparentFit, noise_findings, with_validation
 from lmreport.selection.resampling.draws import Draws, Replicates
 from lmreport.selection.resampling.refitted import RefitResampler, deviances
 from lmreport.selection.resampling.stability import instability_findings, with_stability
+from lmreport.selection.scoring.candidate_columns import GlmScope
 from lmreport.selection.scoring.refit_scorer import RefitScorer
 from lmreport.selection.searches.ranking import TooLarge
 from lmreport.selection.searches.search import Search
@@ -65,17 +67,19 @@ def resampled(
 ) -> tuple[Selection, list[Finding]]:
     """Repeats the `search` that was just made. `owner` has the columns of its `chosen` model."""
     given, largest, scorer = search.spec.resample, search.scope.largest, search.scorer
-    work = scorer.work if isinstance(scorer, RefitScorer) else work_of_one(search)
+    work = scorer.work
+    if isinstance(search.scope, GlmScope):  # each resample also has its cross-products to sum
+        work += largest.n * (20 + search.scope.width**2 / 10)
     if not (asked := requested(given, _affordable(search, work))):
         return selection, skip_findings(given, None, largest)
     draws, intercept = Draws.of(largest, search.spec.group, asked, seed, name), chosen.design.intercept
     resampler: RefitResampler | BatchedResampler
     if isinstance(scorer, RefitScorer):
         apparent = _apparent(scorer.fitted(owner) or chosen, scorer.null if intercept else chosen.refit(terms=()))
-        resampler = RefitResampler.of(search, draws, intercept, apparent.squared)
+        resampler = RefitResampler(search.spec, search.scope, draws, intercept, apparent.squared)
     else:
         apparent = ApparentFit(chosen.statistics().deviance_explained, largest.linear)
-        resampler = BatchedResampler.of(search, draws, intercept)
+        resampler = BatchedResampler(search.spec, cast(GlmScope, search.scope), draws, intercept)
     try:
         replicates = resampler.run(work, search.progress)
     except TooLarge:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from lmreport.blocks import Array, Table
-from lmreport.design import Design, Frame
+from lmreport.design import Frame
 from lmreport.errors import DataError
 from lmreport.families import FAMILIES, Family
 from lmreport.models import Contrasts, Fitted, Predictor, Problem
@@ -18,7 +18,7 @@ from lmreport.selection.resampling.draws import Draws, Replicates, replicate
 from lmreport.selection.resampling.groups import repeated, reweighted, with_copies_apart
 from lmreport.selection.scoring.candidate_columns import Scope
 from lmreport.selection.scoring.refit_scorer import RefitScorer
-from lmreport.selection.searches.methods import METHODS
+from lmreport.selection.searches.methods import run_search
 from lmreport.selection.searches.ranking import TooLarge
 from lmreport.selection.searches.search import Progress, Search
 from lmreport.spec import SelectionSpec
@@ -26,19 +26,11 @@ from lmreport.spec import SelectionSpec
 _WORTH_SPREADING = 5e8  # of work, past which the resamples go to the runner
 
 
-@dataclass(frozen=True, eq=False)
 class RefitResampler:
-    spec: SelectionSpec
-    scope: Scope
-    design: Design  # of the largest candidate, on repeated rows
-    draws: Draws
-    intercept: bool  # whether the null model has one
-    squared: bool  # whether errors are squared, and not measured by the family's deviance
-
-    @staticmethod
-    def of(search: Search, draws: Draws, intercept: bool, squared: bool) -> RefitResampler:
-        design = with_copies_apart(search.scope.largest, np.concatenate(draws.units))
-        return RefitResampler(search.spec, search.scope, design, draws, intercept, squared)
+    def __init__(self, spec: SelectionSpec, scope: Scope, draws: Draws, intercept: bool, squared: bool) -> None:
+        """`intercept` says whether the null model has one, and `squared` whether squares replace the deviance."""
+        self.spec, self.scope, self.draws, self.intercept, self.squared = spec, scope, draws, intercept, squared
+        self.design = with_copies_apart(scope.largest, np.concatenate(draws.units))
 
     def run(self, work: float, progress: Progress) -> Replicates:
         """`work` is that of one resample."""
@@ -75,7 +67,7 @@ class RefitResampler:
         scorer = RefitScorer(self.scope, self._problem(counts))
         scorer.distinct = np.minimum(scorer.n, np.count_nonzero(counts[np.concatenate(self.draws.units)]))
         search = Search.of(self.spec, scorer)
-        models = METHODS[self.spec.method](search)
+        models = run_search(search)
         if not (search.usable(models).all() and (chosen := scorer.fitted(owner := models.candidates.owner[0]))):
             return None
         beta, held_out = scorer.coefficients(owner), np.full(2, np.nan)

@@ -40,7 +40,7 @@ class Decompositions(Batch):
 def decompose(samples: Samples, candidates: Candidates) -> Decompositions:
     """Returns each candidate's QR decomposition. Later columns are aliased first, by the engine's tolerances."""
     problem = samples.scope.problem
-    roots = samples.roots if len(samples) == 1 else samples.roots[candidates.sample]
+    roots = samples.roots if len(samples.n) == 1 else samples.roots[candidates.sample]
     columns, uncentred = _combinations(candidates.owner, problem.design.shift if problem.design.intercept else None)
     lengths = np.sqrt(np.square(columns) @ np.square(problem.triangle.lengths[:-1]))
     columns /= np.where(lengths > 0, lengths, np.inf)[..., None]

@@ -128,9 +128,6 @@ class Samples:
         products = np.concatenate([np.concatenate([gram, border[:, None, :-1]], axis=1), border[:, :, None]], axis=2)
         return Samples(scope, rows, coordinates @ _square_roots(products), *totals)
 
-    def __len__(self) -> int:
-        return len(self.n)
-
     @cached_property
     def rows(self) -> Rows[Tile]:
         return self.counted or whitened(self.scope).cache()

@@ -15,7 +15,7 @@ from lmreport.selection.scoring.scorer import Models
 from lmreport.selection.searches.ranking import Entries, Ranking
 from lmreport.selection.searches.refit_tree import RefitTree
 from lmreport.selection.searches.search import History, Search
-from lmreport.selection.searches.stepwise import both_ways, descend, try_moves
+from lmreport.selection.searches.stepwise import descend, try_moves
 from lmreport.selection.searches.sweep_tree import SweepTree
 from lmreport.spec import SelectionSpec
 from lmreport.spec.selections import Average
@@ -75,7 +75,7 @@ def _record(search: Search, history: History, entries: Entries, weigh_all: bool)
 def _set_first_cutoff(search: Search, ranking: Ranking, full: Models) -> None:
     """Takes the first cut-off from a stepwise optimum and its neighbours."""
     hierarchy, smallest = search.scope.hierarchy, full.terms & search.keep
-    local = descend(search, both_ways, search.fitted(smallest), ~smallest)
+    local = descend(search, search.fitted(smallest), ~smallest)
     admitted = search.usable(local) & (local.fits.rank < search.n)
     sample, values = np.flatnonzero(admitted), search.values(local)[admitted]
     rows, terms = np.nonzero((hierarchy.addable(local.terms) | hierarchy.droppable(local.terms)) & ~smallest)

@@ -17,9 +17,9 @@ from lmreport.selection.outcome import Action, Move
 from lmreport.selection.scoring.candidate_columns import ABSENT, Candidates, Scope
 from lmreport.selection.scoring.linear_scorer import LinearScorer
 from lmreport.selection.scoring.scorer import Fits, Models
-from lmreport.selection.searches.rules import MoveScores, tolerance
-from lmreport.selection.searches.search import SHOWN, Search, best_by_row, least_by_row, move_of
-from lmreport.selection.searches.stepwise import highest_first, search_by_steps
+from lmreport.selection.searches.rules import MoveScores
+from lmreport.selection.searches.search import SHOWN, Search, best_by_row, move_of
+from lmreport.selection.searches.stepwise import search_by_steps
 from lmreport.spec import SelectionSpec
 
 _REFITTED_LEVELS = 20  # the limit where each pair needs its own refit, which makes 1,330 refits
@@ -37,7 +37,7 @@ def check_merging(problem: Problem, spec: SelectionSpec, batched: bool) -> None:
 
 
 def minimal(search: Search) -> Models:
-    models = search_by_steps(search, highest_first, start=True)
+    models = search_by_steps(search)
     if search.spec.merge_levels:
         _merge_levels(search, models)
     if search.spec.drop_intercept:
@@ -86,21 +86,12 @@ def _score_merges(
     """Scores exactly every merge that could be made or listed as a rival. The others keep their bounds."""
     bounds, adding = search.scorer.merge_bounds(expansion, here, rows, there), np.zeros(len(rows), bool)
     scores = search.rule.score(here.fits[rows], bounds.fits, adding, n := search.n[there.sample])
-    scores.loss[~bounds.bounded] = -np.inf
 
-    def cutoff(loss: Array) -> Array:
-        if search.history:  # it has a single sample
-            return np.asarray(np.sort(loss)[: SHOWN + 1][-1])
-        return np.asarray(np.minimum(least_by_row(loss, rows, len(here)), 0)[rows])
+    def refit(at: Array) -> None:
+        scores[at], bounds.fits[at] = search.score_by_fitting(here, expansion, rows[at], there[at], adding[at])
+        bounds.exact[at] = True
 
-    def refit(worst: Array) -> None:
-        if len(at := np.flatnonzero(~bounds.exact & (scores.loss <= worst + 10 * tolerance(worst, n)))):
-            scores[at], bounds.fits[at] = search.score_by_fitting(here, expansion, rows[at], there[at], adding[at])
-            bounds.exact[at] = True
-
-    # The merges with the best bounds are fitted first. Their true scores then rule out most of the others.
-    refit(cutoff(np.where(bounds.bounded, scores.loss, np.inf)))
-    refit(cutoff(np.where(bounds.exact, scores.loss, np.inf)))
+    search.refit_contenders(scores.loss, bounds, rows, n, SHOWN, refit)
     return scores, bounds.fits
 
 

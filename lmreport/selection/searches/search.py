@@ -15,7 +15,7 @@ from lmreport.selection.scoring.candidate_columns import Candidates, Scope
 from lmreport.selection.scoring.glm_scorer import GlmScorer
 from lmreport.selection.scoring.linear_scorer import BatchedScorer, LinearScorer
 from lmreport.selection.scoring.samples import Samples
-from lmreport.selection.scoring.scorer import Fits, Models, Scorer
+from lmreport.selection.scoring.scorer import Bounds, Fits, Models, Scorer
 from lmreport.selection.searches.rules import MoveRule, MoveScores, tolerance
 from lmreport.spec import SelectionSpec
 
@@ -131,6 +131,30 @@ class Search:
             fits, test = here.fits[rows], scorer.restriction(rule.name, here.candidates, here.fits, rows, there)
         return rule.tested(*test, adding, n - fits.rank), fits
 
+    def refit_contenders(
+        self, loss: Array, bounds: Bounds, rows: Array, n: Array, rivals: int, refit: Callable[[Array], None]
+    ) -> None:
+        """Refits the moves whose bounds might make them their model's best, or one of the reported `rivals`.
+
+        `refit` is given their positions, and must update `loss` and `bounds.exact` in place.
+        """
+        if bounds.exact.all():
+            return
+        loss[~bounds.bounded] = -np.inf
+
+        def refit_up_to(cutoff_of: Callable[[Array], Array]) -> None:
+            # The best bounds are fitted first. Their true losses then rule out most of the others.
+            for known in (bounds.bounded, bounds.exact):
+                cutoff = cutoff_of(np.where(known, loss, np.inf))
+                if len(at := np.flatnonzero(~bounds.exact & (loss <= cutoff + tolerance(cutoff, n)))):
+                    refit(at)
+
+        refit_up_to(lambda losses: np.minimum(_least_by_row(losses, rows, rows[-1] + 1), 0)[rows])
+        if self.history:
+            work = self.scorer.work
+            refit_up_to(lambda losses: np.sort(losses)[: rivals + 1][-1])
+            self.scorer.work = work  # it predicts the work of a resample, which shows no rivals
+
 
 def batched_scorer(spec: SelectionSpec, samples: Samples, reported: bool) -> BatchedScorer:
     """Returns the scorer of a linear model or GLM. The `reported` search converges further than its resamples."""
@@ -143,7 +167,7 @@ def batched_scorer(spec: SelectionSpec, samples: Samples, reported: bool) -> Bat
     return GlmScorer(samples, tight if reported else loose)
 
 
-def least_by_row(loss: Array, rows: Array, count: int) -> Array:
+def _least_by_row(loss: Array, rows: Array, count: int) -> Array:
     least = np.full(count, np.inf)
     np.minimum.at(least, rows, loss)
     return least
@@ -151,7 +175,7 @@ def least_by_row(loss: Array, rows: Array, count: int) -> Array:
 
 def best_by_row(loss: Array, rows: Array, n: Array) -> Array:
     """Returns the position of each model's best move, if it is worth making. The first tie wins; `rows` is sorted."""
-    least = least_by_row(loss, rows, len(n))
+    least = _least_by_row(loss, rows, len(n))
     margin = tolerance(least, n)
     tied = np.flatnonzero(loss <= np.where(least < -margin, least + margin, -np.inf)[rows])
     return tied[np.diff(rows[tied], prepend=-1) > 0]

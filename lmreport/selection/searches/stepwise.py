@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,36 +13,11 @@ from lmreport.selection.scoring.batch import Batch, joined
 from lmreport.selection.scoring.candidate_columns import Candidates
 from lmreport.selection.scoring.refit_scorer import RefitScorer
 from lmreport.selection.scoring.scorer import Fits, Models
-from lmreport.selection.searches.rules import MoveScores, tolerance
-from lmreport.selection.searches.search import SHOWN, Search, best_by_row, least_by_row, move_of
+from lmreport.selection.searches.rules import MoveScores
+from lmreport.selection.searches.search import SHOWN, Search, best_by_row, move_of
 
 _REDUNDANT = -1e15  # a loss below any other
 _SHOWN_CELLS = 100_000  # rows × columns up to which rivals are refitted only to be shown
-
-# Given the terms that may enter and those that may leave, a function yields sets of moves. The search takes its move
-# from the first set that has one worth making.
-Phases = Callable[[Search, Array, Array], Iterator[Array]]
-
-
-def both_ways(search: Search, addable: Array, droppable: Array) -> Iterator[Array]:
-    """Criteria compare every move. Tests let a term leave before another enters (Efroymson, 1960)."""
-    yield from (droppable, addable) if search.rule.is_test else (addable | droppable,)
-
-
-def only_adding(search: Search, addable: Array, droppable: Array) -> Iterator[Array]:
-    yield addable
-
-
-def only_dropping(search: Search, addable: Array, droppable: Array) -> Iterator[Array]:
-    yield droppable
-
-
-def highest_first(search: Search, addable: Array, droppable: Array) -> Iterator[Array]:
-    """Offers the highest interactions first, then powers, then main effects."""
-    hierarchy = search.scope.hierarchy
-    tiers = 2 * hierarchy.orders + (hierarchy.degrees > hierarchy.orders)
-    for tier in np.unique(tiers)[::-1]:
-        yield droppable & (tiers == tier)
 
 
 @dataclass(eq=False)
@@ -58,11 +32,13 @@ class ScoredMoves(Batch):
     exact: Array  # false where the scores are only bounds
 
 
-def search_by_steps(search: Search, phases: Phases, start: Array | bool) -> Models:
-    """Searches from the terms of `keep` and `start`; if `staged`, one order of interaction at a time."""
-    hierarchy, history = search.scope.hierarchy, search.history
+def search_by_steps(search: Search) -> Models:
+    """Searches from the method's starting terms; if `staged`, one order of interaction at a time."""
+    spec, hierarchy, history = search.spec, search.scope.hierarchy, search.history
+    from_full = spec.start == "full" or spec.method in ("backward", "minimal")
+    start = from_full if isinstance(spec.start, str) else hierarchy.smallest_with(spec.start)
     terms = np.tile(search.keep, (len(search.n), 1))
-    stages = np.unique(hierarchy.orders).tolist() if search.spec.staged and hierarchy.terms else [None]
+    stages = np.unique(hierarchy.orders).tolist() if spec.staged and hierarchy.terms else [None]
     for stage in stages:
         free = ~terms if stage is None else ~terms & (hierarchy.orders == stage)
         free &= ~hierarchy.above(~terms & ~free)
@@ -73,27 +49,25 @@ def search_by_steps(search: Search, phases: Phases, start: Array | bool) -> Mode
             history.start, history.stage, history.declined = history.start or models[np.arange(1)], stage, []
             if stage is not None:
                 history.stages.append(Stage(stage, hierarchy.named(models.terms[0]), search.value_of(models)))
-        models = descend(search, phases, models, free)
+        models = descend(search, models, free)
         if history and not search.usable(models).all():
             break
         terms = models.terms
     return models
 
 
-def descend(search: Search, phases: Phases, models: Models, free: Array) -> Models:
+def descend(search: Search, models: Models, free: Array) -> Models:
     """Moves the `free` terms until no move is worth making, or the best leads back to a model seen before."""
-    hierarchy, history = search.scope.hierarchy, search.history
     index = np.flatnonzero(search.can_start(models))
     here, expansion, visited = models[index], None, [models.terms.copy()]
     while len(index):
         search.progress(f"step {len(visited)}")
         expansion = search.scorer.expand(here.candidates, here.fits, expansion)
-        open_moves = (hierarchy.addable(here.terms) & free[index], hierarchy.droppable(here.terms) & free[index])
-        move_sets = list(phases(search, *open_moves))
+        move_sets = _move_sets(search, here.terms, free[index])
         made, tried = _best_moves(search, here, expansion, move_sets)
         if made and search.rule.is_test:
             made = made.where(~_revisits(search, visited, index[made.rows], _moved(here, made.rows, made.terms)))
-        if history:
+        if search.history:
             _record(search, made, tried, sum(int(moves.sum()) for moves in move_sets))
         if not made:
             break
@@ -103,6 +77,19 @@ def descend(search: Search, phases: Phases, models: Models, free: Array) -> Mode
         models[index] = here
         visited.append(models.terms.copy())
     return models
+
+
+def _move_sets(search: Search, terms: Array, free: Array) -> list[Array]:
+    """Returns sets of moves, each (models, terms). A model moves within the first set that has one worth making."""
+    hierarchy, method = search.scope.hierarchy, search.spec.method
+    addable, droppable = hierarchy.addable(terms) & free, hierarchy.droppable(terms) & free
+    if method == "minimal":  # the highest interactions go first, then powers, then main effects
+        tiers = 2 * hierarchy.orders + (hierarchy.degrees > hierarchy.orders)
+        return [droppable & (tiers == tier) for tier in np.unique(tiers)[::-1]]
+    if method in ("forward", "backward"):
+        return [addable if method == "forward" else droppable]
+    # Tests let a term leave before another enters (Efroymson, 1960).
+    return [droppable, addable] if search.rule.is_test else [addable | droppable]
 
 
 def _moved(here: Models, rows: Array, terms: Array) -> Array:
@@ -153,22 +140,12 @@ def try_moves(search: Search, here: Models, expansion: Any, rows: Array, terms: 
     bounds, n = search.scorer.bounds(expansion, here, rows, terms), search.n[sample[rows]]
     scores = search.rule.score(here.fits[rows], bounds.fits, adding, n)
     moves = _redundant_first(search, ScoredMoves(rows, terms, adding, scores, bounds.fits, bounds.exact))
-    if moves.exact.all():
-        return moves
 
-    def refit(wanted: Array) -> None:
-        if len(at := np.flatnonzero(wanted & ~moves.exact)):
-            moves[at] = _refitted(search, here, expansion, rows[at], terms[at], adding[at])
+    def refit(at: Array) -> None:
+        moves[at] = _refitted(search, here, expansion, rows[at], terms[at], adding[at])
 
-    loss = moves.scores.loss
-    loss[~bounds.bounded] = -np.inf
-    refit(loss <= np.minimum(least_by_row(loss, rows, len(here)), 0)[rows])
-    best = np.minimum(least_by_row(np.where(moves.exact, loss, np.inf), rows, len(here)), 0)[rows]
-    refit(loss <= best + tolerance(best, n))
-    if search.history:
-        work, small = search.scorer.work, search.scope.largest.n * search.scope.width <= _SHOWN_CELLS
-        refit(np.argsort(np.argsort(loss, kind="stable")) <= (SHOWN if small else 0))
-        search.scorer.work = work  # it predicts the work of a resample, which shows no rivals
+    small = search.scope.largest.n * search.scope.width <= _SHOWN_CELLS
+    search.refit_contenders(moves.scores.loss, bounds, rows, n, SHOWN if small else 0, refit)
     return moves
 
 
