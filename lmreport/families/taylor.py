@@ -76,10 +76,7 @@ class Taylor:
         return Taylor(terms, self.kept)
 
     def __sub__(self, other: Any) -> Taylor:
-        terms = dict(self.terms)
-        for monomial, c in other.terms.items() if isinstance(other, Taylor) else [(0, other)]:
-            terms[monomial] = terms[monomial] - c if monomial in terms else -c
-        return Taylor(terms, self.kept)
+        return self + -other
 
     def __mul__(self, other: Any) -> Taylor:
         if not isinstance(other, Taylor):
@@ -97,7 +94,7 @@ class Taylor:
         return self * -1.0
 
     def __rsub__(self, other: Any) -> Taylor:
-        return Taylor({0: other}, self.kept) - self
+        return -self + other
 
     def __pow__(self, exponent: float) -> Taylor:
         return self.compose(

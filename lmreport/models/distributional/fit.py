@@ -18,8 +18,7 @@ from lmreport.linalg.eigen import scaled_eigh
 from lmreport.models.anova import AnovaRow
 from lmreport.models.distributional.coordinates import with_zeros
 from lmreport.models.distributional.newton import Maximum
-from lmreport.models.distributional.part_fit import PartFit
-from lmreport.models.distributional.two_part import DensityObserver, TwoPartObserver, TwoPartPredictor
+from lmreport.models.distributional.two_part import DensityObserver, PartFit, TwoPartObserver, TwoPartPredictor
 from lmreport.models.estimates import CommonDf, Covariance, Estimator
 from lmreport.models.observations import Observer
 from lmreport.models.predictor import Predictor

@@ -1,4 +1,4 @@
-"""What a model with a zero part expects of a row: its two parts, and the whole response that they make."""
+"""A model with a zero part: its two parts, and the whole response that they make."""
 
 from __future__ import annotations
 
@@ -14,11 +14,48 @@ from lmreport.families import FAMILIES, LINKS, Family
 from lmreport.families.taylor import Taylor, log1m_exp, log1p_exp, monomials
 from lmreport.linalg.contrasts import Contrasts
 from lmreport.models.distributional.likelihood import MEAN, OWN, ZERO
-from lmreport.models.estimates import Estimates
+from lmreport.models.estimates import Estimates, Estimator
 from lmreport.models.observations import Observations, Observer, Working
 from lmreport.models.predictor import Predictor
+from lmreport.models.problem import Problem
+from lmreport.models.protocols import Fitted
 
 _SLOPES = monomials((MEAN,), (ZERO,), (OWN,))
+
+
+@dataclass(frozen=True, eq=False)
+class PartFit(Fitted):
+    """One of the two parts, as a model of its own that can be tested and reported like any other."""
+
+    problem: Problem  # with the part's own design, family and link; it is never fitted
+    whole: Fitted
+    place: slice
+
+    kind, method = "glm", "likelihood"
+
+    @property
+    def columns(self) -> slice:
+        return self.place
+
+    @property
+    def converged(self) -> bool:  # type: ignore[override]
+        return self.whole.converged
+
+    @property
+    def kept(self) -> Array:
+        kept = self.whole.kept
+        return np.asarray(kept[(kept >= self.columns.start) & (kept < self.columns.stop)] - self.columns.start)
+
+    @property
+    def estimator(self) -> Estimator:
+        whole, at = self.whole.estimator, self.columns
+
+        def own(directions: Array) -> Array:
+            scaled = directions * whole.scales[:, None]
+            return directions[at][:, np.linalg.norm(scaled[at], axis=0) > 1e-6 * np.linalg.norm(scaled, axis=0)]
+
+        covariance = replace(whole.covariance, root=whole.covariance.root[at])
+        return Estimator(whole.beta[at], covariance, whole.scales[at], own(whole.aliased), own(whole.diverging))
 
 
 @dataclass(frozen=True, eq=False)

@@ -155,18 +155,13 @@ class GroupedFit(Likelihood, Mixed):
         """This observer's working weights include the weights that count as repeated rows."""
         return self.observer if self.parts else Observer(self.predictor, self.observer.root, self.dispersion)
 
-    def solve_effects(self, sums: Array) -> Array:
-        """Return (G⁻¹ + Z′wZ)⁻¹ times `sums`, at the working weights and with G relative to the dispersion."""
-        structure = self.grouped.structure
-        gram = self.problem.tables.reduce(partial(_working_gram, self._weighted, structure))
-        relative = structure.covariances([matrix / self.dispersion for matrix in self.effects.covariances])
-        return self.grouped.eliminator(gram, relative).solve(sums)
-
     def added_score(self, columns: Callable[[Table], Array]) -> tuple[Array, Array]:
         """The variances are held at their estimates, and the model's own columns are regressed out."""
-        sums = partial(_added_sums, self._weighted, self.grouped.structure, columns)
-        with_groups, products, scores = self.problem.tables.reduce(sums)
-        information, rank = products - with_groups.T @ self.solve_effects(with_groups), self.observer.root.shape[1]
+        structure, rank = self.grouped.structure, self.observer.root.shape[1]
+        sums = partial(_added_sums, self._weighted, structure, columns)
+        gram, with_groups, products, scores = self.problem.tables.reduce(sums)
+        relative = structure.covariances([matrix / self.dispersion for matrix in self.effects.covariances])
+        information = products - with_groups.T @ self.grouped.eliminator(gram, relative).solve(with_groups)
         slopes = np.linalg.lstsq(information[:rank, :rank], information[:rank, rank:])[0]
         remaining = information[rank:, rank:] - information[rank:, :rank] @ slopes
         return (scores[rank:] - scores[:rank] @ slopes) / self.dispersion, remaining / self.dispersion
@@ -178,16 +173,12 @@ def _linear_predictor(beta: Array, block: Block) -> Moments:
 
 def _added_sums(
     observer: Observer, structure: RandomStructure, columns: Callable[[Table], Array], table: Table
-) -> tuple[Array, Array, Array]:
-    """Return the weighted products of the model's and the added columns with Z, themselves and the residuals."""
+) -> tuple[Cellwise, Array, Array, Array]:
+    """Return Z′wZ, and the weighted products of all columns with Z, with themselves and with the residuals."""
     block, working = observer.working(table)
     both = np.hstack([block.X @ observer.root, columns(table)])
-    weighted = both * working.weight[:, None]
-    return structure(table).transposed(weighted), both.T @ weighted, working.residual @ weighted
-
-
-def _working_gram(observer: Observer, structure: RandomStructure, table: Table) -> Cellwise:
-    return structure(table).gram(observer.working(table)[1].weight)
+    weighted, groups = both * working.weight[:, None], structure(table)
+    return groups.gram(working.weight), groups.transposed(weighted), both.T @ weighted, working.residual @ weighted
 
 
 def _covers(larger: RandomTerm, smaller: RandomTerm) -> bool:

@@ -85,10 +85,13 @@ class LinearMixedProblem(Problem):
             raise self._no_residual()
         sums = CrossProducts.of(self.least_squares, grouped)
         check_against_predictors(sums)
-        profile, converged = minimize(sums, self.reml)
-        if not profile.rho > (_NO_RESIDUAL if converged else _VANISHING):
+        fitted = self.fit_to(sums)
+        if not fitted.profile.rho > (_NO_RESIDUAL if fitted.converged else _VANISHING):
             raise self._no_residual()
-        return LinearMixedFit(self, converged, profile)
+        return fitted
+
+    def fit_to(self, sums: CrossProducts) -> LinearMixedFit:
+        return LinearMixedFit(self, *minimize(sums, self.reml))
 
     def _no_residual(self) -> DataError:
         response = self.design.response.label
@@ -100,8 +103,8 @@ class LinearMixedProblem(Problem):
 @dataclass(frozen=True, eq=False)
 class LinearMixedFit(GroupedFit):
     problem: LinearMixedProblem
-    converged: bool
     profile: ProfiledFit
+    converged: bool
 
     kind = "linear_mixed"
 
@@ -141,10 +144,7 @@ class LinearMixedFit(GroupedFit):
 
     @cached_property
     def by_maximum_likelihood(self) -> LinearMixedFit:
-        if not self.problem.reml:
-            return self
-        profile, converged = minimize(self.profile.sums, reml=False)
-        return LinearMixedFit(self.problem.by_maximum_likelihood, converged, profile)
+        return self.problem.by_maximum_likelihood.fit_to(self.profile.sums) if self.problem.reml else self
 
     @cached_property
     def plain_root(self) -> Array:
@@ -208,9 +208,6 @@ class LinearMixedFit(GroupedFit):
             effect_size = test.statistic * test.df / (test.statistic * test.df + test.df_residual)
             found.append(AnovaRow.of(test, sum_sq=sum_sq, mean_sq=sum_sq / (len(rows) or 1), effect_size=effect_size))
         return tuple(found)
-
-    def solve_effects(self, sums: Array) -> Array:
-        return np.asarray(self.profile.elimination.solve(sums) / self.profile.sums.mean_weight)
 
     def statistics(self) -> FitStatistics:
         sigma = float(np.sqrt(self.dispersion))

@@ -26,6 +26,7 @@ from lmreport.models.estimates import Covariance, Estimator, Robust, Test
 from lmreport.models.glm.problem import GlmProblem
 from lmreport.models.groups import Stratum
 from lmreport.models.mixed.degrees_of_freedom import Satterthwaite, pooled_df
+from lmreport.models.mixed.likelihood import CrossProducts
 from lmreport.models.mixed.linear import LinearMixedFit, LinearMixedProblem
 from lmreport.models.mixed.optimizer import minimize
 from lmreport.models.protocols import Fitted, Likelihood
@@ -81,13 +82,11 @@ class StrataProblem(LinearMixedProblem):
     def decomposition(self) -> Decomposition:
         return Decomposition(self.least_squares)
 
-    def fit(self) -> LinearMixedFit:
+    def fit_to(self, sums: CrossProducts) -> LinearMixedFit:
         """Only the fit by maximum likelihood accepts rows that are not balanced, as a resample's may be."""
-        if not self.reml:
-            mixed = super().fit()
-            return ComparedStrataFit(self, mixed.converged, mixed.profile)
-        decomposition, mixed = self.decomposition, super().fit()
-        return StrataFit(self, mixed.converged, mixed.profile, decomposition)
+        if self.reml:
+            return StrataFit(self, *minimize(sums, reml=True), self.decomposition)
+        return ComparedStrataFit(self, *minimize(sums, reml=False))
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,8 +125,7 @@ class ComparedStrataFit(LinearMixedFit):
 
     @cached_property
     def _restricted(self) -> LinearMixedFit:
-        profile, converged = minimize(self.profile.sums, reml=True)
-        return LinearMixedFit(self.problem.with_random_effects, converged, profile)
+        return self.problem.with_random_effects.fit_to(self.profile.sums)
 
 
 def _groupings(fitted: ComparedStrataFit) -> set[frozenset[Node]]:
@@ -151,11 +149,6 @@ class StrataFit(LinearMixedFit):
     @property
     def method(self) -> str:
         return "strata"
-
-    @cached_property
-    def by_maximum_likelihood(self) -> ComparedStrataFit:
-        profile, converged = minimize(self.profile.sums, reml=False)
-        return ComparedStrataFit(self.problem.by_maximum_likelihood, converged, profile)
 
     @property
     def _errors(self) -> list[ErrorStratum]:
