@@ -10,9 +10,9 @@ from lmreport.inference.hypotheses import Hypothesis, UnknownCoefficient, hypoth
 from lmreport.inference.means import Mean, Means, Pair, check_means, marginal_means
 from lmreport.inference.original_units import Logarithm, Transformation, transformation_of
 from lmreport.inference.predictions import (
+    AveragedPredictor,
     Predicted,
     Prediction,
-    averaged_predictions,
     caution_findings,
     on_response_scale,
     prediction_rows,

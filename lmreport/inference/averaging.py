@@ -47,7 +47,14 @@ def _require_one_coding(fits: Sequence[Fitted]) -> None:
             raise SpecError(message, "give all an intercept, the same levels, and each interaction its main effects")
 
 
-def average_coefficients(fits: Sequence[Fitted], weights: Array, confidence: float) -> tuple[Averaged, ...]:
+def error_inflation(fits: Sequence[Fitted], overdispersion: float) -> float:
+    """Under a quasi criterion the variances grow by its ĉ, unless they are robust already. Otherwise ĉ is NaN."""
+    return 1.0 if np.isnan(overdispersion) or any(fit.problem.robust for fit in fits) else overdispersion**0.5
+
+
+def average_coefficients(
+    fits: Sequence[Fitted], weights: Array, overdispersion: float, confidence: float
+) -> tuple[Averaged, ...]:
     """A coefficient that a model lacks, or has aliased, counts as zero there. The weights sum to one."""
     if len({(fit.link.name, fit.design.response.label, fit.design.response.event) for fit in fits}) > 1:
         raise SpecError("coefficients can be averaged only where the models share a response and a link")
@@ -64,6 +71,7 @@ def average_coefficients(fits: Sequence[Fitted], weights: Array, confidence: flo
         at = [position[fit.design.identities[j]] for j in fit.kept]
         estimates[i, at], errors[i, at] = fit.coefficients.estimate[fit.kept], fit.coefficients.std_error[fit.kept]
         present[i, at] = 1
+    errors *= error_inflation(fits, overdispersion)
     numbers = (*average(estimates, errors, weights, confidence), np.minimum(weights @ present, 1))
     if not labels:
         return ()

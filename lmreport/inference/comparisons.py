@@ -235,7 +235,7 @@ def compare(
         best=best,
         tests=tests,
         jacobian=any(shifts.values()),
-        averaged=average_coefficients(list(fits.values()), weights, confidence) if spec.average else (),
+        averaged=average_coefficients(list(fits.values()), weights, c_hat, confidence) if spec.average else (),
         overdispersion=c_hat,
     )
     if obstacle is None:

@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from lmreport.blocks import Array, Table
+from lmreport.design import Design
 from lmreport.distributions import t_critical
 from lmreport.families import Link
 from lmreport.findings import Finding, warning
-from lmreport.inference.averaging import average
+from lmreport.inference.averaging import average, error_inflation
 from lmreport.inference.original_units import Transformation, median_transformation
 from lmreport.models import Estimates, Fitted, Predictor
 
@@ -131,13 +132,28 @@ def caution_findings(cautions: Cautions, where: str) -> list[Finding]:
     ]
 
 
-def averaged_predictions(
-    predictors: Sequence[Predictor], weights: Array, confidence: float, table: Table
-) -> dict[str, Array]:
+@dataclass(frozen=True, eq=False)
+class AveragedPredictor:
     """Predictions are averaged on the link's scale, so that they agree with the averaged coefficients."""
-    found = [linear_estimates(predictor, table) for predictor in predictors]
-    etas, errors = np.array([one.estimate for one in found]), np.array([one.std_error for one in found])
-    return on_response_scale(predictors[0].link, *average(etas, errors, weights, confidence))
+
+    predictors: tuple[Predictor, ...]
+    weights: tuple[float, ...]
+    error_inflation: float
+
+    @staticmethod
+    def of(fits: Sequence[Fitted], weights: Array, overdispersion: float) -> AveragedPredictor:
+        predictors = tuple(fit.predictor for fit in fits)
+        return AveragedPredictor(predictors, tuple(weights.tolist()), error_inflation(fits, overdispersion))
+
+    @property
+    def designs(self) -> list[Design]:
+        return [predictor.design for predictor in self.predictors]
+
+    def __call__(self, table: Table, confidence: float) -> dict[str, Array]:
+        found = [linear_estimates(predictor, table) for predictor in self.predictors]
+        etas, errors = np.array([one.estimate for one in found]), np.array([one.std_error for one in found])
+        averages = average(etas, errors * self.error_inflation, np.array(self.weights), confidence)
+        return on_response_scale(self.predictors[0].link, *averages)
 
 
 def records(columns: Mapping[str, Array]) -> list[dict[str, Any]]:

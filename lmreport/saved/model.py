@@ -16,9 +16,9 @@ from lmreport.data import NewRows, number_columns
 from lmreport.data.new_rows import Pieces, Training
 from lmreport.design import Design
 from lmreport.errors import LmreportError
-from lmreport.inference import Predicted, averaged_predictions
+from lmreport.inference import AveragedPredictor, Predicted
 from lmreport.inference.predictions import Cautions
-from lmreport.models import Fitted, Predictor
+from lmreport.models import Fitted
 
 Encoder = Callable[[dict[str, Column], bool], Any]  # given a block's columns, and whether it is the first
 
@@ -45,7 +45,7 @@ class ScoringModel:
     needed: tuple[str, ...]  # columns, after `derive`
     optional: tuple[str, ...]  # used where the rows have them
     predicted: Predicted
-    averaged: tuple[tuple[Predictor, float], ...]  # a selection's best models, with their weights
+    averaged: AveragedPredictor | None  # of a selection's best models
     confidence: float
     group: tuple[str, str] | None  # the column of `by`, and the value that this model was fitted to
     confidential: bool = False  # if so, it knows no ranges, and is saved without its groups
@@ -54,12 +54,12 @@ class ScoringModel:
     def of(
         name: str,
         fit: Fitted,
-        averaged: Sequence[tuple[Fitted, float]],
+        averaged: AveragedPredictor | None,
         training: Training,
         confidence: float,
         group: tuple[str, str] | None,
     ) -> ScoringModel:
-        designs = [fit.design, *(other.design for other, _ in averaged)]
+        designs = [fit.design, *(averaged.designs if averaged else ())]
         optional = [*(column for design in designs for column in design.optional_columns), *(group or ())[:1]]
         return ScoringModel(
             name=name,
@@ -68,14 +68,14 @@ class ScoringModel:
             needed=tuple(dict.fromkeys(column for design in designs for column in design.needed_columns)),
             optional=tuple(dict.fromkeys(optional)),
             predicted=Predicted.by(fit, confidence),
-            averaged=tuple((other.predictor, float(weight)) for other, weight in averaged),
+            averaged=averaged,
             confidence=confidence,
             group=group,
         )
 
     @property
     def designs(self) -> list[Design]:
-        return [self.predicted.predictor.design, *(predictor.design for predictor, _ in self.averaged)]
+        return [self.predicted.predictor.design, *(self.averaged.designs if self.averaged else ())]
 
     @property
     def public_levels(self) -> set[str]:
@@ -108,9 +108,7 @@ class ScoringModel:
         if self.confidential:
             del columns["extrapolates"]
         if self.averaged:
-            predictors, weights = zip(*self.averaged)
-            averages = averaged_predictions(predictors, np.array(weights), self.confidence, table)
-            columns |= {f"averaged_{name}": values for name, values in averages.items()}
+            columns |= {f"averaged_{name}": values for name, values in self.averaged(table, self.confidence).items()}
         return columns
 
     def check(self) -> None:

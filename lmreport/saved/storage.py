@@ -11,7 +11,7 @@ import pydantic_core
 
 from lmreport.bundled import VERSION
 from lmreport.errors import DataError, LmreportError
-from lmreport.inference import Predicted
+from lmreport.inference import AveragedPredictor, Predicted
 from lmreport.inference.original_units import Bisection, Logarithm, Transformation
 from lmreport.saved.columns import read_training, write_training
 from lmreport.saved.expressions import read_expression, write_expression
@@ -50,7 +50,8 @@ def _read_transformation(stored: Json) -> Transformation:
 
 
 def _write_model(model: ScoringModel) -> Json:
-    predicted, with_groups = model.predicted, not model.confidential
+    predicted, averaged, with_groups = model.predicted, model.averaged, not model.confidential
+    others = zip(averaged.predictors, averaged.weights) if averaged else ()
     return {
         "name": model.name,
         "formula": model.formula,
@@ -64,7 +65,8 @@ def _write_model(model: ScoringModel) -> Json:
         "ranges": [{"column": name, "min": low, "max": high} for name, (low, high) in predicted.ranges.items()],
         "original_units": _write_original_units(predicted),
         "predictor": write_predictor(predicted.predictor, with_groups),
-        "averaged": [{"weight": w, "predictor": write_predictor(other, with_groups)} for other, w in model.averaged],
+        "averaged": [{"weight": w, "predictor": write_predictor(other, with_groups)} for other, w in others],
+        "averaged_error_inflation": averaged.error_inflation if averaged else 1.0,
     }
 
 
@@ -77,6 +79,11 @@ def _read_model(stored: Json) -> ScoringModel:
         smearing=float(original["log_smearing"]) if original else np.nan,
         ranges={own["column"]: (float(own["min"]), float(own["max"])) for own in stored["ranges"]},
     )
+    averaged = AveragedPredictor(
+        predictors=tuple(read_predictor(own["predictor"]) for own in stored["averaged"]),
+        weights=tuple(float(own["weight"]) for own in stored["averaged"]),
+        error_inflation=float(stored.get("averaged_error_inflation", 1)),
+    )
     return ScoringModel(
         name=str(stored["name"]),
         formula=str(stored["formula"]),
@@ -84,7 +91,7 @@ def _read_model(stored: Json) -> ScoringModel:
         needed=texts(stored["needed"]),
         optional=texts(stored["optional"]),
         predicted=predicted,
-        averaged=tuple((read_predictor(own["predictor"]), float(own["weight"])) for own in stored["averaged"]),
+        averaged=averaged if averaged.predictors else None,
         confidence=confidence,
         group=(str(group["column"]), str(group["value"])) if group else None,
         confidential=bool(stored["confidential"]),

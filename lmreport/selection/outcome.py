@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from lmreport.findings import Finding
-from lmreport.inference import Averaged
+from lmreport.inference import Averaged, AveragedPredictor
 from lmreport.models import Fitted
 
 Action = Literal["add", "drop", "merge"]
@@ -142,4 +142,4 @@ class Outcome:
     fitted: Fitted  # the chosen model
     selection: Selection
     findings: tuple[Finding, ...]
-    averaged: tuple[tuple[Fitted, float], ...] = ()  # the averaged models and their weights, for predictions
+    averaged: AveragedPredictor | None = None

@@ -12,7 +12,7 @@ from lmreport import limits
 from lmreport.blocks import Array
 from lmreport.errors import DataError
 from lmreport.findings import note, warning
-from lmreport.inference import average_coefficients
+from lmreport.inference import AveragedPredictor, average_coefficients
 from lmreport.models import Fitted, Problem, akaike_weights
 from lmreport.models.criteria import QUASI_CRITERIA
 from lmreport.models.glm import GlmProblem, means_out_of_range
@@ -63,10 +63,11 @@ def select(
         findings.append(warning("selection_cycle", terms=list(history.cycle)))
     if history.untested:
         findings.append(warning("untested_terms", terms=list(dict.fromkeys(history.untested))))
-    if averaged := _averaged(search.scope, history, averaged_within(spec)):
-        fits, weights = zip(*averaged)
-        table = average_coefficients(fits, np.array(weights), confidence)
-        selection = replace(selection, averaged=table, models_averaged=len(averaged))
+    fits, weights = _to_average(search.scope, history, averaged_within(spec))
+    averaged = AveragedPredictor.of(fits, weights, selection.overdispersion) if fits else None
+    if fits:
+        table = average_coefficients(fits, weights, selection.overdispersion, confidence)
+        selection = replace(selection, averaged=table, models_averaged=len(fits))
     selection, of_resamples = resampled(search, selection, chosen, owner, seed, name, confidence)
     return Outcome(fitted=chosen, selection=selection, findings=(*findings, *of_resamples), averaged=averaged)
 
@@ -131,13 +132,13 @@ def _selection(search: Search, models: Models, history: History) -> Selection:
     )
 
 
-def _averaged(scope: Scope, history: History, within: float) -> tuple[tuple[Fitted, float], ...]:
+def _to_average(scope: Scope, history: History, within: float) -> tuple[list[Fitted], Array]:
     """Returns the fit and the Akaike weight of each ranked model that is `within` this of the best."""
     close = [(terms, subset.delta) for terms, subset in history.ranking if subset.delta <= within]
     if not (within and close):
-        return ()
+        return [], np.zeros(0)
     if len(close) > limits.AVERAGED:
         raise too_many_to_average(within)
     terms, deltas = map(np.array, zip(*close))
     fits = (scope.problem_of(owner).by_maximum_likelihood.fit() for owner in scope.owners(terms))
-    return tuple(zip(fits, akaike_weights(deltas).tolist()))
+    return list(fits), akaike_weights(deltas)

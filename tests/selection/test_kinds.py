@@ -82,6 +82,24 @@ def test_quasi_criteria_equal_mumin_s_in_searches_and_comparisons(criterion):
     assert list(comparison.tests.p_value) == pytest.approx([ANSWERS["quasi_p"]], rel=1e-5, abs=0)
 
 
+def test_an_average_under_qaic_has_the_standard_errors_of_the_quasi_family():
+    """Where the largest model has all the weight, Burnham and Anderson's variance is ĉ times its own."""
+    rows = {"formula": "count ~ a", "predict": [{"a": 1}]}
+    search = {"from": "m", "method": "best_subset", "criterion": "qaic", "average": True, "resample": False}
+    results = run(
+        TABLE,
+        {"null": POISSON | {"formula": "count ~ 1"}, "m": POISSON | rows, "quasi": rows | {"family": "quasipoisson"}},
+        comparisons=[{"models": ["null", "m"], "criterion": "qaic", "average": True}],
+        selections={"s": search | {"predict": [{"a": 1}]}},
+    )
+    quasi, (comparison,) = results.models["quasi"], results.comparisons
+    for averaged in (comparison.averaged, results.selections["s"].averaged):
+        assert list(averaged.std_error) == pytest.approx(list(quasi.coefficients.std_error), rel=1e-6)
+    scored = results.models["s"].predict(pd.DataFrame({"a": [1]}))
+    for error in (comparison.predictions.std_error, scored.averaged_std_error):
+        assert list(error) == pytest.approx(list(quasi.predictions.std_error), rel=1e-6)
+
+
 def test_qaic_is_refused_where_the_data_cannot_show_overdispersion():
     with pytest.raises(DataError, match="0 and 1 cannot show"):
         selected(TABLE, "I(y > 0) ~ a + b", family="binomial", criterion="qaic")

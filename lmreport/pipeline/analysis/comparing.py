@@ -8,10 +8,12 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
+
 from lmreport.errors import DataError, Mistakes, SpecError
 from lmreport.findings import Finding, note
 from lmreport.formula import names_in
-from lmreport.inference import Comparison, compare, jacobians
+from lmreport.inference import AveragedPredictor, Comparison, compare, jacobians
 from lmreport.inference.comparable import response_mark
 from lmreport.models import Fitted, Likelihood
 from lmreport.pipeline.analysis.predicting import SpecPredictions
@@ -87,8 +89,9 @@ def run_comparisons(
                 findings.append(note("rows_dropped", variant="compared", comparison=asked.title, models=refitted))
             listing = [name for name in asked.models if not isinstance(p := spec.all_models[name].predict, str) and p]
             if asked.average and listing:
-                weighted = [(fits[row.name], row.weight) for row in comparison.models]
-                comparison = replace(comparison, predictions=predicting.averaged(listing[0], weighted))
+                weights = np.array([row.weight for row in comparison.models])
+                averaged = AveragedPredictor.of([fits[name] for name in compared], weights, comparison.overdispersion)
+                comparison = replace(comparison, predictions=predicting.averaged(listing[0], averaged))
             found.append((comparison, findings))
     mistakes.raise_any()
     return [comparison for comparison, _ in found], [finding for _, findings in found for finding in findings]

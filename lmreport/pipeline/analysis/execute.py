@@ -98,7 +98,7 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Announc
 
             with within(*spec.key_of(name)):
                 check_model(name, problems[name], fit.problem, summary.result)
-        averaged = outcome.averaged if outcome else ()
+        averaged = outcome.averaged if outcome else None
         models[name], cautions, predicted = predicting.add_to(summary.result, name, fit, averaged)
         make_model = partial(predicting.model, name, fit, averaged)
         if job.keeps:

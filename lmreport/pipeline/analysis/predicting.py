@@ -8,14 +8,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from lmreport.blocks import Table
 from lmreport.data import Dataset, NewRows, csv_bytes, left_out_findings
 from lmreport.design import Design
 from lmreport.errors import blame
 from lmreport.findings import Finding
-from lmreport.inference import Prediction, averaged_predictions, caution_findings, prediction_rows
+from lmreport.inference import AveragedPredictor, Prediction, caution_findings, prediction_rows
 from lmreport.inference.predictions import Cautions
 from lmreport.models import Fitted
 from lmreport.pipeline.planning.plan import Plan
@@ -23,8 +21,6 @@ from lmreport.pipeline.planning.plan import Plan
 if TYPE_CHECKING:  # `validate` is quicker without them
     from lmreport.results import ModelResult
     from lmreport.saved import ScoringModel
-
-Weighted = Sequence[tuple[Fitted, float]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,23 +66,21 @@ class SpecPredictions:
         counts = (Counter(column.counts() | {"": int(column.missing().sum())}) for column in columns)
         return sum(counts, Counter())
 
-    def model(self, name: str, fit: Fitted, averaged: Weighted) -> ScoringModel:
+    def model(self, name: str, fit: Fitted, averaged: AveragedPredictor | None) -> ScoringModel:
         from lmreport.saved import ScoringModel
 
         spec = self.plan.spec
         group = None if spec.by is None or self.group is None else (spec.by, self.group)
         return ScoringModel.of(name, fit, averaged, self.dataset.training, spec.confidence, group)
 
-    def averaged(self, name: str, models: Weighted) -> tuple[Prediction, ...]:
+    def averaged(self, name: str, averaged: AveragedPredictor | None) -> tuple[Prediction, ...]:
         """Return the weighted average of these models' predictions for the rows that the model `name` lists."""
-        if not models or (table := self.table(name, [fit.design for fit, _ in models])) is None:
+        if not averaged or (table := self.table(name, averaged.designs)) is None:
             return ()
-        predictors, weights = [fit.predictor for fit, _ in models], np.array([weight for _, weight in models])
-        columns = averaged_predictions(predictors, weights, self.plan.spec.confidence, table)
-        return prediction_rows(columns, self._records(name))
+        return prediction_rows(averaged(table, self.plan.spec.confidence), self._records(name))
 
     def add_to(
-        self, result: ModelResult, name: str, fit: Fitted, averaged: Weighted
+        self, result: ModelResult, name: str, fit: Fitted, averaged: AveragedPredictor | None
     ) -> tuple[ModelResult, list[Finding], Iterator[bytes] | None]:
         """Return the model's results with its predictions, the findings about them, and the file if one is due."""
         spec = self.plan.spec
@@ -100,7 +94,7 @@ class SpecPredictions:
                 rows = prediction_rows(model.predicted(table), self._records(name))
             result = replace(result, predictions=rows, averaged_predictions=self.averaged(name, averaged))
             return result, caution_findings(model.predicted.cautions(table), "predict"), None
-        new = self.file(name, [fit.design, *(other.design for other, _ in averaged)])
+        new = self.file(name, model.designs)
         with blame(*key):
             count, cautions = new.typed.reduce(partial(_tally, model))
         findings = [*left_out_findings(new.files), *caution_findings(cautions, "predict")]

@@ -6,7 +6,7 @@ comparison:
   improves: "The {test} favours `{larger}` over `{smaller}` ({p:p})."
   no_better: "The {test} finds no clear gain in `{larger}` over the simpler `{smaller}` ({p:p})."
   ranking: "Models ranked by {criterion}"
-  overdispersion: "To allow for overdispersion, the log-likelihoods are divided by ĉ = {value}, which is estimated from the largest model and counts as one parameter in k. The standard errors are not corrected for overdispersion."
+  overdispersion: "To allow for overdispersion, the log-likelihoods are divided by ĉ = {value}, which is estimated from the largest model and counts as one parameter in k. An average of models allows for ĉ, but each model's own standard errors are those of its family."
   ranking_note: "A lower {criterion} is better, and the best model is highlighted. k: number of parameters estimated. Δ: difference from the best {criterion}; under 2 is a near tie. Weight: each model's share of the evidence."
   jacobian: For a transformed response, the likelihood is converted to the original scale, so it differs from the one in the model's own section.
   selected: "† This model was chosen by a search on the same data, so it looks better here than it is."

@@ -6,7 +6,7 @@ comparison:
   improves: "O {test} favorece `{larger}` em relação a `{smaller}` ({p:p})."
   no_better: "O {test} não mostra ganho claro de `{larger}` sobre `{smaller}`, que é mais simples ({p:p})."
   ranking: "Modelos ordenados pelo {criterion}"
-  overdispersion: "Para levar em conta a superdispersão, as log-verossimilhanças são divididas por ĉ = {value}, que é estimado no maior modelo e conta como um parâmetro em k. Os erros-padrão não são corrigidos para a superdispersão."
+  overdispersion: "Para levar em conta a superdispersão, as log-verossimilhanças são divididas por ĉ = {value}, que é estimado no maior modelo e conta como um parâmetro em k. Uma média de modelos leva ĉ em conta, mas os erros-padrão de cada modelo são os da sua família."
   ranking_note: "Quanto menor o {criterion}, melhor; o melhor modelo está em destaque. k: número de parâmetros estimados. Δ: diferença para o melhor {criterion}; abaixo de 2 é quase empate. Peso: proporção da evidência que cabe a cada modelo."
   jacobian: A verossimilhança de uma resposta transformada foi levada à escala original e difere da que aparece na seção do modelo.
   selected: "† Este modelo foi escolhido por uma busca nos mesmos dados, e por isso parece aqui melhor do que é."

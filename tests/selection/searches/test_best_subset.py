@@ -129,7 +129,7 @@ def test_the_average_takes_every_model_within_reach_whatever_top_is():
     weights = np.exp(-np.array([value - close[0][0] for value, _ in close]) / 2)
     fits = [naive.fit(frozenset((term,) for term in terms)) for _, terms in close]
     slopes = [dict(zip(fitted.design.names, fitted.coefficients.estimate)).get("c", 0) for fitted in fits]
-    assert outcome.selection.models_averaged == len(outcome.averaged) == len(close) > 1
+    assert outcome.selection.models_averaged == len(outcome.averaged.weights) == len(close) > 1
     averaged = {row.name: row.estimate for row in outcome.selection.averaged}
     assert averaged["c"] == pytest.approx(np.average(slopes, weights=weights))
 
