@@ -81,6 +81,7 @@ class Curves:
     fitted_centre: float  # of the linear predictor with its offsets
     centre: float
     spread: float
+    constant: bool  # whether the linear predictor, less its offsets, varies only by rounding error
     columns: list[int]  # to square: the few that look most curved in the sample
     candidates: int  # that they were chosen from
 
@@ -94,11 +95,17 @@ class Curves:
         scores = np.abs((sample.root_weight * sample.working_residual) @ squares) / np.linalg.norm(squares, axis=0)
         chosen = [columns[i] for i in np.argsort(-scores, kind="stable")[:_MOST_SQUARES]]
         centre = eta.mean() if design.intercept else 0.0
-        return Curves(sample.eta.mean(), centre, np.abs(eta - centre).max() or 1.0, chosen, len(columns))
+        spread = np.abs(eta - centre).max()
+        constant = bool(spread <= 1e-14 * np.abs(sample.eta).max())
+        return Curves(sample.eta.mean(), centre, 1.0 if constant else spread, constant, chosen, len(columns))
+
+    def centred(self, block: Block, eta: Array) -> Array:
+        """Return the linear predictor less its offsets and its centre."""
+        return np.zeros(len(eta)) if self.constant else eta - block.offset - self.centre
 
     def weighted(self, block: Block, eta: Array, root_weight: Array) -> Array:
         """The added columns, (columns, rows), are multiplied by the root of the working weights."""
-        eta = (eta - block.offset - self.centre) / self.spread
+        eta = self.centred(block, eta) / self.spread
         extra = np.empty((2 + len(self.columns), len(eta)))
         extra[0], extra[1] = eta * eta, eta * eta * eta
         for row, column in zip(extra[2:], self.columns):

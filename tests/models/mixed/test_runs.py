@@ -125,6 +125,12 @@ def test_a_curve_between_groups_is_found_although_their_effects_absorb_it():
     assert "nonlinear" not in codes(run(data, "y ~ x + size + I(size^2) + (1 | g)"))
 
 
+@pytest.mark.parametrize("formula", ["y ~ 1 + (1 | g)", "y ~ 1 + offset(x)"])
+def test_no_curve_is_sought_in_the_rounding_error_of_a_constant_predictor(formula):
+    tests = run(study().assign(y=lambda table: table.y + 23.1), formula).models["m"].diagnostics.tests
+    assert np.isnan(tests.p_value.get("reset", np.nan))
+
+
 def test_a_far_group_is_named_and_few_groups_are_noted():
     data = study()
     findings = run(data.assign(y=data.y + 12 * (data.g == 5)), "y ~ x + (1 | g)").findings
