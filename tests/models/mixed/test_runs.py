@@ -67,6 +67,12 @@ def test_what_cannot_be_fitted_is_refused_with_the_reason(model, reason):
     assert reason in str(refusal.value)
 
 
+def test_too_many_effects_for_the_coefficients_are_refused(monkeypatch):
+    monkeypatch.setattr(limits, "EFFECTS_BY_COEFFICIENTS", 59)
+    with pytest.raises(lmreport.DataError, match="are 60, past the limit of 59"):
+        run(study(), "y ~ x + (1 | g)")
+
+
 def test_labels_that_are_equal_as_numbers_are_different_groups(tmp_path):
     data = study(groups=6)
     names = np.array(["1.1", "1.10", "90071992547409921", "90071992547409922", "07", "7"])
