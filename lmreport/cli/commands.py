@@ -1,5 +1,6 @@
 """Arguments, progress and exit status. Each command imports what it needs, so that `--help` answers at once."""
 
+import atexit
 import gc
 import glob
 import json
@@ -65,7 +66,7 @@ def run(
     from lmreport.cli.summary import show_summary
     from lmreport.pipeline.build import Options, build, default_output
 
-    _skip_f2py()
+    gc.freeze()  # the collector need not search the modules, which are most of a small run's objects
     specs = _expanded(specs)
     options = Options(output, formats or (), settings or (), strict, baseline, jobs, scheduler, sys.platform == "linux")
     if len(specs) > 1:
@@ -77,13 +78,6 @@ def run(
         built = build(specs[0], replace(options, output=output), stage=progress.stage, advance=progress.advance)
     show_summary(built, output, quiet)
     raise typer.Exit(0 if built.results.passed else FAILED)
-
-
-def _skip_f2py() -> None:
-    """SciPy touches every attribute of NumPy, which would import its Fortran tools for 7% of a small run's time."""
-    import numpy
-
-    vars(numpy).setdefault("f2py", None)
 
 
 def _expanded(specs: list[Path]) -> list[Path]:
@@ -107,7 +101,6 @@ def predict(
     from lmreport.cli.scoring import show_scored
     from lmreport.pipeline.score_file import score_file
 
-    _skip_f2py()
     with Progress(quiet) as progress:
         scored = score_file(model, data, output, jobs, progress.stage, progress.advance)
     if not quiet:
@@ -226,6 +219,21 @@ def _choose_allocators(scoring: bool) -> None:
             mallopt(-8, 1)  # M_ARENA_MAX
 
 
+def _skip_numpy_tools() -> None:
+    """SciPy touches every attribute of NumPy, which would import these two for 8% of a small run's time."""
+    import numpy
+
+    vars(numpy).update(f2py=None, testing=None)
+
+
+def _exit(status: int) -> None:
+    """Exit without freeing each module and object first, which would take 3% of a small run's time."""
+    atexit._run_exitfuncs()
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)
+
+
 def main() -> None:
     if sys.getfilesystemencoding() == "ascii":  # such a locale could not even name a file with an accent
         os.execv(sys.executable, [sys.executable, "-X", "utf8", "-m", "lmreport", *sys.argv[1:]])
@@ -235,6 +243,6 @@ def main() -> None:
     _choose_allocators(scoring=sys.argv[1:2] == ["predict"])
     gc.set_threshold(200_000, 20, 20)
     prepare_streams()
-    status = invoke(sys.argv[1:])
-    gc.freeze()
-    sys.exit(status)
+    if sys.argv[1:2] in (["run"], ["predict"]):
+        _skip_numpy_tools()
+    _exit(invoke(sys.argv[1:]))

@@ -74,6 +74,7 @@ def environment(folder: Path | None) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # folding constants takes longer than it saves in one page
     )
     made.filters |= {"rich": _rich, "plain": plain, "markdown": lambda source: Markup(markdown_html(source))}
     made.tests["unbroken"] = _LONG_WORD.search
