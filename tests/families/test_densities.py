@@ -81,5 +81,5 @@ def test_pickling_keeps_every_parameter(family):
 
 def test_the_inverse_gaussian_distribution_function_is_scipys():
     y, mu, precision = np.array([0.2, 1, 3, 40]), np.array([1, 2, 3, 30]), np.array([0.5, 4, 2000, 10])
-    expected = scipy.stats.invgauss.cdf(y, mu / precision, scale=precision)
+    expected = stats.invgauss.cdf(y, mu / precision, scale=precision)
     assert FAMILIES["inverse_gaussian"].cdf(y, mu, precision) == pytest.approx(expected)
