@@ -112,6 +112,10 @@ def read_sheets(path: Path, name: str, wanted: str | None) -> Iterator[Sheet]:
         if archive and "xl/workbook.xml" in archive.namelist():
             markups, parts = inspect_xlsx(archive, sheets)
             book = _open(with_parts(archive, parts)) if parts else book
+        elif not archive:
+            from lmreport.data.formats.sheet_biff import inspect_xls
+
+            markups = dict(zip(book.sheet_names, inspect_xls(file)))
         for sheet in sheets:
             content, markup = book.get_sheet_by_name(sheet, load_merged_cells=True), markups.get(sheet, Markup())
             markup.merged = content.merged_cell_ranges

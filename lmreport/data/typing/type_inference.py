@@ -110,7 +110,8 @@ def kind_of(rule: ColumnRule, found: CellCounts) -> Kind:
 
 def _broken_formula(rule: ColumnRule, example: Example) -> DataError:
     if example.cell == UNCALCULATED:
-        hint = "open the workbook in a spreadsheet, recalculate it and save it; or have the script write values"
+        hint = "open the workbook in a spreadsheet, recalculate it (in LibreOffice, with Ctrl+Shift+F9) and save it; "
+        hint += "or have the script write values"
         return DataError(f"`{rule.name}` has a formula that was never calculated", hint, row=example.row)
     hint = f'correct the formula; or if it means "missing", write {_missing_too(rule, example.cell)}'
     return DataError(f"`{rule.name}` has the spreadsheet error `{example.cell}`", hint, row=example.row)

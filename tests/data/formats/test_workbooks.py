@@ -1,5 +1,6 @@
 import datetime
 import re
+import struct
 import zipfile
 
 import openpyxl
@@ -85,6 +86,45 @@ def test_an_error_in_an_old_workbook_stops_the_run(folder):
     sheet.row(5).set_cell_error(2, "#REF!")
     book.save("data.xls")
     assert place(folder.refusal(path="data.xls")) == "C6"
+
+
+def save_xls_formulas(folder, *stored):
+    """The second sheet has formulas in B3 and B4. Each of the `stored` pairs replaces one's result and flags."""
+    book = xlwt.Workbook()
+    book.add_sheet("Notes").write(2, 1, xlwt.Formula("1+1"))
+    sheet = book.add_sheet("Data")
+    for line, values in enumerate([["y", "x"], [1, 2], [3, xlwt.Formula("A3*2")], [5, xlwt.Formula("A4*2")]]):
+        for column, value in enumerate(values):
+            sheet.write(line, column, value)
+    book.save("data.xls")
+    notes, *parts = (folder.path / "data.xls").read_bytes().rsplit(EMPTY_TEXT + bytes(2), 2)
+    fields = [result + struct.pack("<H", flags) for result, flags in stored]
+    folder.write(notes + b"".join(field + part for field, part in zip(fields, parts)), "data.xls")
+
+
+EMPTY_TEXT, ZERO, TEN = b"\x03\0\0\0\0\0\xff\xff", struct.pack("<d", 0), struct.pack("<d", 10)
+
+
+@pytest.mark.parametrize("stored", [(EMPTY_TEXT, 0), (ZERO, 2)], ids=["xlwt", "Apache POI"])
+def test_an_old_workbook_names_its_formula_without_a_result(folder, stored):
+    save_xls_formulas(folder, stored, stored)
+    error = folder.refusal(path="data.xls")
+    assert place(error) == "B3" and "never calculated" in str(error)
+    assert folder.read(wanted="y", path="data.xls") == {"y": [1, 3, 5]}
+
+
+@pytest.mark.parametrize(
+    ("stored", "values"),
+    [
+        ([(ZERO, 2), (TEN, 2)], [2, 0, 10]),
+        ([(ZERO, 0), (ZERO, 0)], [2, 0, 0]),
+        ([(EMPTY_TEXT, 0), (TEN, 0)], [2, None, 10]),
+        ([(EMPTY_TEXT, 8), (EMPTY_TEXT, 8)], [2, None, None]),
+    ],
+)
+def test_an_old_workbook_keeps_results_that_are_zero_or_empty(folder, stored, values):
+    save_xls_formulas(folder, *stored)
+    assert folder.read(path="data.xls")["x"] == values
 
 
 def test_an_error_among_levels_of_a_text_file_is_no_level(folder):
