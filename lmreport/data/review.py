@@ -98,6 +98,9 @@ class Review:
             decisions, starts = judge(columns, self.real), [0, len(rows)]
         else:
             decisions, starts, rows, columns = self._judged_in_blocks(blocks, suspects)
+        for row in decisions.near - decisions.doubtful.keys() - decisions.left_out.keys():
+            if _is_apart(file, starts, row):
+                decisions.doubtful[row] = "summary"
         mistakes, positions = Mistakes(), list(request.positions.values())
         for row, kind in sorted(decisions.doubtful.items())[:_MOST_NAMED]:
             at = rows.index(row)
@@ -137,10 +140,8 @@ class Review:
         return judge(block, self.real, whole=False)
 
     def _without(self, file: OpenFile, decisions: RowDecisions, starts: Sequence[int]) -> OpenFile:
-        rows, by_block = sorted(decisions.left_out), dict[int, list[tuple[int, int]]]()
-        for row in rows:
-            block, offset = _position(starts, row)
-            by_block.setdefault(block, []).append((row, offset))
+        rows = sorted(decisions.left_out)
+        by_block = _by_block(starts, rows)
         lines, comments = file.reader.line_numbers(by_block)
         left_out = [LeftOut(line, "comment") for line in comments]
         for row, line in zip(rows, lines):
@@ -153,6 +154,23 @@ class Review:
 def _position(starts: Sequence[int], row: int) -> tuple[int, int]:
     block = int(np.searchsorted(starts, row, "right")) - 1
     return block, row - starts[block]
+
+
+def _by_block(starts: Sequence[int], rows: Iterable[int]) -> dict[int, list[tuple[int, int]]]:
+    """Returns each block's rows, with their offsets in it."""
+    found: dict[int, list[tuple[int, int]]] = {}
+    for row in rows:
+        block, offset = _position(starts, row)
+        found.setdefault(block, []).append((row, offset))
+    return found
+
+
+def _is_apart(file: OpenFile, starts: Sequence[int], row: int) -> bool:
+    """Returns whether more lines lie between a row and the one above than between that and the one before."""
+    if row < 2:
+        return False
+    first, second, own = file.reader.line_numbers(_by_block(starts, range(row - 2, row + 1)))[0]
+    return own - second > second - first
 
 
 def _variant(entry: LeftOut) -> str:

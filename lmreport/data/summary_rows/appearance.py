@@ -98,8 +98,11 @@ class Appearance:
 
     @cached_property
     def unique_label(self) -> Array:
-        """Marks rows with a label of their own in a column of groups."""
-        lone = ((column.repeats == 1) & column.is_text for column in self.descriptors)
+        """Marks rows with a label of their own in a column of groups, or with one that only occurs between groups."""
+        lone = [(column.repeats == 1) & column.is_text for column in self.descriptors]
+        for column in self.groupings:
+            in_a_run = column.keys[~(run_starts(column.keys) & run_ends(column.keys))]
+            lone.append(column.is_text & ~np.isin(column.keys, in_a_run))
         return self._any(mask for mask in lone if 3 * mask.sum() <= self.rows)
 
     @cached_property

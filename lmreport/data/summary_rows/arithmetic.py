@@ -17,6 +17,7 @@ import numpy as np
 from lmreport.blocks import Array
 
 STATISTICS = ("sum", "mean", "sd", "sd")  # the standard deviation of a sample, and of a population
+STALE = 0.1  # the share by which a total may be off, since cells were corrected or added after it
 _MOST_COLUMNS = 3  # columns are often correlated, so only this many count as separate evidence
 _COARSE = 0.1  # a match as likely as this, as on a scale from 1 to 5, is no evidence for a row without a label
 _RARE = 0.05  # the share of other rows that may be nearly as large as a sum that is the only evidence
@@ -40,7 +41,7 @@ def last_digit(values: Array) -> Array:
     return np.asarray(1 / _SCALES[whole.argmax(axis=-1)])
 
 
-def _rounding(values: Array) -> Array:
+def rounding(values: Array) -> Array:
     """Returns how far each number may be from the value that it was rounded from."""
     return np.asarray(last_digit(values) / 2 + 1e-11 * np.abs(values))
 
@@ -102,7 +103,7 @@ class NumberColumns:
             moments += np.stack([count, total, squares + total**2 / np.maximum(count, 1)], axis=1)
         return moments
 
-    def _statistics(self, moments: Array) -> Array:
+    def statistics(self, moments: Array) -> Array:
         """Returns the `STATISTICS` of sets of rows: (4, sets, columns)."""
         count, total, squares = moments.transpose(1, 0, 2)
         deviations = np.maximum(squares - total**2 / count, 0)
@@ -127,6 +128,22 @@ class NumberColumns:
         counts = (np.unique(column[column != 0], return_counts=True)[1] for column in self._sampled_columns)
         return np.array([own @ (own - 1) / max(own.sum() * (own.sum() - 1), 1) for own in counts])
 
+    @cached_property
+    def _derived(self) -> Array:
+        """Marks columns that are linear in coarser ones, to the digits shown. Their matches are no further evidence."""
+        derived, own = np.zeros(len(self.unit), bool), list[int]()
+        for i in self._by_precision[::-1].tolist():
+            cells = (self._sample - self.centre)[:, [*own, i]]
+            cells = cells[~np.isnan(cells).any(axis=1)]
+            if own and len(cells) > len(own) + 1:
+                cells -= cells.mean(axis=0)
+                weights = np.r_[np.linalg.lstsq(cells[:, :-1], cells[:, -1])[0], -1]
+                rounded = np.linalg.norm(weights * self.unit[[*own, i]]) / 2
+                derived[i] = (cells @ weights).std() <= min(rounded, 0.1 * cells[:, -1].std())
+            if not derived[i]:
+                own.append(i)
+        return derived
+
     def _as_large(self, bounds: Array) -> Array:
         """Returns the share of other rows that lie beyond each column's bound, away from zero."""
         return self._share(np.where(bounds > 0, bounds, -np.inf), np.where(bounds > 0, np.inf, bounds))
@@ -138,9 +155,9 @@ class NumberColumns:
         A row that is `labelled` as a summary may mix statistics, and may summarize numbers that were rounded later.
         """
         cells, count = self.values[row], moments[:, 0]
-        shown, expected = ~np.isnan(cells), self._statistics(moments)
+        shown, expected = ~np.isnan(cells), self.statistics(moments)
         error = np.abs(expected - cells)
-        slack = np.zeros_like(error) + _rounding(cells)
+        slack = np.zeros_like(error) + rounding(cells)
         if labelled:
             slack += np.where(self.unit < 1, self.unit, 0) * np.stack([count**0.5, *[count**-0.5] * 3]) * 0.75
         equal = (error <= slack) & (count >= (2 if labelled or marked else 3))
@@ -151,6 +168,8 @@ class NumberColumns:
             return None
 
         chance = self._chances(row, expected, error, count, labelled)
+        if not labelled:
+            chance[(equal & ~self._derived).any(axis=2, keepdims=True) & self._derived] = 1
         if not (labelled or marked):
             chance[:, :, np.tril(cells[:, None] == cells, -1).any(axis=1)] = 1  # equal cells are one piece of evidence
         chance = np.where(equal & (cells != 0) & (chance < 1), chance, 1)
@@ -199,28 +218,29 @@ class NumberColumns:
     def agreeing(self, row: int, moments: Array) -> set[str]:
         """Returns the statistics that all of a row's numbers equal for one of these sets, however likely by chance."""
         cells = self.values[row]
-        equal = np.abs(self._statistics(moments) - cells) <= _rounding(cells)
+        equal = np.abs(self.statistics(moments) - cells) <= rounding(cells)
         return set(compress(STATISTICS, (equal | np.isnan(cells)).all(axis=2).any(axis=1)))
 
     @cached_property
-    def _finest(self) -> Array:
-        """Returns the columns that have the most digits for their spread."""
+    def _by_precision(self) -> Array:
+        """Returns the columns' positions, from that with the most digits for its spread."""
         spread = np.fmax.reduce(self._sample) - np.fmin.reduce(self._sample)
-        return np.argsort(self.unit / spread)[:_MOST_COLUMNS]
+        return np.argsort(self.unit / spread)
 
     def running_matches(self, start: int, stop: int) -> Iterator[int]:
         """Yields the rows of a range that equal the sum or mean of all its rows before them, in a few columns."""
-        carried, size = np.zeros((2, 1, len(self._finest))), 64
+        finest = self._by_precision[:_MOST_COLUMNS]
+        carried, size = np.zeros((2, 1, len(finest))), 64
         while start < stop:
             rows = slice(start, min(start + size, stop))
-            cells = self.values[rows, self._finest]
+            cells = self.values[rows, finest]
             present = ~np.isnan(cells)
             own = np.stack([present, np.where(present, cells, 0)])
             if self.hidden is not None:
-                own += self.hidden[rows, :2][:, :, self._finest].transpose(1, 0, 2)
+                own += self.hidden[rows, :2][:, :, finest].transpose(1, 0, 2)
             running = np.cumsum(own, axis=1) + carried
             count, total = running - own
-            slack = self.unit[self._finest] / 2 + 1e-11 * np.abs(cells)
+            slack = self.unit[finest] / 2 + 1e-11 * np.abs(cells)
             sums, means = (np.abs(cells - total / divisor) <= slack for divisor in (1, count))
             found = (sums | ~present).all(axis=1) | (means | ~present).all(axis=1)
             yield from (start + np.flatnonzero(found & (present & (count >= 3) & (cells != 0)).any(axis=1))).tolist()

@@ -15,6 +15,7 @@ from lmreport.blocks import Array
 from lmreport.data.summary_rows.appearance import Appearance
 from lmreport.data.summary_rows.arithmetic import NumberColumns
 from lmreport.data.summary_rows.contents import Contents
+from lmreport.data.summary_rows.ends import near_summaries
 from lmreport.data.summary_rows.search import SummarySearch
 
 
@@ -25,6 +26,7 @@ class RowDecisions:
     left_out: dict[int, str] = field(default_factory=dict)
     doubtful: dict[int, str] = field(default_factory=dict)
     unlabelled: set[int] = field(default_factory=set)  # the summaries that have no word to say so
+    near: set[int] = field(default_factory=set)  # the lines that are doubtful if a blank line sets them apart
 
     def renumbered(self, numbers: Sequence[int] | Array) -> RowDecisions:
         """Returns the decisions with each row's position replaced by that item of `numbers`."""
@@ -32,12 +34,14 @@ class RowDecisions:
             left_out={int(numbers[row]): reason for row, reason in self.left_out.items()},
             doubtful={int(numbers[row]): kind for row, kind in self.doubtful.items()},
             unlabelled={int(numbers[row]) for row in self.unlabelled},
+            near={int(numbers[row]) for row in self.near},
         )
 
     def __ior__(self, other: RowDecisions) -> RowDecisions:
         self.left_out |= other.left_out
         self.doubtful |= other.doubtful
         self.unlabelled |= other.unlabelled
+        self.near |= other.near
         return self
 
 
@@ -73,9 +77,12 @@ def judge(
             search = SummarySearch(look, numbers, declared[others], whole)
             earlier = set(np.flatnonzero(np.isin(others, list(known))).tolist())
             search.run(earlier)
+            unproven = np.setdiff1d(np.flatnonzero(search.eligible), list(search.proven))
+            marked, near = near_summaries(look, numbers, unproven) if whole else (set(), set())
         decisions |= RowDecisions(
             left_out={row: reason for row, reason in search.reasons().items() if row not in earlier},
-            doubtful=dict.fromkeys(search.doubtful(), "summary"),
+            doubtful=dict.fromkeys([*search.doubtful(), *marked], "summary"),
+            near=near,
             unlabelled={row for row in search.proven.keys() - earlier if not look.wording[row]},
         ).renumbered(others)
     return decisions

@@ -14,7 +14,7 @@ import numpy as np
 from lmreport.blocks import Array, Column, Rows
 from lmreport.data.formats.reader import Cells
 from lmreport.data.summary_rows.appearance import Appearance
-from lmreport.data.summary_rows.arithmetic import last_digit
+from lmreport.data.summary_rows.arithmetic import STALE, last_digit
 from lmreport.data.summary_rows.contents import OWN_NAME, Contents
 from lmreport.data.summary_rows.labels import RARE, Wording
 from lmreport.data.summary_rows.rule import judge
@@ -100,9 +100,8 @@ def _chances(blocks: Sequence[Totals]) -> Iterator[tuple[tuple[int, int], float]
     before = 0.0
     for i, block in enumerate(blocks):
         if block.at >= 0:
-            whole = (i, block.at) == (0, 0) or _equal(
-                np.array([before + block.before_peak, total - block.peak]), block.peak
-            ).any()
+            sums = np.array([before + block.before_peak, total - block.peak])
+            whole = (i, block.at) == (0, 0) or (np.abs(sums - block.peak) <= STALE * np.abs(sums)).any()
             yield (i, block.at), 0 if whole else block.chance
         before += block.sum
     for end, cell in enumerate((blocks[0].ends[0], blocks[-1].ends[1])):

@@ -32,7 +32,7 @@ class Thresholds(NamedTuple):
 
 _LABELLED = Thresholds(0.1, 0.1)  # its word names the statistic, and it stands where a summary would
 _WORDED = Thresholds(1e-3, 0.1)  # its word may as well be a level
-_UNUSUAL = Thresholds(1e-3, 2e-2)  # it has a label of its own, or lacks one
+_UNUSUAL = Thresholds(1e-5, 2e-2)  # it has a label of its own, or lacks one
 _UNMARKED_SUM, _UNMARKED_MEAN = Thresholds(1e-5, 1e-3), Thresholds(1e-5, 5e-4)  # it looks like any other row
 _ORDINARY_MEAN = Thresholds(0, 1e-5)  # it is also named as the others are, like a row whose gaps were filled with means
 _PATTERN = 1e-8  # the joint chance that proves even means that look like rows, if each follows the rows it averages
@@ -81,8 +81,7 @@ class SummarySearch:
         # Labels that name their groups, as `A Total` and `Total (B)` do, look alike.
         once = self.worded & (look.wording != Wording.AMBIGUOUS) & ~self.recurring
         labels = np.where((look.wording == Wording.AMONG_OTHERS) | (once & (once.sum() > _MANY_LABELS)), 1, look.label)
-        distinct, counts = np.unique(labels[self.worded], return_counts=True)
-        for label in distinct[np.argsort(-counts, kind="stable")]:
+        for label, _ in Counter(labels[self.worded].tolist()).most_common():
             yield np.flatnonzero(self.worded & (labels == label))
         yield np.flatnonzero(self.marked & ~self.worded & look.irregular)
         yield np.flatnonzero(self.marked & ~self.worded & ~look.irregular)
@@ -146,6 +145,10 @@ class SummarySearch:
         size, trials = len(rows) - len(trivial), len(rows) if self.marked[rows[0]] or len(alike) > 1 else None
         if self._settle(found, size, trials) and 3 * len(found) >= 2 * size:
             self.suspect.update(row for row in rows if not self.look.ordinary[row])
+        # Subtotals may be too coarse to prove, but real rows that stand out do not all equal one statistic.
+        equalled = [*trivial.values(), *({match.statistic} for match in found.values())]
+        if self.stands_out[rows[0]] and len(equalled) == len(rows) > 1 and set.intersection(*equalled):
+            self.suspect.update(rows)
         shown = [self.proven[row].statistic for row in alike.tolist() if row in self.proven]
         if trivial and len(shown) > 1:
             usual = mode(shown)

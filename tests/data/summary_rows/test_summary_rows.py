@@ -233,6 +233,59 @@ def test_a_line_that_only_looks_like_a_summary_stops_the_run(folder, length, lin
     assert len(read(folder, [*table(length), line], all_rows=True)[0]) == length + 1
 
 
+SCORES = [12, 19, 15, 11, 18, 14, 20, 9]  # their sum is 118, their mean 14.75, their median 14.5 and their SD 3.99
+NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal"]
+UNPROVEN = {
+    "a rounded mean without an id": ("g,y", [*zip(NAMES, SCORES), ["", 15]], [10]),
+    "a mean above the rows": ("g,y", [["", 15], *zip(NAMES, SCORES)], [2]),
+    "a mean with a label of its own": ("g,y", [*zip("abababab", SCORES), ["Keskiarvo", 15]], [10]),
+    "a mean after a blank line": ("y", [*zip(SCORES), [], [15]], [11]),
+    "a mean with more decimals": ("y", [*zip(SCORES), [14.8]], [10]),
+    "a mean under one column": ("x,y", [*zip(SCORES[::-1], SCORES), ["", 15]], [10]),
+    "a mean and an SD": ("g,y", [*zip(NAMES, SCORES), ["", 15], ["", 4]], [10, 11]),
+    "a mean under a total": ("g,y", [*zip(NAMES, SCORES), ["Total", 118], ["Ivo", 15]], [11]),
+    "a median": ("g,y", [*zip(NAMES, SCORES), ["", 14.5]], [10]),
+    "a rounded total": ("y", [*zip(SCORES), [120]], [10]),
+    "a total that no longer adds up": ("g,y", [*zip(NAMES, SCORES), ["Kaikki", 113]], [10]),
+    "coarse subtotals": (
+        "g,y",
+        [*zip("AAA", [4, 3, 4]), ["Kaikki", 11], *zip("BBB", [3, 4, 2]), ["Kaikki", 9]],
+        [5, 9],
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", UNPROVEN)
+def test_a_summary_too_coarse_to_prove_stops_the_run(folder, kind):
+    header, lines, named = UNPROVEN[kind]
+    error = folder.refusal(text(lines, header), "y")
+    assert [mistake.place.line for mistake in error.mistakes] == named
+    assert "looks like a summary" in str(error)
+
+
+def test_a_total_without_a_mark_that_no_longer_adds_up_stops_the_run(folder, length):
+    rows = [row[1:] for row in table(length)]
+    stale = [round(0.97 * sum(column), 1) for column in zip(*rows)]
+    assert folder.refusal(text([*rows, stale], "x,y")).mistakes[0].place.line == length + 2
+
+
+@pytest.mark.parametrize("label", ["Control", "", "p9"])
+def test_columns_computed_from_one_another_are_one_piece_of_evidence(folder, label):
+    """The last height is the mean of the others by chance, and then so are its conversions."""
+    heights = [176, 160, 181, 169, 163, 172, 158, 173, 169]
+    labels = [*(f"p{i}" for i in range(1, 9)), label]
+    rows = [[own, cm, round(cm / 2.54, 6), round(cm / 30.48, 6)] for own, cm in zip(labels, heights)]
+    try:
+        assert read(folder, rows, "g,cm,x,y") == (ys(rows), {})
+    except DataError as error:
+        assert label != "p9" and error.mistakes[0].place.line == 10
+
+
+def test_a_control_that_equals_the_mean_by_chance_is_not_left_out(folder):
+    rows = [[row[0], row[2]] for row in table(label=lambda i: "ab"[i % 2])]
+    assert folder.refusal(text([*rows, summary(rows, "mean", "Control", 3)], "g,y"), "y").mistakes[0].place.line == 26
+
+
 def test_a_subtotal_that_no_longer_adds_up_stops_the_run(folder):
     groups = [table(8, seed, lambda _, name=name: name) for seed, name in enumerate("ABC")]
     lines = [row for group in groups for row in [*group, summary(group, "sum", f"{group[0][0]} Total")]]
@@ -334,6 +387,9 @@ REAL = {
     "some ids with a hash": ("g,x,y", table(label=lambda i: f"#{i}" if i % 5 == 0 else f"A{i}")),
     "labels with a colon": ("g,x,y", table(label="Plot {}: north".format)),
     "a row without its id": ("g,x,y", table(label=lambda i: "" if i in (4, 23) else f"p{i}")),
+    "a last row near the mean": ("g,y", [*zip(NAMES, SCORES), ["Ivo", 15]]),
+    "a last row without its id, far from the mean": ("g,y", [*zip(NAMES, SCORES), ["", 19]]),
+    "a last group of one row": ("g,y", [*zip("aaaabbbb", SCORES), ["Control", 10]]),
     "gaps filled with means": ("g,x,y", [*table()[:9], summary(table(), "mean", "p99"), *table()[9:]]),
 }
 
