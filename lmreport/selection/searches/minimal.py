@@ -91,6 +91,9 @@ def _score_merges(
         scores[at], bounds.fits[at] = search.score_by_fitting(here, expansion, rows[at], there[at], adding[at])
         bounds.exact[at] = True
 
+    # A merge without a bound must not set the cut-off, which could then let in nearly every pair.
+    if len(unbounded := np.flatnonzero(~bounds.bounded)):
+        refit(unbounded)
     search.refit_contenders(scores.loss, bounds, rows, n, SHOWN, refit)
     return scores, bounds.fits
 

@@ -140,11 +140,11 @@ class Search:
         """
         if bounds.exact.all():
             return
-        loss[~bounds.bounded] = -np.inf
+        loss[~bounds.bounded & ~bounds.exact] = -np.inf
 
         def refit_up_to(cutoff_of: Callable[[Array], Array]) -> None:
             # The best bounds are fitted first. Their true losses then rule out most of the others.
-            for known in (bounds.bounded, bounds.exact):
+            for known in (True, bounds.exact):
                 cutoff = cutoff_of(np.where(known, loss, np.inf))
                 if len(at := np.flatnonzero(~bounds.exact & (loss <= cutoff + tolerance(cutoff, n)))):
                     refit(at)
