@@ -205,8 +205,12 @@ class ModelView(_View, of="ModelResult"):
         """The covariance of the coefficients, which is robust if their standard errors are."""
         import pandas
 
-        (names, matrix), listed = self._kept.covariance, [row.name for row in self._value.coefficients]
-        return pandas.DataFrame(matrix, list(names), list(names)).loc[listed, listed]
+        (names, matrix), rows = self._kept.covariance, self._value.coefficients
+        listed = [row.name for row in rows]
+        frame = pandas.DataFrame(matrix, list(names), list(names)).loc[listed, listed]
+        unknown = [row.name for row in rows if math.isnan(row.std_error)]  # a confidential run may withhold some
+        frame.loc[unknown] = frame.loc[:, unknown] = math.nan
+        return frame
 
     @property
     def rows(self) -> DataFrame:

@@ -54,6 +54,7 @@ CODES = (
     "extrapolation",
     "means_interaction",
     "not_nested",
+    "withheld",
     # Selection
     "selected",
     "unstable_selection",

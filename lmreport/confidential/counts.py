@@ -155,6 +155,7 @@ def _model(model: ModelResult, data: DataSummary, totals: bool, only_size: bool)
     comparable = only_size and not (totals and model.rows_dropped)
     factors = {}
     for label, levels in model.factors.items():
+        hidden = suppressed([{level.name: level.n for level in levels}])
         sources = [column for name, column in described.items() if name in label]
         counted = comparable and not (totals and any(map(_hides, sources)))
         events = [
@@ -163,8 +164,8 @@ def _model(model: ModelResult, data: DataSummary, totals: bool, only_size: bool)
         factors[label] = tuple(
             replace(
                 level,
-                n=level.n if counted else HIDDEN,
-                mean=HIDDEN if any(map(is_small, events)) else level.mean,
+                n=level.n if counted and level.name not in hidden else HIDDEN,
+                mean=HIDDEN if hidden or any(map(is_small, events)) else level.mean,
             )
             for level in levels
         )

@@ -15,7 +15,7 @@ from lmreport.blocks.runners import Advance, forked
 from lmreport.data import Dataset
 from lmreport.errors import OutputError, SpecError, listing, suggest
 from lmreport.pipeline.analysis.by_groups import execute_groups
-from lmreport.pipeline.analysis.execute import Job, execute, ignore_stage
+from lmreport.pipeline.analysis.execute import Analysed, Job, execute, ignore_stage
 from lmreport.pipeline.analysis.fitting import Announce
 from lmreport.pipeline.output.baseline import (
     empty_last_good,
@@ -101,13 +101,9 @@ def build(
         job = Job(plan, options.strict, baseline, writes, writes and bool(documents or exports), options.keep)
         with _renderer(documents, plan.spec.language, ahead=job.renders and local.forks) as rendered:
             stage("reading the data")
-            dataset, by = plan.load(data), plan.spec.by
+            dataset = plan.load(data)
             with plan.locating(dataset):
-                analysed = execute(job, dataset, None, stage) if by is None else execute_groups(job, dataset, by, stage)
-                if plan.spec.confidential:
-                    from lmreport.pipeline.confidential import restricted
-
-                    analysed = restricted(job, analysed)
+                analysed = _analyse(job, dataset, stage)
                 earlier = baseline.to_show(plan.spec.confidential)
                 changes = changes_between(earlier, to_json(analysed.results)) if earlier else None
                 files = dict(analysed.files)
@@ -129,6 +125,16 @@ def build(
         baseline_replaced=baseline.replaced,
         kept=kept,
     )
+
+
+def _analyse(job: Job, dataset: Dataset, stage: Announce) -> Analysed:
+    spec = job.plan.spec
+    if spec.confidential:
+        from lmreport.pipeline.confidential import restricted, with_rare_levels_unnamed
+
+        dataset = with_rare_levels_unnamed(job.plan, dataset)
+    analysed = execute(job, dataset, None, stage) if spec.by is None else execute_groups(job, dataset, spec.by, stage)
+    return restricted(job, analysed) if spec.confidential else analysed
 
 
 def _refuse_leftovers(folder: Path, names: Sequence[str]) -> None:

@@ -1,4 +1,4 @@
-"""The step between a confidential run's analysis and all that it writes, prints or returns."""
+"""The steps of a confidential run: one before its analysis, and one before all that it writes, prints or returns."""
 
 from __future__ import annotations
 
@@ -6,14 +6,21 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import partial
+from operator import itemgetter
 from typing import Any
 
+from lmreport import limits
+from lmreport.blocks import Table, level_counts
 from lmreport.confidential.counts import is_small, without_small_counts
 from lmreport.confidential.errors import is_known, restricted_text
 from lmreport.confidential.fields import public
 from lmreport.confidential.findings import restricted_finding
 from lmreport.confidential.plots import restricted_plot_data
+from lmreport.data import Dataset
 from lmreport.findings import Finding
+from lmreport.formula import names_in
+from lmreport.formula.operators import NUMERAL
 from lmreport.pipeline.analysis.execute import Analysed, Job
 from lmreport.pipeline.checks import run_checks
 from lmreport.pipeline.planning.plan import Plan
@@ -22,6 +29,29 @@ from lmreport.results.storage import to_json
 from lmreport.results.types import Check
 
 _PUBLIC_FILES = ("models/*.json", "groups/*/models/*.json")  # which `ScoringModel.restricted` has made so
+
+
+def _renamed(names: Mapping[str, Mapping[str, str]], table: Table) -> Table:
+    """Each column's `names` has its levels in order. One that only held-out rows have stays, to be counted as new."""
+    columns = {}
+    for name, own in names.items():
+        levels = (*own, *(level for level in table[name].counts() if level not in own))
+        columns[name] = replace(table[name].with_levels(levels), levels=tuple(own.get(one, one) for one in levels))
+    return table.assign(columns)
+
+
+def with_rare_levels_unnamed(plan: Plan, dataset: Dataset) -> Dataset:
+    """A predictor's rare level may be someone's own. It becomes `…1`, unless it is a number or in the spec."""
+    names, spec_text = {}, str(plan.source.content)
+    predictors = names_in(*(node for formula in plan.formulas.values() for node in formula.variables.values()))
+    for name in (name for name in predictors if dataset.columns[name].type == "factor"):
+        counts = level_counts(dataset.rows, itemgetter(name), limits.LEVELS)
+        small = (level for level, n in counts.items() if is_small(n))
+        rare = [level for level in small if not (level in spec_text or NUMERAL.fullmatch(level))]
+        if rare and len(counts) <= limits.LEVELS:
+            names[name] = {level: level for level in counts} | {level: f"…{i}" for i, level in enumerate(rare, 1)}
+    rename = partial(_renamed, names)
+    return replace(dataset, rows=dataset.rows.map(rename), holdout=dataset.holdout and dataset.holdout.map(rename))
 
 
 def _finding(plan: Plan, finding: Finding, totals: bool) -> Finding:

@@ -50,13 +50,13 @@ def test_each_bin_is_the_mean_of_five_rows_or_more(x):
 
 
 def test_a_small_level_goes_with_the_next_smallest_and_all_else_stays():
-    found = results(TABLE, "y ~ x + sex", describe=["arm", "smoker", "rare"])
+    found = results(TABLE, "y ~ x + arm + sex", describe=["smoker", "rare"])
     described, factors = columns(found["data"]["columns"]), found["models"]["m"]["factors"]
     assert described["arm"]["levels"] == {"a": 50, "b": 30, "c": None} and described["sex"]["levels"] == {
         "F": 50,
         "M": 50,
     }
-    assert [level["n"] for level in factors["sex"]] == [50, 50]
+    assert [level["n"] for level in factors["arm"]][2:] == [None, None] and factors["arm"][3]["mean"] is None
     assert (found["data"]["rows"], described["smoker"]["mean"], described["rare"]["mean"]) == (100, 0.4, None)
     assert (described["x"]["min"], described["x"]["max"], described["x"]["n"]) == (None, None, 100)
 

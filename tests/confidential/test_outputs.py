@@ -204,8 +204,8 @@ def test_an_error_says_what_is_wrong_without_the_cell_or_its_line(shell, cell, s
         ({"models": {"m": {"formula": "y ~ ns(x, 3)", "save": True}}}, "Boundary.knots"),
         ({"models": {"m": {"formula": "y ~ z", "save": True}}, "data": {"derive": {"z": "x - min(x)"}}}, "`min(x)`"),
         ({"models": {"m": "y ~ cut(w, 3)"}}, "would show the extremes"),
-        ({"models": {"m": "y ~ I(x > 17)"}}, "a level of `I(x > 17)` has fewer than five rows"),
-        ({"models": {"m": "y ~ as.numeric(x > 17)"}}, "has fewer than five rows"),
+        ({"models": {"m": "y ~ I(x > 17)"}}, "one row's value"),
+        ({"models": {"m": "y ~ as.numeric(x > 17)"}}, "has one row"),
     ],
 )
 def test_what_cannot_be_confidential_is_refused(shell, spec, words):

@@ -61,7 +61,7 @@ def test_no_sentence_or_curve_stands_at_one_rows_value(shell, formula):
 )
 def test_a_term_of_one_row_is_refused(shell, spec):
     said = confidential(shell, **spec)
-    assert said.status == 2 and "fewer than five rows" in said.err
+    assert said.status == 2 and "one row's value" in said.err
 
 
 @pytest.mark.parametrize("copy", ["patient", 'paste("no", factor(patient))'])

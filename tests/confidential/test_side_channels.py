@@ -59,8 +59,20 @@ def test_a_pickle_of_the_results_has_no_group_and_no_row():
 def test_a_group_does_not_name_a_rare_level_that_it_lacks(shell):
     table = planted().assign(site=lambda t: np.where(t.index < 100, "east", "west"))
     said = run(shell, table, by="site", models={"m": "y ~ x + born"})
-    assert said.status == 1 and leaks(texts("out") | {"terminal": said.out + said.err}) == set()
+    assert said.status == 0 and leaks(texts("out") | {"terminal": said.out + said.err}) == set()
     assert "empty_level" in texts("out")["out/results.json"]
+
+
+def test_a_rare_level_of_a_predictor_has_no_name_and_changes_no_score(shell):
+    table = planted().assign(born=lambda t: t.born.mask(t.index == 200, "Ruritania").mask(t.index == 201, "new"))
+    model = {"formula": "y ~ x + born", "means": "born", "margins": "born"}
+    spec = {"models": {"m": model}, "data": {"holdout": "day > '2026-07-15' & day < '2027-01-01'"}}
+    scores = []
+    for confidential in (False, True):
+        said = run(shell, table, **spec, report={"detail": "full"}, confidential=confidential)
+        scores.append(json.loads(Path("out/results.json").read_bytes())["models"]["m"]["holdout"])
+    assert leaks(texts("out") | {"terminal": said.out + said.err}) == set()
+    assert "born…1" in texts("out")["out/results.json"] and scores[0] == scores[1]
 
 
 def test_a_saved_model_names_no_level_that_was_pooled(shell):

@@ -1,10 +1,14 @@
-"""No estimate rests on one to four rows, however the formula picks them out."""
+"""No estimate that is shown rests on one to four rows, however the formula picks them out."""
+
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import lmreport
+from tests.confidential.test_outputs import texts
+from tests.support import leaves
 
 N = 120
 ROW = np.arange(N)
@@ -30,46 +34,81 @@ def study(k):
     )
 
 
-def run(table, model, section="models"):
-    return lmreport.run({"confidential": True, section: {"m": model}}, table)
+def run(table, model, section="models", output=None, confidential=True):
+    spec = {"confidential": confidential, section: {"m": model}, "report": {"detail": "full"}}
+    return lmreport.run(spec, table, output, jobs=1)
+
+
+def withheld(table):
+    return set(table.name[table.estimate.isna()])
 
 
 MODELS = [
-    ("y ~ x + first", "a level of `first`"),
-    ("y ~ x + last", "a level of `last`"),
-    ("y ~ x + last + (1 | site)", "a level of `last`"),
-    ("y ~ x + last | site", "a level of `last`"),
-    ("y ~ sex * arm", "a cell of `sex:arm`"),
-    ("y ~ sex * treated", "a cell of `sex:treated`"),
-    ("y ~ x:last", "a level of `last`"),
-    ("y ~ x + exposure", "`exposure` sets"),
-    ("y ~ x + b + c", "it fits"),
-    ("y ~ x + poly(dose, 2)", "it fits"),
-    ({"formula": "ill ~ x", "family": "binomial"}, "the data has"),
-    ({"formula": "event ~ sex", "family": "binomial"}, "one of the outcomes"),
-    ({"formula": "event ~ sex + x", "family": "binomial", "crude": True}, "one of the outcomes"),
-    ({"formula": "count ~ sex", "family": "poisson", "zeros": "hurdle"}, "other values"),
+    ("y ~ x + first", "(Intercept) firstb firstc"),
+    ("y ~ 0 + first + x", "firsta"),
+    ("y ~ x + last", "last…1"),
+    ("y ~ x + last + (1 | site)", "last…1"),
+    ("y ~ x + last | site", "last…1"),
+    ("y ~ x * last", "last…1 x:last…1"),
+    ("y ~ x * first", "(Intercept) x firstb firstc x:firstb x:firstc"),
+    ("y ~ sex * arm", "sexM sexM:armq"),
+    ("y ~ sex * treated", "sexM:treated"),
+    ("y ~ x + exposure", "exposure"),
+    ("y ~ x + b + c", "(Intercept) b c"),
+    ("y ~ x + poly(dose, 2)", "(Intercept) poly(dose,2)1 poly(dose,2)2"),
+    ({"formula": "event ~ sex", "family": "binomial"}, "sexM"),
+    ({"formula": "event ~ sex + x", "family": "binomial", "crude": True}, "sexM"),
+    ({"formula": "count ~ sex", "family": "poisson", "zeros": "hurdle"}, "sexM"),
 ]
 
 
-@pytest.mark.parametrize(("model", "cause"), MODELS)
-def test_four_rows_are_refused_and_five_are_not(model, cause):
+@pytest.mark.parametrize(("model", "names"), MODELS)
+def test_coefficients_of_four_rows_are_withheld_and_the_others_stay(model, names, tmp_path):
+    results = run(study(4), model, output=tmp_path)
+    shown, whole = results.models["m"].coefficients, run(study(4), model, confidential=False).models["m"].coefficients
+    assert {name.replace(" ", "") for name in withheld(shown)} == set(names.split())
+    assert shown.estimate.dropna().equals(whole.estimate[shown.estimate.notna()])
+    assert results.models["m"].covariance.loc[shown.estimate.isna()].isna().all(axis=None)
+    text = " ".join(texts(tmp_path).values())
+    assert "Estimates withheld" in text and not re.search(r"\bnan\b", text)
+    assert not withheld(run(study(5), model).models["m"].coefficients)
+
+
+@pytest.mark.parametrize("section", ["models", "selections"])
+@pytest.mark.parametrize("factor", ["first", "last"])
+def test_a_small_levels_mean_is_in_no_result_or_sentence(factor, section, tmp_path):
+    table = study(3).assign(y=lambda t: np.where(ROW < 3, 7300 + ROW, t.y))
+    rows = [{factor: level} for level in table[factor].unique()]
+    model = {"formula": f"y ~ {factor}", "means": factor, "margins": factor, "crude": True, "predict": rows}
+    if section == "selections":
+        model |= {"method": "best_subset", "average": True, "resample": {"bootstrap": 20, "folds": 0}}
+    results = run(table, model, section, tmp_path)
+    numbers = leaves({key: results.to_dict()[key] for key in ("models", "selections")})
+    assert not [path for path, value in numbers.items() if isinstance(value, float) and 7290 < abs(value) < 7310]
+    assert not re.search(r"(?<![\d.,])7,?(29|30)\d", texts(tmp_path)[(tmp_path / "report.html").as_posix()])
+    assert results.models["m"].means[factor].levels.estimate["b"] == pytest.approx(table.y[table[factor] == "b"].mean())
+    assert results.models["m"].predictions.estimate.isna().tolist() == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("k", "model", "cause"),
+    [
+        (1, "y ~ x + last", "has one row"),
+        (1, "y ~ x + b + c", "fits some row exactly"),
+        (4, {"formula": "ill ~ x", "family": "binomial"}, "one outcome has fewer than five rows"),
+        (4, {"formula": "y ~ last", "save": True}, "the saved model"),
+    ],
+)
+def test_what_cannot_be_withheld_is_refused(k, model, cause):
     with pytest.raises(lmreport.DataError, match=cause):
-        run(study(4), model)
-    assert run(study(5), model).models["m"].fit.n == N
-
-
-def test_a_candidate_that_the_search_drops_is_refused_too():
-    with pytest.raises(lmreport.DataError, match="`last`"):
-        run(study(2), {"formula": "y ~ x + last", "resample": False, "criterion": "bic"}, "selections")
+        run(study(k), model)
 
 
 def test_a_frequency_table_is_judged_by_its_cases():
     table = pd.DataFrame({"died": [0, 1, 0, 1], "arm": list("aabb"), "n": [40, 9, 30, 5]})
     model = {"formula": "died ~ arm", "family": "binomial", "weights": "n"}
     assert run(table, model).models["m"].coefficients.estimate["armb"] == pytest.approx(np.log(5 / 30 / (9 / 40)))
-    with pytest.raises(lmreport.DataError, match="one of the outcomes"):
-        run(table.assign(n=[40, 9, 30, 4]), model)
+    assert withheld(run(table.assign(n=[40, 9, 30, 4]), model).models["m"].coefficients) == {"armb"}
 
 
 def test_a_lasso_with_more_columns_than_rows_is_not_refused():

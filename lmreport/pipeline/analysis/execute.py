@@ -6,17 +6,18 @@ import platform
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import scipy
 
 from lmreport.bundled import VERSION
 from lmreport.data import Dataset, left_out_findings
-from lmreport.errors import within
+from lmreport.errors import DataError, within
 from lmreport.findings import Finding, note, warning
+from lmreport.formula import term_label
 from lmreport.messages import finding_message
-from lmreport.models import Observed
+from lmreport.models import Fitted, Observed, Problem
 from lmreport.pipeline.analysis.comparing import preferred_models, run_comparisons
 from lmreport.pipeline.analysis.data_summary import row_counts, summarize_data
 from lmreport.pipeline.analysis.fitting import (
@@ -26,6 +27,7 @@ from lmreport.pipeline.analysis.fitting import (
     summarize_all,
     with_adjusted_p_values,
 )
+from lmreport.pipeline.analysis.model_summary import ModelSummary
 from lmreport.pipeline.analysis.predicting import SpecPredictions
 from lmreport.pipeline.analysis.problems import make_problems
 from lmreport.pipeline.analysis.wide_rows import RowsByResponse
@@ -38,6 +40,9 @@ from lmreport.plot_data import PlotData, gather_plot_data
 from lmreport.results import SCHEMA, Analysis, Provenance, Results
 from lmreport.results.storage import to_json
 from lmreport.saved import ScoringModel
+
+if TYPE_CHECKING:
+    from lmreport.confidential.withholding import SmallCells
 
 
 def ignore_stage(stage: str) -> None:
@@ -88,16 +93,12 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Announc
     stage("comparing the models")
     comparisons, about_comparisons = run_comparisons(spec, fits, predicting)
     summaries = summarize_all(plan, fits, dataset, stage)
+    small = _small_cells(plan, problems, fits, summaries) if spec.confidential else {}
 
     models, kept, findings = {}, {}, []
     files: dict[str, Content] = {}
     for name, file_name in file_names(fits).items():
         fit, summary, outcome = fits[name], summaries[name], outcomes.get(name)
-        if spec.confidential:
-            from lmreport.confidential.small_cells import check_model
-
-            with within(*spec.key_of(name)):
-                check_model(name, problems[name], fit.problem, summary.result)
         averaged = outcome.averaged if outcome else None
         models[name], cautions, predicted = predicting.add_to(summary.result, name, fit, averaged)
         make_model = partial(predicting.model, name, fit, averaged)
@@ -112,6 +113,9 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Announc
         findings += [
             replace(f, model=name) for f in (*own, *(outcome.findings if outcome else ()), *summary.findings, *cautions)
         ]
+        if name in small:
+            terms = list(dict.fromkeys(term_label(tuple(cell)) for cell in small[name].cells))
+            findings.append(replace(note("withheld", terms=terms), model=name))
         if job.writes and predicted:
             files[f"predictions/{file_name}.csv"] = predicted
         if job.writes and spec.report.rows and isinstance(fit, Observed):
@@ -133,7 +137,27 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Announc
     results = _checked(job, results, group)
     extremes = {name: summary.extremes for name, summary in summaries.items()}
     analysis = Analysis(spec, results, fits, extremes, drawn, dataset.holdout)
-    return Analysed(results, gather_plot_data(analysis) if job.renders else None, files=files, kept={"models": kept})
+    plot_data = gather_plot_data(analysis) if job.renders else None
+    if small:
+        from lmreport.confidential.withholding import withheld_plot_data, withheld_results
+
+        results, plot_data = withheld_results(results, small), plot_data and withheld_plot_data(plot_data, small)
+    return Analysed(results, plot_data, files=files, kept={"models": kept})
+
+
+def _small_cells(
+    plan: Plan, problems: Mapping[str, Problem], fits: Mapping[str, Fitted], summaries: Mapping[str, ModelSummary]
+) -> dict[str, SmallCells]:
+    from lmreport.confidential.small_cells import small_cells
+
+    found = {}
+    for name, fit in fits.items():
+        with within(*plan.spec.key_of(name)):
+            found[name] = small_cells(name, problems[name], fit.problem, summaries[name].result)
+            if found[name].cells and plan.spec.all_models[name].save:
+                message = "the saved model would hold estimates of fewer than five rows, which `confidential` forbids"
+                raise DataError(message, "remove `save`, or pool rare levels under `data.derive`", key=("save",))
+    return {name: own for name, own in found.items() if own.cells}
 
 
 def _to_save(plan: Plan, name: str, model: ScoringModel) -> ScoringModel:

@@ -20,7 +20,9 @@ def _hides_counts(table: ReportTable) -> bool:
 
 def explained(document: Document, context: Context) -> Document:
     """Returns the document with a statement under its first heading, and notes on what is binned or hidden."""
-    words = context.words
+    words, runs = context.words, (context.results, *context.results.groups.values())
+    withholds = any(finding.code == "withheld" for run in runs for finding in run.findings)
+    unestimated = words("notes.absent"), words("margins.absent_note")
     for block in document.blocks:
         if isinstance(block, Figure):
             binned = any(mark.kind == "cloud" and len(mark.x) for panel in block.panels for mark in panel.marks)
@@ -28,6 +30,8 @@ def explained(document: Document, context: Context) -> Document:
             block.notes = [*block.notes, *(words(f"confidential.{key}") for key, due in keys.items() if due)]
         elif isinstance(block, ReportTable) and _hides_counts(block):
             block.notes = [*block.notes, words("confidential.table")]
+        elif isinstance(block, ReportTable) and withholds:
+            block.notes = [words("confidential.withheld") if note in unestimated else note for note in block.notes]
     statement = Paragraph(words("confidential.statement"), "aside")
     first = [replace(section, blocks=[statement, *section.blocks]) for section in document.sections[:1]]
     return replace(document, sections=[*first, *document.sections[1:]])

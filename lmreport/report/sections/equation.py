@@ -72,7 +72,7 @@ def _note(model: ModelView, brackets: bool) -> str:
 
 
 def equation(model: ModelView) -> Iterator[ReportBlock]:
-    """Yields the equation, unless a coefficient is infinite, since the rest would pass for the whole."""
+    """Yields the equation, unless a coefficient is infinite or withheld, since the rest would pass for the whole."""
     if model.in_parts:
         own = [block for part in model.parts for block in equation(part) if isinstance(block, Equation)]
         if own:
@@ -80,8 +80,8 @@ def equation(model: ModelView) -> Iterator[ReportBlock]:
             yield Equation([line for block in own for line in block.lines], note)
         return
     rows = [row for row in model.coefficients if exists(row.estimate)]
-    infinite = model.found("separation") or model.found("zero_boundary")
-    if (rows or model.result.offsets) and model.meaningful and not infinite:
+    incomplete = any(map(model.found, ("separation", "zero_boundary", "withheld")))
+    if (rows or model.result.offsets) and model.meaningful and not incomplete:
         terms = [
             (row.estimate, row.std_error, _product(model, row.parts) if i < _MOST_TERMS else "")
             for i, row in enumerate(rows)

@@ -3,6 +3,7 @@ confidential:
   absent: oculto ou ausente
   finding: Os detalhes deste achado são omitidos em um relatório confidencial.
   table: Um traço oculta uma contagem de 1 a 4, ou um número que a revelaria.
+  withheld: Um traço indica um valor que se baseia em menos de cinco linhas ou eventos, ou que não pode ser estimado.
   points: Cada ponto é a média de cinco ou mais linhas.
   figure: A figura omite os valores extremos e tudo o que se baseia em menos de cinco linhas.
   read: As linhas foram lidas de {files:code} ({reading}).
@@ -61,3 +62,9 @@ findings:
     not_confidential: >-
       O arquivo de referência `{file}` não é confidencial, e por isso este relatório não mostra o que mudou desde então.
       Se esta execução falhou, `lmreport accept` faz dela a referência.
+  withheld:
+    title: Estimativas omitidas
+    text: >-
+      Algum valor de {terms:code} ocorre em menos de cinco linhas, ou com menos de cinco eventos. Um relatório
+      confidencial omite as estimativas que se baseiam nelas. O modelo foi ajustado a todas as linhas, e as outras
+      estimativas não mudam.
