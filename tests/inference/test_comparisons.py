@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from lmreport import LmreportError
-from tests.support import REFERENCE, reference_table, run
+from tests.support import REFERENCE, codes, reference_table, run
 
 R = json.loads((REFERENCE / "language.json").read_text("utf-8"))["comparisons"]
 DATA = reference_table().dropna()
@@ -66,6 +66,7 @@ def test_by_default_each_set_of_comparable_models_is_compared():
     poisson = {"formula": "count ~ x", "family": "poisson"}
     results = run(DATA, {"a": "amount ~ x", "b": "count ~ x", "c": "amount ~ z", "d": poisson})
     assert [(c.name, len(c.tests)) for c in results.comparisons] == [("a vs c", 0)]
+    assert "not_nested" in codes(results)
 
 
 def test_a_selected_model_is_ranked_by_default_but_not_tested():

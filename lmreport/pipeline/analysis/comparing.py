@@ -79,8 +79,7 @@ def run_comparisons(
     for members in _comparable_sets(spec, fits) if spec.comparisons is None else ():
         with suppress(SpecError):  # quasi models that are not nested have nothing to be compared by
             asked = ComparisonSpec.model_construct(models=tuple(members))
-            comparison, _ = compare(asked, {name: fits[name] for name in members}, spec.confidence, spec.selections)
-            found.append((comparison, []))  # nobody asked for a test, so its absence needs no note
+            found.append(compare(asked, {name: fits[name] for name in members}, spec.confidence, spec.selections))
     for i, asked in enumerate(spec.comparisons or ()):
         with mistakes.gather(*spec.comparison_key(i)):
             compared = _on_the_same_rows({name: fits[name] for name in asked.models})

@@ -82,7 +82,7 @@ def test_robust_errors_rank_models_with_different_effects_and_test_none():
     models = {
         name: {"formula": f"y ~ x | {name}", "std_errors": {"cluster": "firm"}} for name in ("firm", "firm + year")
     }
-    assert "not_nested" in codes(run(SEEN_TWICE, models, comparisons=[{"models": list(models)}]))
+    assert "not_nested" in codes(run(SEEN_TWICE, models))
 
 
 def test_a_new_group_has_no_prediction_and_nor_has_a_pair_that_no_rows_link():

@@ -36,6 +36,5 @@ def test_a_hurdle_poissons_variance_inflation_is_that_of_its_coefficients():
 
 def test_an_inflated_model_and_a_plain_one_are_ranked_with_the_reason():
     plain = {"formula": "count ~ a", "family": "poisson"}
-    models = {"p": plain, "z": plain | {"zeros": "inflated"}}
-    results = lmreport.run({"models": models, "comparisons": [{"models": ["p", "z"]}]}, catches())
+    results = lmreport.run({"models": {"p": plain, "z": plain | {"zeros": "inflated"}}}, catches())
     assert any("treat zeros differently" in f.message for f in results.findings if f.code == "not_nested")

@@ -71,10 +71,11 @@ def test_the_methods_give_each_sentence_once_with_the_models_that_it_holds_for(t
 
 
 @pytest.mark.parametrize(("asked", "noted"), [({}, False), ({"comparisons": [{"models": ["a", "b"]}]}, True)])
-def test_only_a_comparison_that_was_asked_for_notes_that_it_has_no_test(asked, noted):
-    results = lmreport.run({"models": {"a": "crop ~ dose", "b": "crop ~ rain"}} | asked, plots())
+def test_only_a_comparison_that_was_asked_for_notes_that_it_has_no_test(tmp_path, asked, noted):
+    results = lmreport.run({"models": {"a": "crop ~ dose", "b": "crop ~ rain"}} | asked, plots(), tmp_path)
     assert [len(one.tests) for one in results.comparisons] == [0]
-    assert any(one.code == "not_nested" for one in results.findings) == noted
+    assert any(one.code == "not_nested" for one in results.findings)
+    assert ("No test between the models" in html_text(tmp_path)) == noted
 
 
 @pytest.mark.parametrize("more", [{}, {"by": "soil"}, {"confidential": True}, {"by": "soil", "confidential": True}])
