@@ -67,7 +67,7 @@ def test_coefficients_of_four_rows_are_withheld_and_the_others_stay(model, names
     results = run(study(4), model, output=tmp_path)
     shown, whole = results.models["m"].coefficients, run(study(4), model, confidential=False).models["m"].coefficients
     assert {name.replace(" ", "") for name in withheld(shown)} == set(names.split())
-    assert shown.estimate.dropna().equals(whole.estimate[shown.estimate.notna()])
+    assert shown.estimate.dropna().equals(whole.estimate[shown.estimate.notna().to_numpy()])
     assert results.models["m"].covariance.loc[shown.estimate.isna()].isna().all(axis=None)
     text = " ".join(texts(tmp_path).values())
     assert "Estimates withheld" in text and not re.search(r"\bnan\b", text)
