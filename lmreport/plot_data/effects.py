@@ -20,6 +20,7 @@ from lmreport.plot_data.types import ComparedCurves, Curve, Effect, Scatter
 
 MOST_EFFECTS = 8
 _MOST_CURVES = 6
+_MOST_PARALLEL = 4  # curves of groups that do not interact with the predictor; more hide each other
 _WIDEST = 300  # coefficients, past which partial residuals cost more than they show
 
 
@@ -39,7 +40,7 @@ def pairings(
     paired = {focal for pair in pairs for focal in pair}
     groupings = [focal for focal in predictors if focal.grouping]
     lines = len(predictors) == 2 and len(groupings) == 1 and len(focus) != 1
-    if not pairs and lines and len(groupings[0].distinct) <= _MOST_CURVES:
+    if not pairs and lines and len(groupings[0].distinct) <= _MOST_PARALLEL:
         pairs = [oriented(*predictors)]
         paired = {pairs[0][0]}
     plots = [*pairs, *((focal, None) for focal in ordered if focal not in paired)]

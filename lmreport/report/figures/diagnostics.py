@@ -89,7 +89,9 @@ class ResidualFigures:
         contours = [marks.guide(curve.x, sign * curve.y, VERMILION) for curve in near for sign in (1, -1)]
         points = _labelled_cloud(rows.leverage, rows.standardized, rows.labels, rows.cooks_distance, cutoff)
         y, key = "standardized" if model.linear else "deviance", "leverage" if near else "no_leverage"
-        return _panel(model, key, "leverage", y, [marks.rule(y=0), *contours, *points])
+        # An axis that did not start at zero would make leverages that are nearly equal look far apart.
+        x = replace(_axis(model, "leverage"), limits=(0, np.nanmax(rows.leverage)))
+        return _panel(model, key, x, y, [marks.rule(y=0), *contours, *points])
 
     def main(self) -> Figure:
         """Returns the four panels of R's `plot(lm)`. If all rows have one fitted value, their order takes its place."""
@@ -104,7 +106,8 @@ class ResidualFigures:
             self._histogram() if _absent(rows.leverage) else self._leverage(),
         ]
         envelope = "simulated_note" if rows.simulated else "exact_note"
-        return self._figure("residuals", panels, f"{rows.kind}_note", envelope, "labels_note")
+        figure = self._figure("residuals", panels, f"{rows.kind}_note", envelope, "labels_note")
+        return replace(figure, notes=[*model.texts("residuals"), *figure.notes])
 
     def distribution(self) -> Figure:
         model, rows = self.model, self.rows
@@ -158,7 +161,7 @@ def binned_figures(model: ModelView) -> Iterator[Figure]:
     ]
     if bins.histogram:
         panels.append(_panel(model, "histogram", bins.kind, "rows", common.histogram_marks(bins.histogram)))
-    yield _figure(model, "residuals", panels, notes)
+    yield _figure(model, "residuals", panels, [*model.texts("residuals"), *notes])
     if bins.relations:
         yield _figure(model, "predictors", _predictor_panels(model, bins.kind, bins.relations), notes)
 
@@ -180,13 +183,14 @@ def _roc(model: ModelView, curve: Curve) -> Panel:
 
 
 def classification_figure(model: ModelView) -> Iterator[Figure]:
+    """A model with a parameter for each of its groups of rows fits their proportions exactly, which checks nothing."""
     plot_data, words = model.plot_data, model.words
-    if plot_data and plot_data.calibration and plot_data.roc and not model.group_effects:
-        calibration = Relation(Scale(""), proportions=plot_data.calibration)
-        panels = [_agreement(model, calibration, "calibration"), _roc(model, plot_data.roc)]
+    if not (plot_data and (shares := plot_data.calibration) and plot_data.roc) or model.group_effects:
+        return
+    if not np.allclose(shares.x, shares.y, rtol=0, atol=1e-6):
+        panels = [_agreement(model, Relation(Scale(""), proportions=shares), "calibration"), _roc(model, plot_data.roc)]
         notes = [words("diagnostics.calibration_note", level=model.context.level), *model.sampling()]
-        caption = words("diagnostics.calibration", model=code(model.name))
-        yield Figure(f"{model.name} calibration", caption, panels, "half", notes)
+        yield _figure(model, "calibration", panels, notes)
 
 
 def holdout_figure(model: ModelView) -> Iterator[Figure]:

@@ -83,12 +83,29 @@ def has_intervals(effect: Effect) -> bool:
     return any(curve.low is not None and np.isfinite(curve.low).any() for curve in effect.curves)
 
 
+def _is_bare(effect: Effect) -> bool:
+    """Whether the panel would have one dot for each level and nothing to judge their distance by."""
+    return bool(effect.scale.levels) and not (effect.by or has_intervals(effect) or _drawn_points(effect))
+
+
+def _effect_panels(model: ModelView, effects: Sequence[Effect]) -> list[Panel]:
+    """The panels share a scale. Intervals without points get their own, if others' points would flatten them."""
+    pointed = any(map(_drawn_points, effects))
+    apart = [effect for effect in effects if pointed and has_intervals(effect) and not _drawn_points(effect)]
+    panels: dict[Effect, Panel] = {}
+    for alike in filter(None, (apart, [effect for effect in effects if effect not in apart])):
+        panels |= zip(alike, same_y([_effect_panel(model, effect) for effect in alike]))
+    return [panels[effect] for effect in effects]
+
+
 def effect_figure(model: ModelView, brief: bool = False) -> Figure | None:
+    """Bare dots are left out if the model has standard errors, since its coefficients then say more."""
     plot_data, words = model.plot_data, model.words
-    effects = main_effects(model) if brief else plot_data.effects if plot_data else ()
+    offered = main_effects(model) if brief else plot_data.effects if plot_data else ()
+    effects = [effect for effect in offered if not (model.result.has_errors and _is_bare(effect))]
     if not (plot_data and effects and model.meaningful):
         return None
-    panels = same_y([_effect_panel(model, effect) for effect in effects])
+    panels, omitted = _effect_panels(model, effects), plot_data.effects_omitted + len(offered) - len(effects)
     pointed = [effect.adjusted for effect in effects if _drawn_points(effect)]
     forms = {"bars" if effect.scale.levels else "bands" for effect in effects if has_intervals(effect)}
     shown = {
@@ -97,10 +114,10 @@ def effect_figure(model: ModelView, brief: bool = False) -> Figure | None:
         "bands": forms == {"bands"},
         "partial": any(pointed),
         "observed": pointed and not any(pointed),
-        "omitted": plot_data.effects_omitted and not brief,
+        "scales": len({panel.y.limits for panel in panels}) > 1,
+        "omitted": omitted and not brief,
     }
-    values = {"level": model.context.level, "count": plot_data.effects_omitted}
-    notes = [words(f"effects.{key}", **values) for key, on in shown.items() if on]
+    notes = [words(f"effects.{key}", level=model.context.level, count=omitted) for key, on in shown.items() if on]
     if plot_data.predictors > 1 + all(effect.by for effect in effects):
         notes += model.held(effects)
     notes += model.offset_note() + model.texts("values")

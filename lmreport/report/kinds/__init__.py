@@ -37,6 +37,7 @@ TextPlace = Literal[
     "means",
     "predictions",
     "ranking",
+    "residuals",
     "side_by_side",
     "side_by_side_ratios",
     "validation",

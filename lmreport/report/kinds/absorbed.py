@@ -51,7 +51,7 @@ def _fit_tiles(model: ModelView) -> Iterator[Tile]:
 def _differences_figure(model: ModelView) -> Iterator[ReportBlock | None]:
     """Where only the differences between levels have errors, they say more than the levels without intervals."""
     effects = main_effects(model) if model.meaningful else ()
-    if effects and all(effect.scale.levels and not has_intervals(effect) for effect in effects):
+    if any(effect.scale.levels and not has_intervals(effect) for effect in effects):
         yield coefficient_figure(model, focused=True)
 
 

@@ -3,7 +3,7 @@
 from lmreport.report.kinds import KindReport
 
 REPORT = KindReport(
-    texts={"inference": "no_errors.note", "fit": "no_errors.fit_note"},
+    texts={"inference": "no_errors.note", "fit": "no_errors.fit_note", "residuals": "no_errors.residuals"},
     reworded={
         "notes.ratio": "no_errors.ratio",
         "notes.coefficients": "no_errors.coefficients",

@@ -16,6 +16,7 @@ columns:
 no_errors:
   note: "The penalty deliberately shrinks these estimates towards no effect, so they have no standard errors, intervals or p-values."
   coefficients: "A term that is not listed has a coefficient of zero."
+  residuals: The penalty shrinks the fitted values towards their mean, so the residuals rise with them even in a sound model.
   clean_title: Partly checked
   partly_checked: "A penalized model has no p-values, so its residuals are checked only for curvature."
   clean: "The residuals show no curvature. The other assumptions were not checked, because they matter for p-values and this model has none. The influence of single rows was not checked either."

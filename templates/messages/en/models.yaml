@@ -62,6 +62,7 @@ effects:
   partial: Points are the data, adjusted for the other predictors (partial residuals).
   observed: Points are the data.
   omitted: "{count} more {count:|predictor is|predictors are} not shown."
+  scales: Panels without points have a vertical scale of their own.
   more_levels: "and {count} more"
   held_numbers: "Numeric predictors that are not shown are held at their means."
   held_factors: "Factors that are not shown are averaged over their levels."

@@ -16,6 +16,7 @@ columns:
 no_errors:
   note: "A penalidade encolhe deliberadamente estas estimativas em direção ao efeito nulo; por isso, elas não têm erros-padrão, intervalos nem valores-p."
   coefficients: "Um termo que não aparece tem coeficiente zero."
+  residuals: A penalização aproxima os valores ajustados da sua média, e por isso os resíduos crescem com eles mesmo em um modelo adequado.
   clean_title: Verificado em parte
   partly_checked: "Um modelo penalizado não tem valores-p, e por isso só se verifica se há curvatura nos seus resíduos."
   clean: "Os resíduos não mostram curvatura. Os demais pressupostos não foram verificados, pois importam para os valores-p, que este modelo não tem. A influência de linhas individuais também não foi verificada."

@@ -62,6 +62,7 @@ effects:
   partial: Os pontos são os dados, ajustados pelos outros preditores (resíduos parciais).
   observed: Os pontos são os dados.
   omitted: "Há mais {count} {count:|preditor|preditores} sem gráfico."
+  scales: Os painéis sem pontos têm escala vertical própria.
   more_levels: "e mais {count}"
   held_numbers: "Os preditores numéricos que não aparecem são fixados em suas médias."
   held_factors: "Toma-se a média sobre os níveis dos fatores que não aparecem."
