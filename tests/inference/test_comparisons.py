@@ -93,3 +93,21 @@ def test_coefficients_are_averaged_only_where_they_mean_the_same():
     assert compared(["amount ~ x * b", "amount ~ b * x"], average=True).averaged.importance.tolist() == pytest.approx(
         [1] * 4
     )
+
+
+COUNTS = {"formula": "count ~ x", "family": "poisson"}
+
+
+@pytest.mark.parametrize(
+    ("models", "comparison", "words"),
+    [
+        ([COUNTS, COUNTS | {"link": "sqrt"}], {"average": True}, "share a response and a link"),
+        ([COUNTS, COUNTS | {"zeros": "hurdle"}], {"average": True}, "treat zeros in the same way"),
+        ([COUNTS, COUNTS | {"family": "quasipoisson"}], {}, "a quasi family has no likelihood"),
+        (["amount ~ x", "amount ~ x + (1 | a)"], {"test": "wald"}, "differ in more than coefficients"),
+        (["amount ~ x", "round(amount) ~ x"], {}, "not a smooth one-to-one function"),
+    ],
+)
+def test_a_comparison_that_would_mean_nothing_is_refused_with_its_cause(models, comparison, words):
+    with pytest.raises(LmreportError, match=words):
+        compared(models, **comparison)

@@ -196,3 +196,11 @@ def test_the_least_that_a_kind_must_provide_gives_a_whole_report_that_claims_no_
     np.testing.assert_allclose(results.models["m"].means["a"].pairs.p_value, usual.means["a"].pairs.p_value)
     assert "unchecked" in codes(results)
     assert "No warnings" not in (tmp_path / "report.html").read_text("utf-8")
+
+
+@each_kind
+def test_the_link_in_new_groups_travels_and_has_no_random_effects(name):
+    model = fitted(name)
+    table = model.frame.sample
+    eta = copy_of(model.link_in_new_groups(model.frame))(table).at(model.estimator.beta)
+    np.testing.assert_allclose(model.link.mean(eta), model.predictor.typical_mean(table), rtol=1e-6, atol=1e-8)

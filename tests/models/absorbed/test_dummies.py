@@ -170,3 +170,12 @@ def test_a_fit_that_runs_out_of_steps_says_so(monkeypatch):
     monkeypatch.setattr(absorption, "_MOST_CELLS", 0)
     monkeypatch.setattr(absorption, "_MOST_STEPS", 100)
     assert not problem_of(chain(2_000)[0], "y ~ x | worker + firm").fit().converged
+
+
+def test_rows_without_leverage_keep_their_residuals(monkeypatch):
+    monkeypatch.setattr(absorption, "_FEW_CELLS", 0)
+    absorbed, dummies = both(panel(4), "x", "f + t")
+    seen, expected = (fit.observer(absorbed.frame.sample) for fit in (absorbed, dummies))
+    np.testing.assert_allclose(seen.pearson_residual, expected.pearson_residual, atol=1e-7)
+    assert np.isnan(seen.leverage).all()
+    assert not absorbed.observer.dfbetas(seen).size
