@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +10,7 @@ import numpy as np
 from lmreport.blocks import Array
 from lmreport.design.design import ColumnIdentity, Design
 from lmreport.formula import Formula, Term
+from lmreport.records import dataclass, replace
 
 ZERO_PREFIX = "zero_"
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal
 
@@ -11,6 +10,7 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.families.taylor import Taylor, exp
+from lmreport.records import dataclass, field
 
 Support = Literal["real", "positive", "nonnegative", "count", "proportion", "unit_interval"]
 

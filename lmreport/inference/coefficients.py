@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from lmreport.blocks import Array
 from lmreport.distributions import t_critical
 from lmreport.formula import Term
 from lmreport.models import Contrasts, Deviance, Fitted
+from lmreport.records import dataclass, field
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -26,6 +25,7 @@ from lmreport.models import (
     akaike_weights,
 )
 from lmreport.models.criteria import QUASI_CRITERIA, objection_to_quasi, overdispersion, require_overdispersion
+from lmreport.records import dataclass
 from lmreport.spec import ComparisonSpec
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -17,6 +16,7 @@ from lmreport.findings import Finding, warning
 from lmreport.inference.averaging import average, error_inflation
 from lmreport.inference.original_units import Transformation, median_transformation
 from lmreport.models import Estimates, Fitted, Predictor
+from lmreport.records import dataclass, field
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from lmreport.blocks import Array
 from lmreport.design.groupings import Grouping
+from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
+
+from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from lmreport.blocks import Rows, Table
 from lmreport.models import Fitted
+from lmreport.records import dataclass
 from lmreport.results.types import Results
 from lmreport.spec import Spec
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from lmreport.blocks import Array
 from lmreport.errors import SpecError, suggest
 from lmreport.formula import Formula, Term, deparse, parse_formula, power_of, term_label
+from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

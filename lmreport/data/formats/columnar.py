@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,6 +11,7 @@ from lmreport.data.files import DataFile
 from lmreport.data.formats.arrow import Verbatim, from_arrow
 from lmreport.data.formats.reader import Cells, Reader, ReadRequest
 from lmreport.data.typing.cells import tidy
+from lmreport.records import dataclass, field
 
 
 @dataclass(frozen=True)

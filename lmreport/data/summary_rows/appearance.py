@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +19,7 @@ from lmreport.data.summary_rows.contents import (
     shape_code,
 )
 from lmreport.data.summary_rows.labels import SCALE, Wording
+from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

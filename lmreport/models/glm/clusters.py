@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -17,6 +16,7 @@ from lmreport.formula import Term
 from lmreport.formula.tree import Name
 from lmreport.linalg.indicators import Codes, counts_of
 from lmreport.models.problem import Problem
+from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -13,6 +12,7 @@ from lmreport.linalg.triangle import Piece, Triangle
 from lmreport.models.glm.problem import GlmModel, GlmProblem, Regression
 from lmreport.models.glm.separation import near_boundary
 from lmreport.models.information import firth_adjusted, observed_information
+from lmreport.records import dataclass, replace
 
 MOST_ITERATIONS = 300
 _MOST_HALVINGS = 40

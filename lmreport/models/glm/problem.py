@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -18,6 +17,7 @@ from lmreport.linalg.many_responses import factorize_many
 from lmreport.linalg.triangle import Piece, Solution, Triangle, factorize
 from lmreport.models.observations import Working
 from lmreport.models.problem import Problem, in_small_blocks
+from lmreport.records import dataclass, replace
 from lmreport.spec import ModelSpec
 
 if TYPE_CHECKING:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from lmreport.blocks import Array
 from lmreport.models.groups import GroupingSummary, RandomCorrelation, VarianceComponent
 from lmreport.models.mixed.effects import RandomEffects
 from lmreport.models.mixed.structure import RandomDesign, RandomStructure
+from lmreport.records import dataclass
 
 RESIDUAL = "Residual"
 _NO_LIMITS = np.nan, np.nan

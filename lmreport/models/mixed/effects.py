@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +13,7 @@ from lmreport.design import NEW_LEVEL
 from lmreport.design.groupings import CellKeys
 from lmreport.linalg.grouped import Cellwise
 from lmreport.models.mixed.structure import RandomStructure
+from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,6 @@ from __future__ import annotations
 import itertools
 import weakref
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -25,6 +24,7 @@ from lmreport.formula import RandomTerm, freeze
 from lmreport.linalg.elimination import Direction, Eliminator
 from lmreport.linalg.grouped import Cellwise, Incidence, Layout
 from lmreport.linalg.triangle import Piece, factorize
+from lmreport.records import dataclass, replace
 
 
 @dataclass(frozen=True, eq=False)

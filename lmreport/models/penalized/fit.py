@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -18,6 +17,7 @@ from lmreport.models.predictor import Predictor
 from lmreport.models.problem import Problem
 from lmreport.models.protocols import Fitted, Observed
 from lmreport.models.statistics import FitStatistics
+from lmreport.records import dataclass, replace
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import platform
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -37,6 +36,7 @@ from lmreport.pipeline.output.baseline import Baseline
 from lmreport.pipeline.output.files import Content, effects_file, file_names, model_file, rows_file
 from lmreport.pipeline.planning.plan import Plan
 from lmreport.plot_data import PlotData, gather_plot_data
+from lmreport.records import dataclass, field, replace
 from lmreport.results import SCHEMA, Analysis, Provenance, Results
 from lmreport.results.storage import to_json
 from lmreport.saved import ScoringModel

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from lmreport.blocks import Array
 from lmreport.design.frame import SAMPLE_ROWS
 from lmreport.messages import code
 from lmreport.plot_data.types import Curve, Relation, Residuals, Scale
+from lmreport.records import dataclass, replace
 from lmreport.report.charts import marks
 from lmreport.report.charts.marks import FAINT, MUTED, VERMILION, Axis, Mark, Panel
 from lmreport.report.document import Figure
