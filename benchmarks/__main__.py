@@ -24,7 +24,6 @@ from benchmarks import (
     features,
     lasso,
     margins,
-    margins_calibration,
     mixed,
     mixed_calibration,
     processes,
@@ -120,11 +119,6 @@ def mixed_models():
     )
 
 
-def mixed_margins():
-    rows = ((name, *(f"{share:.1%}" for share in shares)) for name, shares in margins_calibration.measure())
-    return table(["design", *margins_calibration.MEASURES], rows)
-
-
 def experiments():
     rows = ((name, *(f"{share:.1%}" for share in shares)) for name, shares in trials.measure())
     return table(["design", *trials.MEASURES], rows)
@@ -150,7 +144,6 @@ PARTS = {
     "agreement": agreement,
     "mixed": mixed_models,
     "distributional": distributional_models,
-    "margins": mixed_margins,
     "trials": experiments,
 }
 

@@ -135,11 +135,11 @@ def _averages(fitted: Fitted, sums: Array) -> tuple[Array, Contrasts]:
 def _tangents(fitted: Fitted, values: Array, gradients: Array) -> Contrasts:
     known = np.isfinite(values) & np.isfinite(gradients).all(axis=1)
     gradients = np.where(known[:, None], gradients, 0)
-    return Contrasts(gradients, np.where(known, values, np.nan) - gradients @ fitted.averaging_predictor.estimator.beta)
+    return Contrasts(gradients, np.where(known, values, np.nan) - gradients @ fitted.estimator.beta)
 
 
 def _columns(fitted: Fitted, contrasts: Contrasts, confidence: float, tested: bool = False) -> dict[str, Array]:
-    found = fitted.averaging_predictor.estimator(contrasts)
+    found = fitted.estimate(contrasts)
     low, high = found.interval(confidence)
     columns = {"estimate": found.estimate, "std_error": found.std_error, "conf_low": low, "conf_high": high}
     return columns | {"p_value": found.p_value, "df": found.each_df} if tested else columns
@@ -148,23 +148,22 @@ def _columns(fitted: Fitted, contrasts: Contrasts, confidence: float, tested: bo
 def _ratios(fitted: Fitted, means: Array, tangents: Contrasts, confidence: float) -> dict[str, Array]:
     """Each later mean is divided by the first. There is no ratio unless both are above zero."""
     logs = _tangents(fitted, np.log(means), tangents.rows / means[:, None])
-    found = fitted.averaging_predictor.estimator(logs[1:] - logs[:1])
+    found = fitted.estimate(logs[1:] - logs[:1])
     return dict(zip(("ratio", "ratio_low", "ratio_high"), np.exp([found.estimate, *found.interval(confidence)])))
 
 
 def average_margins(fitted: Fitted, name: str, confidence: float) -> Margins:
     """The column `name` is a predictor of the model. A frequency table is averaged over its cases."""
     tables, by_cases, levels = fitted.problem.tables, fitted.problem.cases is not None, _levels(fitted, name)
-    predictor = fitted.averaging_predictor
     if levels is None:
         moments = fitted.frame.profiles[name].moments
-        sums = tables.reduce(partial(_slope_sums, predictor, by_cases, name, moments.sd, moments.low > 0))
+        sums = tables.reduce(partial(_slope_sums, fitted.predictor, by_cases, name, moments.sd, moments.low > 0))
         (slope,) = records(_columns(fitted, _averages(fitted, sums)[1], confidence, tested=True))
         return Margins(name, (), (MarginalEffect(SLOPE, **slope),))
     names, values = levels
     if len(names) > limits.MEANS:
         raise DataError(f"`{name}` has {len(names)} levels, and margins take at most {limits.MEANS}")
-    means, tangents = _averages(fitted, tables.reduce(partial(_level_sums, predictor, by_cases, name, values)))
+    means, tangents = _averages(fitted, tables.reduce(partial(_level_sums, fitted.predictor, by_cases, name, values)))
     effects = _columns(fitted, tangents[1:] - tangents[:1], confidence, tested=True)
     effects |= _ratios(fitted, means, tangents, confidence)
     rows = records(_columns(fitted, tangents, confidence))

@@ -162,11 +162,6 @@ class Fitted(ABC):
         return Predictor(self.design, self.family, self.link, self.estimator, self.dispersion)
 
     @property
-    def averaging_predictor(self) -> Predictor:
-        """Margins use this predictor, whose errors suit an average over the rows and their groups."""
-        return self.predictor
-
-    @property
     def parts(self) -> Mapping[str, Fitted]:
         """A model whose mean is made of several linear predictors has each here, as a model of its own."""
         return {}

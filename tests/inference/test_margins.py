@@ -56,24 +56,6 @@ def test_margins_of_an_additive_linear_model_are_its_coefficients(formula):
     assert found == pytest.approx(numbers(rows, *fields), rel=1e-6)
 
 
-def test_under_a_log_link_the_error_of_an_average_includes_that_of_the_groups_variance():
-    """With counts this large the groups' effects are known, and log(mean) = μ + σ²/2 has variance (σ² + σ⁴/2)/m."""
-    random, g = np.random.default_rng(1), np.repeat(np.arange(40), 4)
-    table = pd.DataFrame({"y": random.poisson(np.exp(random.normal(12, 1, 40))[g]), "g": g, "a": ["p", "q"] * 80})
-    model = fitted({"formula": "y ~ a + (1 | g)", "family": "poisson", "margins": "a"}, table)
-    levels, variance = model.margins["a"].levels, np.log(table.groupby("g").y.mean()).var(ddof=0)
-    assert levels.estimate.tolist() == pytest.approx(table.groupby("a").y.mean().tolist(), rel=1e-5)
-    expected = np.sqrt((variance + variance**2 / 2) / 40)
-    assert (levels.std_error / levels.estimate).tolist() == pytest.approx([expected] * 2, rel=1e-3)
-    assert model.margins["a"].effects.ratio_low.iloc[0] == pytest.approx(np.exp(model.coefficients.conf_low["aq"]))
-
-
-def test_a_zero_part_that_is_constant_leaves_the_ratio_of_a_mixed_models_margins_as_it_is():
-    formula = "cost ~ t + f + (1 | g)"
-    model = fitted({"formula": formula, "family": "gamma", "zeros": "hurdle", "margins": "f"})
-    assert model.margins["f"].effects.ratio_low.iloc[0] == pytest.approx(np.exp(model.coefficients.conf_low["fb"]))
-
-
 @given(st.integers(-8, 8), st.sampled_from([0, 1e3, -1e6]))
 def test_a_slope_follows_the_units_and_not_the_origin_of_its_column(power, origin):
     model, scale = {"formula": "sick ~ poly(x, 2) + t", "family": "binomial", "margins": ["x"]}, 10.0**power

@@ -14,7 +14,6 @@ from lmreport.findings import Finding, warning
 from lmreport.linalg.triangle import null_space
 from lmreport.models.distributional.fit import DistributionalFit
 from lmreport.models.distributional.laplace import Laplace
-from lmreport.models.distributional.log_normal import LogNormalPredictor
 from lmreport.models.distributional.newton import maximize
 from lmreport.models.distributional.problem import DistributionalProblem
 from lmreport.models.distributional.quadrature import gradient_error
@@ -142,13 +141,8 @@ class LaplaceFit(DistributionalFit, GroupedFit):
         return float(np.log1p(variance[0]) if link.name == "log" else variance[0])
 
     @property
-    def _variance_root(self) -> Array:
-        """The estimates of ψ would have these rows in `root`."""
-        return np.asarray(self.laplace.jacobian(self.maximum.point.at) @ self.root[self.problem.rows.size :])
-
-    @property
     def uncertainty(self) -> VarianceErrors:
-        root = self._variance_root
+        root = self.laplace.jacobian(self.maximum.point.at) @ self.root[self.problem.rows.size :]
         if self.family.name == "gaussian":
             root = np.vstack([root, self.dispersion * self.root[self.problem.rows.size - 1]])
         return VarianceErrors(root @ root.T, self.maximum.point.state.elimination.traces)
@@ -199,12 +193,6 @@ class LaplaceFit(DistributionalFit, GroupedFit):
         sizes = {"estimate": estimates[i], "corrected": estimates[i] + changes[i], "std_errors": shifts[i]}
         variant = "coefficient" if i < self.design.width else "std_dev"
         yield warning("laplace_error", variant=variant, name=names[i], **{key: float(x) for key, x in sizes.items()})
-
-    @cached_property
-    def averaging_predictor(self) -> Predictor:
-        if self.link.name != "log":
-            return self.predictor
-        return LogNormalPredictor.of(self.predictor, self.grouped.structure, self._variance_root)
 
     def can_contain(self, smaller: Likelihood) -> bool:
         return isinstance(smaller, DistributionalFit) or super().can_contain(smaller)
