@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import lmreport
-from lmreport.blocks import Column, Rows, Serial, Table
+from lmreport.blocks import Column, Local, Rows, Table
 from lmreport.blocks.store import Held, load
 from lmreport.design import complete_rows, learn_design
 from lmreport.formula import parse_formula
@@ -46,7 +46,7 @@ def problem_of(data, model, block_rows=None, runner=None):
     return kind_of(formula, model).of(learn_design(formula, model, frame)[0], frame, model)
 
 
-class Pickling(Serial):
+class Pickling(Local):
     """Sends every function, item and result through pickle, as a cluster would."""
 
     def map(self, f, items):

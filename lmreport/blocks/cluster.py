@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from lmreport.blocks.runners import Advance, Serial, counted, in_order
+from lmreport.blocks.runners import Advance, Local, counted, in_order
 from lmreport.blocks.store import Held, Part, load
 from lmreport.bundled import VERSION
 from lmreport.errors import ClusterError
@@ -71,7 +71,7 @@ class Distributed:
         return [self._submit(_hold, part) for part in parts]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Serial, ()
+        return Local, ()
 
 
 def _wait_for_worker(client: Any, seconds: int) -> None:

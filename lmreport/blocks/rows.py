@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from lmreport.blocks.runners import Runner, Serial
+from lmreport.blocks.runners import Local, Runner
 from lmreport.blocks.store import Held, Part, load
 
 B = TypeVar("B")
@@ -31,7 +31,7 @@ class Rows(Generic[B]):
     """
 
     parts: tuple[Part, ...]
-    runner: Runner = field(default_factory=Serial)
+    runner: Runner = field(default_factory=Local)
 
     @staticmethod
     def loading(loaders: Iterable[Callable[[], C]], runner: Runner) -> Rows[C]:
@@ -39,7 +39,7 @@ class Rows(Generic[B]):
 
     @staticmethod
     def of(blocks: Iterable[C], runner: Runner | None = None) -> Rows[C]:
-        return Rows.loading(map(Held, blocks), runner or Serial())
+        return Rows.loading(map(Held, blocks), runner or Local())
 
     def map(self, f: Callable[[B], C]) -> Rows[C]:
         return self.map_each([f] * len(self.parts))

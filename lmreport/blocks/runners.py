@@ -44,32 +44,14 @@ class Runner(Protocol):
         """Return loaders that give these parts' blocks without making them again."""
 
 
-class Serial:
-    def __init__(self, budget: int = MEMORY_BUDGET) -> None:
-        self._store = Store(budget)
-
-    def map(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
-        return map(f, items)
-
-    def tasks(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
-        return self.map(f, items)
-
-    def keep(self, parts: Sequence[Part], spill: bool) -> Sequence[Any]:
-        return [CachingLoader(part, self._store, spill) for part in parts]
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Serial, ()
-
-
-class Local(Serial):
+class Local:
     """Blocks run on threads. Tasks are bound by the interpreter's lock, so they get processes if it may `fork`."""
 
     def __init__(
-        self, jobs: int | None = None, fork: bool = False, advance: Advance | None = None, budget: int = MEMORY_BUDGET
+        self, jobs: int = 1, fork: bool = False, advance: Advance | None = None, budget: int = MEMORY_BUDGET
     ) -> None:
-        super().__init__(budget)
-        self._jobs, self._advance = jobs or cores(), advance
-        self.forks = fork and self._jobs > 1
+        self._jobs, self._advance, self._store = jobs, advance, Store(budget)
+        self.forks = fork and jobs > 1
 
     def map(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
         if len(items) == 1:
@@ -80,6 +62,12 @@ class Local(Serial):
         if self.forks and len(items) > 1:
             return counted(self._on_processes(f, items), len(items), self._advance)
         return self.map(f, items)
+
+    def keep(self, parts: Sequence[Part], spill: bool) -> Sequence[Any]:
+        return [CachingLoader(part, self._store, spill) for part in parts]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Local, ()
 
     def _on_threads(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
         with ThreadPoolExecutor(self._jobs) as pool:

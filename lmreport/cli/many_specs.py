@@ -27,12 +27,12 @@ def _show(outcome: BuildOutcome, quiet: bool) -> int:
 
 def run_many(specs: Sequence[Path], options: Options, quiet: bool) -> int:
     """Build every spec and the index, and return the worst exit status."""
-    many = plan_many(specs, options)
+    folder, members = plan_many(specs, options)
     with Progress(quiet) as progress:
         progress.stage("building the specs")
-        outcomes = list(build_many(many, options, progress.advance))
+        outcomes = list(build_many(members, options, progress.advance))
     statuses = [_show(outcome, quiet) for outcome in outcomes]
-    show_moved(write_index(many, outcomes), many.folder)
+    show_moved(write_index(folder, outcomes), folder)
     if not quiet:
-        say("wrote:", f"{many.folder / INDEX} ({statuses.count(0):,} of {len(statuses):,} specs passed)", "green")
+        say("wrote:", f"{folder / INDEX} ({statuses.count(0):,} of {len(statuses):,} specs passed)", "green")
     return max(statuses)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lmreport.blocks import Kind, Rows, Serial, Table
+from lmreport.blocks import Kind, Local, Rows, Table
 from lmreport.data.files import DataFile
 from lmreport.data.new_rows import NewRows, Training
 from lmreport.data.scan import Locator
@@ -55,5 +55,5 @@ class Dataset:
 
     def read_rows(self, path: Path, needed: Sequence[str], optional: Sequence[str] = ()) -> NewRows:
         """Returns a file's rows, with the `needed` columns typed and derived like the data's."""
-        runner = self.rows.runner if isinstance(self.rows.runner, Serial) else Serial()  # a cluster may lack the file
+        runner = self.rows.runner if isinstance(self.rows.runner, Local) else Local()  # a cluster may lack the file
         return self.training.read_rows(path, needed, runner, optional)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from lmreport.blocks import Kind, Rows, Runner, Serial, Table
+from lmreport.blocks import Kind, Local, Rows, Runner, Table
 from lmreport.blocks.store import Part, load
 from lmreport.data import sizes
 from lmreport.data.files import DataFile, find_files, shown
@@ -101,7 +101,7 @@ class Training:
         reader = MemoryReader(file=DataFile("predict", "", 0, "spec"), header=given, columns=columns, rows=len(records))
         try:
             # A spec writes numbers with a point, whatever the data does.
-            rows, _ = self._typed([OpenFile(reader, given)], steps, inputs, needed, ".", Serial())
+            rows, _ = self._typed([OpenFile(reader, given)], steps, inputs, needed, ".", Local())
         except LmreportError as error:
             raise SpecError.of(replace(m, place=None, row=None, key=None, span=None) for m in error.mistakes) from None
         return Table.concat(list(rows))

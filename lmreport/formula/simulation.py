@@ -42,7 +42,7 @@ def rep(x: Column, times: Column = ONE, each: Column = ONE) -> Column:
     return x.take(np.tile(np.repeat(np.arange(len(x)), copies), rounds))
 
 
-def _drawing(draw: Callable[..., Column]) -> Callable[..., Column]:
+def _checked(draw: Callable[..., Column]) -> Callable[..., Column]:
     @wraps(draw)
     def checked(*arguments: Any, **keywords: Any) -> Column:
         try:
@@ -57,7 +57,6 @@ def _recycled(n: Column, *parameters: Column) -> list[Array]:
     return [np.resize(numbers(parameter), _count(n)) for parameter in parameters]
 
 
-@_drawing
 def sample(
     x: Column, size: Column | None = None, replace: Column = ZERO, prob: Column | None = None, *, random: Random
 ) -> Column:
@@ -67,19 +66,14 @@ def sample(
     return pool.take(random.choice(len(pool), count, replace=bool(scalar(replace, "replace")), p=shares))
 
 
-@_drawing
 def rnorm(n: Column, mean: Column = ZERO, sd: Column = ONE, *, random: Random) -> Column:
-    centre, spread = _recycled(n, mean, sd)
-    return number(random.normal(centre, spread))
+    return number(random.normal(*_recycled(n, mean, sd)))
 
 
-@_drawing
 def runif(n: Column, min: Column = ZERO, max: Column = ONE, *, random: Random) -> Column:
-    low, high = _recycled(n, min, max)
-    return number(random.uniform(low, high))
+    return number(random.uniform(*_recycled(n, min, max)))
 
 
-@_drawing
 def rbinom(n: Column, size: Column, prob: Column, *, random: Random) -> Column:
     trials, chance = _recycled(n, size, prob)
     if (trials % 1 != 0).any():
@@ -87,16 +81,14 @@ def rbinom(n: Column, size: Column, prob: Column, *, random: Random) -> Column:
     return number(random.binomial(trials.astype(int), chance))
 
 
-@_drawing
 def rpois(n: Column, lambda_: Column, *, random: Random) -> Column:
     return number(random.poisson(_recycled(n, lambda_)[0]))
 
 
-@_drawing
 def rgamma(n: Column, shape: Column, rate: Column = ONE, scale: Column | None = None, *, random: Random) -> Column:
     shapes, scales = _recycled(n, shape, number(1 / numbers(rate)) if scale is None else scale)
     return number(random.gamma(shapes, scales))
 
 
-RANDOM = {f.__name__: f for f in (sample, rnorm, runif, rbinom, rpois, rgamma)}
+RANDOM = {f.__name__: _checked(f) for f in (sample, rnorm, runif, rbinom, rpois, rgamma)}
 SEQUENCES: dict[str, Callable[..., Column]] = {"seq": seq, "rep": rep}

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lmreport.blocks import Local, Runner, arithmetic
-from lmreport.blocks.runners import Advance, forked
+from lmreport.blocks.runners import Advance, cores, forked
 from lmreport.data import Dataset
 from lmreport.errors import OutputError, SpecError, listing, suggest
 from lmreport.pipeline.analysis.by_groups import execute_groups
@@ -92,7 +92,7 @@ def build(
 ) -> Built:
     check_formats(options.formats)
     # A client of Dask has threads, which a fork would not survive.
-    local = Local(options.jobs, options.fork and not options.scheduler, advance)
+    local = Local(options.jobs or cores(), options.fork and not options.scheduler, advance)
     with arithmetic(), _runner(options, local, advance) as runner:
         plan, data = make_plan(spec, options.settings, frame, runner)
         documents = [name for name in options.formats or plan.spec.report.formats if name != "json"]

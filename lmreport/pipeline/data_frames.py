@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from lmreport.blocks import Array, Column, Local, Table, arithmetic
+from lmreport.blocks.runners import cores
 from lmreport.data import Dataset, number_columns
 from lmreport.errors import DataError, SpecError
 from lmreport.models import Fitted, Observed
@@ -47,7 +48,7 @@ def predictions(model: ScoringModel, frame: DataFrame) -> DataFrame:
     if not hasattr(frame, "iloc"):
         raise DataError(f"the rows to predict must be a pandas DataFrame, not {type(frame).__name__}")
     with arithmetic():
-        rows = model.read(frame, Local())
+        rows = model.read(frame, Local(cores()))
         with rows.locator.placing():
             return _frame(list(rows.typed.each(partial(_scored, model))), frame.index)
 

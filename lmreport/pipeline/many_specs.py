@@ -33,12 +33,6 @@ class Member:
 
 
 @dataclass(frozen=True)
-class ManySpecs:
-    folder: Path  # of the index
-    members: tuple[Member, ...]
-
-
-@dataclass(frozen=True)
 class BuildOutcome:
     """A spec was `built`, or has `mistakes`, or met a bug and has its `trace`."""
 
@@ -48,8 +42,8 @@ class BuildOutcome:
     trace: str = ""
 
 
-def plan_many(specs: Sequence[Path], options: Options) -> ManySpecs:
-    """Give each spec its folder and its baseline, which has the same place under `options.baseline`."""
+def plan_many(specs: Sequence[Path], options: Options) -> tuple[Path, list[Member]]:
+    """Return the index's folder, and the specs. Each one's baseline has the same place under `options.baseline`."""
     check_formats(options.formats)
     if options.baseline and (options.baseline.is_file() or options.baseline.suffix == ".json"):
         raise SpecError("several specs cannot share one baseline", "give `--baseline` the folder that has their index")
@@ -69,7 +63,7 @@ def plan_many(specs: Sequence[Path], options: Options) -> ManySpecs:
             output if options.baseline.resolve() == folder.resolve() else options.baseline / name
         )
         members[name.casefold()] = Member(name, spec, output, baseline)
-    return ManySpecs(folder, tuple(members.values()))
+    return folder, list(members.values())
 
 
 def _attempt(options: Options, member: Member) -> BuildOutcome:
@@ -93,9 +87,9 @@ def _attempt_alone(options: Options, member: Member) -> BuildOutcome:
         return BuildOutcome(member, mistakes=(killed,))
 
 
-def build_many(many: ManySpecs, options: Options, advance: Advance) -> Iterator[BuildOutcome]:
+def build_many(members: Sequence[Member], options: Options, advance: Advance) -> Iterator[BuildOutcome]:
     """Yield each spec's outcome in order. Where the process may fork, the specs share its cores and its imports."""
-    members, jobs = many.members, options.jobs or cores()
+    jobs = options.jobs or cores()
     workers = min(jobs, len(members)) if options.fork and not options.scheduler else 1
     each = replace(options, jobs=jobs // workers, fork=False)
     if workers > 1:
@@ -109,7 +103,7 @@ def build_many(many: ManySpecs, options: Options, advance: Advance) -> Iterator[
         yield from (_attempt_alone(each, member) for member in members[done:])
 
 
-def write_index(many: ManySpecs, outcomes: Sequence[BuildOutcome]) -> dict[str, str]:
+def write_index(folder: Path, outcomes: Sequence[BuildOutcome]) -> dict[str, str]:
     """Write the index, and return the new name of a user's file that was in its way."""
     from lmreport.report.index import Entry, index_html
 
@@ -122,7 +116,7 @@ def write_index(many: ManySpecs, outcomes: Sequence[BuildOutcome]) -> dict[str, 
                 name=member.name,
                 results=built.results if built else None,
                 changes=built.changes if built else None,
-                links={name: quote(os.fsencode(shown(member.output / name, many.folder))) for name in files},
+                links={name: quote(os.fsencode(shown(member.output / name, folder))) for name in files},
                 mistakes=[
                     replace(m, message=m.message.replace(str(member.spec), member.spec.name)) for m in outcome.mistakes
                 ],
@@ -130,5 +124,5 @@ def write_index(many: ManySpecs, outcomes: Sequence[BuildOutcome]) -> dict[str, 
         )
     languages = {outcome.built.language for outcome in outcomes if outcome.built}
     page = index_html(entries, languages.pop() if len(languages) == 1 else "en")
-    with locked(many.folder) as staging:
+    with locked(folder) as staging:
         return publish(staging, {INDEX: page}, manifest="index.json")

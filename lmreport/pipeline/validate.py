@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from lmreport.blocks import Local, arithmetic
+from lmreport.blocks.runners import cores
 from lmreport.data import Dataset
 from lmreport.errors import Mistakes
 from lmreport.inference import check_test, jacobians
@@ -17,7 +18,7 @@ from lmreport.pipeline.planning.plan import Plan, SpecInput, make_plan
 def validate(spec: SpecInput, settings: Sequence[str] = ()) -> None:
     """Check all that needs no fit: the keys, the data's columns and cells, and each model's design."""
     with arithmetic():
-        plan, data = make_plan(spec, settings, None, Local())
+        plan, data = make_plan(spec, settings, None, Local(cores()))
         dataset = plan.load(data)
         with plan.locating(dataset):
             _check_against_rows(plan, dataset)

@@ -18,7 +18,6 @@ from lmreport.design import Design
 from lmreport.errors import LmreportError
 from lmreport.inference import AveragedPredictor, Predicted
 from lmreport.inference.predictions import Cautions
-from lmreport.models import Fitted
 
 Encoder = Callable[[dict[str, Column], bool], Any]  # given a block's columns, and whether it is the first
 
@@ -49,29 +48,6 @@ class ScoringModel:
     confidence: float
     group: tuple[str, str] | None  # the column of `by`, and the value that this model was fitted to
     confidential: bool = False  # if so, it knows no ranges, and is saved without its groups
-
-    @staticmethod
-    def of(
-        name: str,
-        fit: Fitted,
-        averaged: AveragedPredictor | None,
-        training: Training,
-        confidence: float,
-        group: tuple[str, str] | None,
-    ) -> ScoringModel:
-        designs = [fit.design, *(averaged.designs if averaged else ())]
-        optional = [*(column for design in designs for column in design.optional_columns), *(group or ())[:1]]
-        return ScoringModel(
-            name=name,
-            formula=str(fit.design.formula),
-            training=training,
-            needed=tuple(dict.fromkeys(column for design in designs for column in design.needed_columns)),
-            optional=tuple(dict.fromkeys(optional)),
-            predicted=Predicted.by(fit, confidence),
-            averaged=averaged,
-            confidence=confidence,
-            group=group,
-        )
 
     @property
     def designs(self) -> list[Design]:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lmreport.blocks import Local, Moments, Rows, Serial, quantiles, sample
+from lmreport.blocks import Local, Moments, Rows, quantiles, sample
 from lmreport.blocks.store import Store
 from tests.support import table_of
 
@@ -40,7 +40,7 @@ def test_blocks_past_the_memory_budget_spill_or_are_made_again(spill, loads):
         made.append(i)
         return table_of({"x": np.full(1000, i), "g": ["a", "b"] * 500})
 
-    runner = Serial()
+    runner = Local()
     runner._store = Store(budget=30_000)
     rows = Rows.loading([partial(make, i) for i in range(4)], runner).cache(spill)
     for _ in range(2):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from lmreport.blocks import Serial, Table
+from lmreport.blocks import Local, Table
 from lmreport.data import open_data, sizes
 from lmreport.errors import LmreportError
 from lmreport.spec import load_spec
@@ -26,7 +26,7 @@ class Folder:
             self.write(content, keys.setdefault("path", "data.csv"))
         spec, source, mistakes = load_spec({"data": keys, "models": {"m": "y ~ x"}})
         assert not mistakes
-        return open_data(spec.data, source, mentioned.split(), runner or Serial(), frame)
+        return open_data(spec.data, source, mentioned.split(), runner or Local(), frame)
 
     def load(self, content=None, wanted="y x", as_text=(), seed=1, **keys):
         return self.open(content, wanted, **keys).load(wanted.split(), seed, as_text)

@@ -18,7 +18,7 @@ import pandas as pd
 import pytest
 
 import lmreport
-from lmreport.blocks import Serial, Table
+from lmreport.blocks import Local, Table
 from lmreport.data import database, open_data, sizes
 from lmreport.data.formats import ReadRequest
 from lmreport.spec import DataSpec, Source
@@ -33,7 +33,7 @@ def spec_of(address, query, model="z ~ t + a"):
 
 
 def read(address, query, as_text=()):
-    source = open_data(DataSpec(database=address, query=query), SOURCE, [], Serial())
+    source = open_data(DataSpec(database=address, query=query), SOURCE, [], Local())
     dataset = source.load(source.names, 1, as_text)
     return Table.concat(list(dataset.rows)), dataset.files[0]
 

@@ -13,7 +13,7 @@ from lmreport.data import Dataset, NewRows, csv_bytes, left_out_findings
 from lmreport.design import Design
 from lmreport.errors import blame
 from lmreport.findings import Finding
-from lmreport.inference import AveragedPredictor, Prediction, caution_findings, prediction_rows
+from lmreport.inference import AveragedPredictor, Predicted, Prediction, caution_findings, prediction_rows
 from lmreport.inference.predictions import Cautions
 from lmreport.models import Fitted
 from lmreport.pipeline.planning.plan import Plan
@@ -21,6 +21,15 @@ from lmreport.pipeline.planning.plan import Plan
 if TYPE_CHECKING:  # `validate` is quicker without them
     from lmreport.results import ModelResult
     from lmreport.saved import ScoringModel
+
+
+def _needed(designs: Sequence[Design]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(column for design in designs for column in design.needed_columns))
+
+
+def _optional(designs: Sequence[Design], by: str | None = None) -> tuple[str, ...]:
+    columns = [column for design in designs for column in design.optional_columns]
+    return tuple(dict.fromkeys([*columns, by] if by else columns))
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +40,6 @@ class SpecPredictions:
     dataset: Dataset
     group: str | None
 
-    def _needed(self, designs: Sequence[Design], given: Sequence[str]) -> list[str]:
-        needed = [name for design in designs for name in design.needed_columns]
-        optional = [name for design in designs for name in design.optional_columns]
-        return list(dict.fromkeys([*needed, *self.dataset.training.usable(optional, given)]))
-
     def _records(self, name: str) -> list[Mapping[str, str | None]]:
         listed, by = self.plan.spec.all_models[name].predict, self.plan.spec.by or ""
         return [] if isinstance(listed, str) else [r for r in listed if r.get(by, self.group) == self.group]
@@ -45,18 +49,18 @@ class SpecPredictions:
         records = self._records(name)
         weights = {w: "1" for design in designs if (w := design.response.weights) and any(w in r for r in records)}
         with blame(*self.plan.spec.key_of(name), "predict"):
-            optional = {column: None for design in designs for column in design.optional_columns}
+            optional = _optional(designs)
             given = list(dict.fromkeys(column for record in records for column in record))
             complete = [{**{c: None for c in given if c in optional}, **weights, **record} for record in records]
-            return self.dataset.typed_rows(complete, self._needed(designs, given)) if records else None
+            needed = dict.fromkeys([*_needed(designs), *self.dataset.training.usable(optional, given)])
+            return self.dataset.typed_rows(complete, list(needed)) if records else None
 
     def file(self, name: str, designs: Sequence[Design]) -> NewRows:
         """Return the rows of this model's file, with the columns that these designs need, and that of `by`."""
-        key, by = (*self.plan.spec.key_of(name), "predict"), self.plan.spec.by
-        optional = [*(column for design in designs for column in design.optional_columns), *([by] if by else [])]
+        key = (*self.plan.spec.key_of(name), "predict")
         with blame(*key):
             path = self.plan.source.path(key, str(self.plan.spec.all_models[name].predict))
-            return self.dataset.read_rows(path, self._needed(designs, ()), optional)
+            return self.dataset.read_rows(path, _needed(designs), _optional(designs, self.plan.spec.by))
 
     def groups_named(self, name: str, by: str) -> Counter[str]:
         """Return how many of the rows to predict name each group."""
@@ -69,9 +73,18 @@ class SpecPredictions:
     def model(self, name: str, fit: Fitted, averaged: AveragedPredictor | None) -> ScoringModel:
         from lmreport.saved import ScoringModel
 
-        spec = self.plan.spec
-        group = None if spec.by is None or self.group is None else (spec.by, self.group)
-        return ScoringModel.of(name, fit, averaged, self.dataset.training, spec.confidence, group)
+        spec, designs = self.plan.spec, [fit.design, *(averaged.designs if averaged else ())]
+        return ScoringModel(
+            name=name,
+            formula=str(fit.design.formula),
+            training=self.dataset.training,
+            needed=_needed(designs),
+            optional=_optional(designs, spec.by),
+            predicted=Predicted.by(fit, spec.confidence),
+            averaged=averaged,
+            confidence=spec.confidence,
+            group=None if spec.by is None or self.group is None else (spec.by, self.group),
+        )
 
     def averaged(self, name: str, averaged: AveragedPredictor | None) -> tuple[Prediction, ...]:
         """Return the weighted average of these models' predictions for the rows that the model `name` lists."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from lmreport.blocks import Rows, Serial, Table
+from lmreport.blocks import Local, Rows, Table
 from lmreport.formula import names_in
 from lmreport.pipeline.planning.plan import Plan
 
@@ -28,7 +28,7 @@ class RowsByResponse:
             return RowsByResponse(rows)
         n, names = rows.reduce(len), tuple(next(iter(rows)).columns)
         small = n <= _GATHERED_ROWS and n * len(names) <= _GATHERED_CELLS
-        runner = rows.runner if isinstance(rows.runner, Serial) else None  # a cluster would be sent the block each pass
+        runner = rows.runner if isinstance(rows.runner, Local) else None  # a cluster would be sent the block each pass
         whole = Rows.of([Table.concat(list(rows))], runner) if small else rows.cache(spill=True)
         if len(responses) <= _FEW:
             return RowsByResponse(whole)

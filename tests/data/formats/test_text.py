@@ -181,12 +181,12 @@ def test_a_small_file_imports_neither_pandas_nor_statistics(folder):
     folder.write("y,x,g,d\n1.5,,a,2026-01-31\n2,3,b,2026-02-01\n")
     script = """if True:
         import sys
-        from lmreport.blocks import Serial
+        from lmreport.blocks import Local
         from lmreport.data import csv_bytes, open_data
         from lmreport.spec import load_spec
         assert "pyarrow" not in sys.modules
         spec, source, _ = load_spec({"data": "data.csv", "models": {"m": "y ~ x"}})
-        data = open_data(spec.data, source, ["y"], Serial())
+        data = open_data(spec.data, source, ["y"], Local())
         csv_bytes(next(iter(data.load(data.names, 1).rows)).columns, True)
         assert not {"pandas", "scipy.stats", "scipy.linalg", "pyarrow.compute"} & set(sys.modules)
     """

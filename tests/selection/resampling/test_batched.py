@@ -4,7 +4,7 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 
-from lmreport.blocks import Local, Serial, stream
+from lmreport.blocks import Local, stream
 from lmreport.errors import DataError
 from lmreport.selection.resampling import batched as resampling
 from lmreport.selection.resampling import plan
@@ -28,7 +28,7 @@ SEARCHES = [
 ]
 
 
-class Pickling(Serial):
+class Pickling(Local):
     def map(self, f, items):
         return (pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(f))(pickle.loads(pickle.dumps(i))))) for i in items)
 
