@@ -173,7 +173,7 @@ class TrendView(_View, of="Trend"):
     curves: DataFrame
 
 
-class ModelView(_View, of="ModelResult"):
+class ModelResultView(_View, of="ModelResult"):
     formula: str
     family: str
     link: str
@@ -248,7 +248,7 @@ class ResultsView(_View, of="Results"):
     confidential: bool
     passed: bool
     data: DataView
-    models: dict[str, ModelView]
+    models: dict[str, ModelResultView]
     selections: dict[str, SelectionView]
     comparisons: list[ComparisonView]
     checks: list[stored.Check]
