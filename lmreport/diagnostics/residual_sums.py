@@ -43,7 +43,7 @@ def _pearson_variance(observer: Observer, seen: Observations) -> float:
 
 
 @dataclass(frozen=True, eq=False)
-class _Pass:
+class _BlockDiagnostics:
     """A call gives one block's sums. It holds no rows, so that workers can make it."""
 
     observer: Observer
@@ -93,7 +93,7 @@ class _Pass:
 
 def residual_sums(fit: Observed, curves: Curves, sample: Observations, id_column: str | None) -> ResidualSums:
     """A sample that holds every row spares the pass."""
-    over_block = _Pass(
+    over_block = _BlockDiagnostics(
         observer=fit.observer,
         curves=curves,
         cutoffs=Cutoffs.of(fit),
