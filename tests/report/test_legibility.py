@@ -44,7 +44,8 @@ def test_shares_of_deviance_are_not_offered_as_a_ranking_of_families(tmp_path):
 def test_the_methods_tell_how_each_search_was_validated(tmp_path):
     searches = {name: {"formula": "crop ~ rain + dose + noise", "criterion": name} for name in ("aic", "bic")}
     text = html_text(build(tmp_path, {"selections": searches}))
-    assert text.count("Predictive performance was estimated") == 2
+    assert "In aic and bic, the stability of the selection was assessed" in text
+    assert text.count("Predictive performance was estimated") == 1
 
 
 def test_a_robust_f_is_not_passed_off_as_a_ratio_of_mean_squares(tmp_path):
