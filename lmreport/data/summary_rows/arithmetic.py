@@ -31,6 +31,7 @@ _SCALES = 10.0 ** np.arange(_DIGITS + 1)
 class Match(NamedTuple):
     chance: float
     statistic: str
+    corroborated: bool = True  # by a second column or a sum's size: a converted column is coarser than its digits
 
 
 def last_digit(values: Array) -> Array:
@@ -184,7 +185,9 @@ class NumberColumns:
         if labelled:
             least = min(least, _joint(np.minimum(2 * chance.min(axis=0), 1), shown & ~equal.any(axis=0)).min())
             least *= len(set(count.max(axis=1).tolist()))
-        return Match(float(least), STATISTICS[statistic]) if least < 1 else None
+        evidence = chance[statistic, best] < 1
+        far_above = statistic == 0 and (self._as_large(cells / 4)[evidence] < _RARE).any()
+        return Match(float(least), STATISTICS[statistic], bool(far_above or evidence.sum() > 1)) if least < 1 else None
 
     def _resolution(self, cells: Array, labelled: bool) -> Array:
         """Returns the distance between the values that each of a real row's cells could take."""

@@ -185,7 +185,7 @@ class SummarySearch:
                 counts = Counter(match.statistic for match in found.values())
                 fewest = min(2, max(counts.values()))
                 for row, match in found.items():
-                    if counts[match.statistic] >= fewest:
+                    if counts[match.statistic] >= (fewest if match.corroborated else 2):
                         self._prove({row: match})
                     else:
                         self._settle_alone(row, match, trials=1)
@@ -198,7 +198,7 @@ class SummarySearch:
 
     def _settle_alone(self, row: int, match: Match, trials: int) -> None:
         proof, doubt = self._thresholds(row, match)
-        if match.chance * trials <= proof:
+        if match.chance * trials <= proof and (match.corroborated or self.labelled[row]):
             self._prove({row: match})
         elif match.chance * trials <= doubt:
             self.suspect.add(row)
@@ -269,7 +269,7 @@ class SummarySearch:
     def _match_a_level(self, row: int) -> Match | None:
         levels = self._level_moments
         match = self.numbers.match(row, levels, bool(self.labelled[row]), True) if len(levels) else None
-        return match and Match(match.chance * len(levels), match.statistic)
+        return match and match._replace(chance=match.chance * len(levels))
 
     def reasons(self) -> dict[int, str]:
         """Returns the statistic of each summary, and `note` for a heading right above one."""

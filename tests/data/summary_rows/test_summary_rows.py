@@ -281,6 +281,12 @@ def test_columns_computed_from_one_another_are_one_piece_of_evidence(folder, lab
         assert label != "p9" and error.mistakes[0].place.line == 10
 
 
+@pytest.mark.parametrize("whole", [[21, 17, 26, 14, 30, 12, 20], [3, 4, 9, 16]], ids=["mean", "sum"])
+def test_the_digits_of_one_converted_column_prove_nothing(folder, whole):
+    lines = [[round(value / 2.54, 8)] for value in whole]
+    assert folder.refusal(text(lines, "y"), "y").mistakes[0].place.line == len(whole) + 1
+
+
 def test_a_control_that_equals_the_mean_by_chance_is_not_left_out(folder):
     rows = [[row[0], row[2]] for row in table(label=lambda i: "ab"[i % 2])]
     assert folder.refusal(text([*rows, summary(rows, "mean", "Control", 3)], "g,y"), "y").mistakes[0].place.line == 26
