@@ -1,8 +1,7 @@
 """Pagination that corrects itself, since the size of things depends on the machine's fonts and the house style.
 
-After a layout, a table that runs off the page is set smaller, and a block that left a third of a page empty is
-shrunk or split to fill it. Most reports need neither, and are laid out once. Boxes are WeasyPrint's, and
-lengths are in pixels.
+After a layout, a table that runs off the page is set smaller, and a block that left over a quarter of a page empty is
+shrunk or split to fill it. Boxes are WeasyPrint's, and lengths are in pixels.
 """
 
 from __future__ import annotations
@@ -12,8 +11,9 @@ from typing import Any
 
 _MOST_LAYOUTS = 4
 _FORCED = {"page", "left", "right", "recto", "verso"}  # breaks that a house style asks for
-_MOST_EMPTY = 0.32  # of a page
+_MOST_EMPTY = 0.27  # of a page; each correction costs another layout, a third of a small PDF's time
 _MOST_EMPTY_FIRST = 0.2  # of the first, which should have the summary's figure
+_MOST_EMPTY_IN_ORDER = 0.32  # only a larger gap is worth moving a figure away from its text
 _LEAST_LAST = 0.06  # of the last page, about three lines
 _LEAST_SCALE = 0.7  # of a figure, whose labels are then 5 points high
 
@@ -27,7 +27,7 @@ def paginated(html: Any, **options: Any) -> Any:
         styles = [style for page, boxes in bodies for style in _narrower_tables(page, boxes)] or [
             style for (page, boxes), (_, following) in pairwise(bodies) for style in _filled_gap(page, boxes, following)
         ]
-        styles += [] if styles else _smaller_provenance(bodies)
+        styles += [] if styles else _smaller_methods(bodies)
         new = [(element, style) for element, style in styles if style not in element.get("style", "")]
         for element, style in new:
             element.set("style", f"{element.get('style', '')};{style}")
@@ -53,13 +53,14 @@ def _narrower_tables(page: Any, boxes: list[Any]) -> list[tuple[Any, str]]:
     return styles
 
 
-def _smaller_provenance(bodies: list[tuple[Any, list[Any]]]) -> list[tuple[Any, str]]:
-    """Returns the facts of the provenance with a smaller size of type, if the last page has only a few lines."""
+def _smaller_methods(bodies: list[tuple[Any, list[Any]]]) -> list[tuple[Any, str]]:
+    """Returns the methods and their provenance with smaller sizes of type, if the last page has only a few lines."""
     page, boxes = bodies[-1]
     if len(bodies) == 1 or _bottom(boxes) - page.content_box_y() > _LEAST_LAST * page.height:
         return []
     sections = [box.element for box in boxes if box.element is not None and box.element.get("id") == "methods"]
-    return [(facts, "font-size:0.8em") for section in sections[:1] for facts in section.iter("dl")]
+    facts = [(own, "font-size:0.85em") for section in sections[:1] for own in section.iter("dl")]
+    return [(section, "font-size:0.94em") for section in sections[:1]] + facts
 
 
 def _filled_gap(page: Any, boxes: list[Any], following: list[Any]) -> list[tuple[Any, str]]:
@@ -69,13 +70,12 @@ def _filled_gap(page: Any, boxes: list[Any], following: list[Any]) -> list[tuple
     first_page = page.page_type.index == 0
     if gap < (_MOST_EMPTY_FIRST if first_page else _MOST_EMPTY) * page.height:
         return []
-    tolerable = gap < _MOST_EMPTY * page.height
     top = following[0].position_y
     near = [box for box in following if box.element is not None and box.position_y - top < gap]
     if _FORCED & ({box.style["break_after"] for box in boxes} | {box.style["break_before"] for box in near}):
         return []
     figure = next((box for box in near if "chart" in box.element.get("class", "").split()), None)
-    if figure is None and tolerable:
+    if figure is None and gap < _MOST_EMPTY * page.height:
         return []
     if figure is None:
         return [(box.element, "break-inside:auto") for box in near if box.element_tag in ("figure", "div", "p", "pre")]
@@ -91,4 +91,4 @@ def _filled_gap(page: Any, boxes: list[Any], following: list[Any]) -> list[tuple
         width = max(scale, _LEAST_SCALE) * images[0].width
         return [(image, f"width:{width:.0f}px;margin:auto") for image in figure.element.iter("img")]
     # As a footnote, a tall figure waits for the foot of the next page, and the text after it fills the gap.
-    return [] if tolerable else [(figure.element, "float:footnote")]
+    return [] if gap < _MOST_EMPTY_IN_ORDER * page.height else [(figure.element, "float:footnote")]

@@ -88,6 +88,13 @@ def test_no_page_is_left_a_third_empty(pages_of, make, lines):
     assert sum(box.element_tag == "img" for box in shown) == len(getattr(block, "panels", ()))
 
 
+@pytest.mark.parametrize("lines", range(59, 63))
+def test_a_figure_that_nearly_fits_a_later_page_is_drawn_smaller(pages_of, lines):
+    panels = [Panel(Axis("x"), Axis("y"), [marks.dots([1, 2], [1, 2])], "Title", "Subtitle")] * 2
+    pages = pages_of([*[LINE] * lines, Figure("f", "Caption", panels, "half", ["A note."]), *[LINE] * 12])
+    assert max(map(empty_share, pages[:-1])) < 0.28
+
+
 def test_a_page_that_ends_with_a_floated_figure_counts_as_full(pages_of):
     tall, usual = Figure("f", "Caption", [forest(40)], "wide"), Figure("g", "Caption", [forest(3)] * 4, "half")
     pages = pages_of([*[LINE] * 12, tall, *[LINE] * 28, usual, LINE])
