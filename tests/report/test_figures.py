@@ -67,3 +67,9 @@ def test_the_residuals_of_a_lasso_are_expected_to_rise(figures_of):
     assert "residuals rise" not in " ".join(figures_of("crop ~ rain + dose")["residuals"].notes)
     found = figures_of("crop ~ rain + dose", **keys | {"primary": "m"})["residuals"]
     assert "residuals rise" in " ".join(found.notes)
+
+
+def test_a_trend_by_group_has_a_legend_that_counts_the_curves_left_out(figures_of):
+    data = plots(168).assign(level=np.resize([0, 10, 20], 168), field=np.resize(list("abcdefg"), 168))
+    [panel] = figures_of({"formula": "crop ~ factor(level) * field", "trends": ["level | field"]}, data)["trend"].panels
+    assert [text for text, _ in panel.legend] == ["field", *"abcdef", "and 1 more"]
