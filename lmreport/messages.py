@@ -6,7 +6,7 @@ import copy
 import math
 import re
 import string
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from numbers import Integral, Real
 from typing import Any
@@ -89,12 +89,12 @@ def _decimals_apart(value: float, decimals: int, boundaries: Sequence[float]) ->
     return decimals
 
 
-def _flattened(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in tree.items():
-        if isinstance(value, Mapping):
-            yield from _flattened(value, f"{prefix}{key}.")
+def _flattened(tree: yaml.Node, prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, node in tree.value:
+        if isinstance(node, yaml.MappingNode):
+            yield from _flattened(node, f"{prefix}{key.value}.")
         else:
-            yield prefix + key, value.replace("`", CODE).replace("**", STRONG)
+            yield prefix + key.value, node.value.replace("`", CODE).replace("**", STRONG)
 
 
 class Words(string.Formatter):
@@ -104,7 +104,7 @@ class Words(string.Formatter):
 
     def __init__(self, language: str) -> None:
         text = "---\n".join(path.read_text("utf-8") for path in (bundled.MESSAGES / language).glob("*.yaml"))
-        topics = yaml.load_all(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        topics = yaml.compose_all(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         self.language = language
         self.catalogue = {key: message for topic in topics for key, message in _flattened(topic)}
         self.point = self.catalogue["number.decimal"]

@@ -13,7 +13,8 @@ from lmreport.report.publication import Publication
 
 
 def prepare() -> None:
-    for name in bundled_environment().list_templates(["html", "css"]):
+    """Compiles the templates of a report."""
+    for name in set(bundled_environment().list_templates(["html", "css"])) - {"index.html", "notebook.html"}:
         bundled_environment().get_template(name)
 
 
