@@ -19,6 +19,7 @@ from lmreport.diagnostics.numeric_codes import lack_of_fit_tests
 from lmreport.diagnostics.repeated_ids import repeated_ids
 from lmreport.diagnostics.residual_sums import ResidualSums, residual_sums
 from lmreport.diagnostics.rules import Evidence, findings_from
+from lmreport.diagnostics.rules.estimation import not_converged
 from lmreport.diagnostics.specification_tests import Curves, breusch_pagan, cook_weisberg, curvature
 from lmreport.findings import Finding, note
 from lmreport.models import Fitted, Observations, Observed, Test
@@ -72,7 +73,7 @@ def diagnose(
     cutoffs = Cutoffs.of(fitted)
     repeated = repeated_ids(fitted, id_column, getattr(model, "group", None))
     if not isinstance(fitted, Observed):
-        findings = [*repeated, *fitted.findings(), note("unchecked")]
+        findings = [*repeated, *not_converged(fitted), *fitted.findings(), note("unchecked")]
         return Diagnosis(Diagnostics(cutoffs=cutoffs), np.nan, findings, fitted.frame.probe.take(slice(0)))
     sample = fitted.observer(fitted.frame.sample)
     curves = Curves.of(fitted, sample)

@@ -54,8 +54,15 @@ class Problem(ABC):
 
     @classmethod
     def mistakes(cls, formula: Formula, model: ModelSpec) -> Iterator[SpecError]:
-        """A kind refuses here the keys that it cannot honour. Each error's key is relative to the model."""
-        return iter(())
+        """A kind refuses here the keys that it cannot honour. Each error's key is relative to the model.
+
+        By default it refuses these, which the report would otherwise describe as applied.
+        """
+        for key, usual in (("std_errors", "model"), ("intervals", "wald"), ("firth", False), ("zeros", None)):
+            if getattr(model, key) != usual:
+                yield SpecError(f"this kind of model takes no `{key}`", f"remove `{key}`", key=(key,))
+        if formula.random or formula.absorbed:
+            yield SpecError("this kind of model has no random or absorbed effects", key=("formula",))
 
     @classmethod
     def default_test(cls, family: Family, robust: bool) -> str:

@@ -116,8 +116,11 @@ class Fitted(ABC):
 
     @property
     def dispersion(self) -> float:
-        """A row's variance is the dispersion times the family's variance function, over the row's weight."""
-        return 1.0
+        """A row's variance is the dispersion times the family's variance function, over the row's weight.
+
+        Where the family does not fix it, it is NaN until a kind estimates it, and predictions get no interval.
+        """
+        return np.nan if self.family.estimates_dispersion else 1.0
 
     @property
     def reliable(self) -> bool:

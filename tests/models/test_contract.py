@@ -195,7 +195,38 @@ def test_the_least_that_a_kind_must_provide_gives_a_whole_report_that_claims_no_
     np.testing.assert_allclose(results.models["m"].anova.p_value, usual.anova.p_value[:-1])
     np.testing.assert_allclose(results.models["m"].means["a"].pairs.p_value, usual.means["a"].pairs.p_value)
     assert "unchecked" in codes(results)
-    assert "No warnings" not in (tmp_path / "report.html").read_text("utf-8")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert "No warnings" not in page and "Analysis of variance" not in page
+
+
+@pytest.fixture
+def bare(monkeypatch):
+    for module in ("analysis.problems", "planning.spec_rules"):
+        monkeypatch.setattr(f"lmreport.pipeline.{module}.kind_of", lambda formula, model: BareProblem)
+
+
+@pytest.mark.parametrize(
+    "keys", [{"std_errors": "hc3"}, {"intervals": "profile"}, {"formula": "y ~ x + (1 | g)"}, {"formula": "y ~ x | g"}]
+)
+def test_a_kind_refuses_by_default_what_it_would_ignore(bare, keys):
+    with pytest.raises(lmreport.LmreportError, match="this kind of model"):
+        run(DATA, {"formula": "y ~ x"} | keys)
+
+
+def test_a_kind_without_a_dispersion_gives_no_prediction_interval(bare):
+    predictions = run(DATA, {"formula": "y ~ x", "predict": [{"x": 0}]}).models["m"].predictions
+    assert predictions.conf_low.notna().all() and predictions.pred_low.isna().all()
+
+
+def test_any_kind_that_does_not_converge_gets_the_warning(bare, monkeypatch):
+    monkeypatch.setattr(BareProblem, "fit", lambda problem: BareFit(problem, False))
+    assert "not_converged" in codes(run(DATA, {"formula": "y ~ x"}))
+
+
+def test_the_summary_of_groups_says_that_residuals_were_not_checked(bare, tmp_path):
+    spec = {"by": "a", "models": {"m": "y ~ x"}, "report": {"sections": ["summary"]}}
+    lmreport.run(spec, pd.DataFrame(DATA), tmp_path)
+    assert "are not checked" in (tmp_path / "report.html").read_text("utf-8")
 
 
 @each_kind

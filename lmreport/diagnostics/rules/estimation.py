@@ -7,6 +7,7 @@ import numpy as np
 from lmreport.diagnostics.aliasing import cause_of_aliasing
 from lmreport.diagnostics.rules.evidence import LISTED, Evidence, Findings
 from lmreport.findings import note, warning
+from lmreport.models import Fitted
 
 
 def aliased(e: Evidence) -> Findings:
@@ -14,6 +15,11 @@ def aliased(e: Evidence) -> Findings:
         variant, factors = cause_of_aliasing(e.fit)
         kind = note if variant == "nested" else warning
         yield kind("aliased", variant=variant, coefficients=names[:LISTED], count=len(names), **factors)
+
+
+def not_converged(fit: Fitted) -> Findings:
+    if not fit.converged:
+        yield warning("not_converged", family=fit.family.name, link=fit.link.name)
 
 
 def degenerate(e: Evidence) -> Findings:
@@ -24,9 +30,8 @@ def degenerate(e: Evidence) -> Findings:
         ]
         variant = "counts" if fit.family.support == "count" else "complete" if fit.separated == fit.n else "partial"
         yield warning("separation", variant=variant, coefficients=names[:LISTED], count=len(names), rows=fit.separated)
-    if not fit.converged:
-        yield warning("not_converged", family=fit.family.name, link=fit.link.name)
-    elif fit.exact or not fit.df_residual:
+    yield from not_converged(fit)
+    if fit.converged and (fit.exact or not fit.df_residual):
         yield warning("perfect_fit") if fit.exact else note("perfect_fit", variant="saturated")
     yield from fit.findings()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -11,8 +11,9 @@ import numpy as np
 from lmreport.blocks import Array, Rows, Table
 from lmreport.design import Block, Design, Frame, Response
 from lmreport.design.groupings import Grouping
-from lmreport.errors import DataError
+from lmreport.errors import DataError, SpecError
 from lmreport.families import Family, Link
+from lmreport.formula import Formula
 from lmreport.linalg.many_responses import factorize_many
 from lmreport.linalg.triangle import Piece, Solution, Triangle, factorize
 from lmreport.models.observations import Working
@@ -67,6 +68,10 @@ class GlmProblem(Problem):
     @classmethod
     def of(cls, design: Design, frame: Frame, model: ModelSpec) -> Self:
         return replace(super().of(design, frame, model), firth=model.firth)
+
+    @classmethod
+    def mistakes(cls, formula: Formula, model: ModelSpec) -> Iterator[SpecError]:
+        return iter(())
 
     def fit(self, start: Array | None = None) -> GlmFit:
         """`start` may give the centred coefficients of a similar fit, to save a GLM some iterations."""

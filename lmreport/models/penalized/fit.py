@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from lmreport.blocks import Array
-from lmreport.findings import Finding, warning
 from lmreport.models.anova import AnovaRow
 from lmreport.models.estimates import CommonDf, Covariance, Estimates, Estimator
 from lmreport.models.observations import Observations
@@ -74,13 +71,6 @@ class PenalizedFit(Fitted):
             r_squared=share if self.problem.linear else np.nan,
             sigma=np.sqrt(self.dispersion) if self.problem.linear and isinstance(self, Observed) else np.nan,
         )
-
-    def own_results(self, confidence: float) -> Mapping[str, Any]:
-        return {"has_errors": False}
-
-    def findings(self) -> Iterator[Finding]:
-        if not (self.converged or isinstance(self, Observed)):  # an observed model's diagnostics say so themselves
-            yield warning("not_converged", family=self.family.name, link=self.link.name)
 
 
 class ObservedPenalizedFit(PenalizedFit, Observed):

@@ -70,6 +70,7 @@ def summarize_model(
         zero_one=problem.zero_one,
         weights=model.weights,
         firth=model.firth,
+        has_errors=fit.has_errors,
         std_errors=problem.std_errors,
         clusters=fit.clusters,
         intervals=model.intervals,

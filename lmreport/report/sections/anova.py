@@ -128,7 +128,7 @@ class AnovaTable:
             model.p_heading(),
             *headings(*self._effect_sizes),
         ]
-        key = "anova" if model.linear else "deviance" if exists(model.result.fit.deviance) else "wald"
+        key = "anova" if "sum_sq" in self._sums else "deviance" if exists(model.result.fit.deviance) else "wald"
         notes = [*self.notes(list(self._common_notes(rows))), *model.caveats()]
         return model.table(key, columns, rows, notes, type="I" * model.result.anova_type)
 

@@ -145,6 +145,8 @@ def summary(context: Context) -> Iterator[ReportBlock | None]:
     lead.append(words("groups.warned" if warned else "groups.clean", count=warned))
     if not all(model.has_errors for group in fitted for model in group.results.models.values()):
         lead.append(words("no_errors.partly_checked"))
+    elif any(finding.code == "unchecked" for group in fitted for finding in group.results.findings):
+        lead.append(words("findings.unchecked.text"))
     yield Paragraph(" ".join(lead), "lead")
     yield from failures(context)
     yield from _failed_checks(context, groups)
