@@ -49,14 +49,14 @@ def _add_equality(cls: Any) -> None:
 def dataclass(cls: Any = None, /, *, frozen: bool = False, eq: bool = True, kw_only: bool = False) -> Any:
     if cls is None:
         return partial(dataclass, frozen=frozen, eq=eq, kw_only=kw_only)
-    if not frozen or dataclasses.is_dataclass(cls):  # the standard decorator checks a subclass against its base
-        return dataclasses.dataclass(cls, frozen=frozen, eq=eq, kw_only=kw_only)
     cls.__doc__ = cls.__doc__ or cls.__name__  # or else one would be made from the signature
+    if "__repr__" not in vars(cls):
+        cls.__repr__ = _repr
+    if not frozen or dataclasses.is_dataclass(cls):  # the standard decorator checks a subclass against its base
+        return dataclasses.dataclass(cls, repr=False, frozen=frozen, eq=eq, kw_only=kw_only)
     dataclasses.dataclass(cls, repr=False, eq=False, kw_only=kw_only)
     cls.__dataclass_params__.frozen = True
     cls.__setattr__, cls.__delattr__ = _set_once, _refuse_deletion
-    if "__repr__" not in vars(cls):
-        cls.__repr__ = _repr
     if eq:
         _add_equality(cls)
     return cls

@@ -6,6 +6,7 @@ import copy
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -165,6 +166,7 @@ def _renderer(documents: Sequence[str], language: str, ahead: bool) -> Iterator[
     if not ahead:
         yield render
         return
+    import_module("numpy.ma")  # both processes would otherwise import it, for `np.unique`
     with forked(1) as process:
         process.submit(warm_up, documents, language)
         yield lambda *arguments: process.submit(render, *arguments).result()
