@@ -49,10 +49,6 @@ class Dataset:
         """Returns the file and line of a `Table.row`, for an error. It reads the file again, so it is slow."""
         return self.locator.place(row, column)
 
-    def typed_rows(self, records: Sequence[Mapping[str, str | None]], needed: Sequence[str]) -> Table:
-        """Returns rows that are written in a spec, with the `needed` columns typed and derived like the data's."""
-        return self.training.typed_rows(records, needed)
-
     def read_rows(self, path: Path, needed: Sequence[str], optional: Sequence[str] = ()) -> NewRows:
         """Returns a file's rows, with the `needed` columns typed and derived like the data's."""
         runner = self.rows.runner if isinstance(self.rows.runner, Local) else Local()  # a cluster may lack the file

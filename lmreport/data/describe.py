@@ -87,15 +87,7 @@ def _quartiles(column: Column, cases: Array | None) -> list[float]:
     ordered = np.sort(column.values)
     if not (count := int(ordered.searchsorted(np.nan))):
         return [np.nan] * 3
-    return [_between(ordered, share * (count - 1)) for share in _QUARTERS]
-
-
-def _between(ordered: Array, position: float) -> float:
-    """Returns the value at a position that may lie between two of the `ordered` values."""
-    low, share = ordered.item(int(position)), position % 1
-    if not share or (high := ordered.item(int(position) + 1)) == low:
-        return float(low)
-    return float(low + share * (high - low) if low > -np.inf else low)
+    return list(np.interp(np.multiply(_QUARTERS, count - 1), np.arange(count), ordered[:count]).tolist())
 
 
 def _cases(table: Table, column: str | None, described: str) -> Array | None:

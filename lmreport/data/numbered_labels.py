@@ -20,25 +20,21 @@ def stored_as_numbers(files: Sequence[OpenFile], names: Collection[str]) -> set[
 
     Text files and sheets have none, since `07` and `7` may be different labels there.
     """
-    file = files[0] if files else None
-    if not file or not names or any(own.reader.has_lines or own.reader.parsed_mark for own in files):
+    if not files or not names or any(file.reader.has_lines for file in files):
         return set()
-    blocks = file.reader.blocks(ReadRequest(file.positions(names)))
+    blocks = files[0].reader.blocks(ReadRequest(files[0].positions(names)))
     rows, columns = blocks[0]()
     large = rows * len(blocks) * len(files) >= _FROM_ROWS
     return {name for name, column in columns.items() if large and column.kind == "number"}
 
 
-def _inexact(names: Collection[str], table: Table) -> list[str]:
-    return [
-        name
-        for name in names
-        if (np.abs(table[name].values) >= 2**53).any() or (np.floor(table[name].values) < table[name].values).any()
-    ]
+def _are_whole(names: Collection[str], table: Table) -> bool:
+    columns = (table[name].values for name in names)
+    return not any((np.abs(values) >= 2**53).any() or (np.floor(values) < values).any() for values in columns)
 
 
 def are_exact(read: Scan, names: Collection[str]) -> bool:
     """Returns whether these columns were read as whole numbers that keep every digit."""
     if any(read.kinds[name] != "number" for name in names):
         return False
-    return not (names and read.rows.reduce(partial(_inexact, names)))
+    return not names or all(read.rows.each(partial(_are_whole, names)))

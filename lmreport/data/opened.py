@@ -53,12 +53,12 @@ class OpenFile:
         return [partial(_amended, load, self.omitted.get(i, ()), constants) for i, load in enumerate(loaders)]
 
     def place(self, row: int, block: int, offset: int, position: int | None) -> Place:
-        """Returns the place of a row, counted as `Reader.place` does but without the rows that are left out."""
-        own = offset
+        """Returns the place of the file's `row`, at this `offset` in this `block`. Rows left out are not counted."""
+        if not self.reader.has_lines:
+            return Place(self.reader.file.path, row + 1)
         for skipped in self.omitted.get(block, ()):
-            own += skipped <= own
-        earlier = sum(len(rows) for other, rows in self.omitted.items() if other < block)
-        return self.reader.place(row + earlier + own - offset, block, own, position)
+            offset += skipped <= offset
+        return self.reader.place(block, offset, position)
 
     def record(self) -> DataFile:
         file = self.reader.file

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
+from operator import itemgetter
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -15,7 +16,7 @@ from lmreport.data.opened import OpenFile
 from lmreport.data.preparation.recipe import Recipe
 from lmreport.data.summary_rows.condensed import condensed
 from lmreport.data.summary_rows.contents import Contents
-from lmreport.data.summary_rows.rule import RowDecisions, judge
+from lmreport.data.summary_rows.rule import Decision, judge, rows_with
 from lmreport.data.summary_rows.screen import BlockSigns, lone_means, suspicious
 from lmreport.data.typing.numbers import POINT
 from lmreport.data.typing.type_inference import sole
@@ -27,7 +28,7 @@ from lmreport.records import dataclass, replace
 from lmreport.spec import DataSpec
 
 _FIRST_COLUMNS, _LAST_COLUMNS = 12, 4  # of a wide table, where labels stand
-_HEAD_ROWS, _FREQUENT = 2000, 3  # with more summaries among its first rows, a block is judged before it is condensed
+_HEAD_ROWS, _FREQUENT = 2000, 3
 _MOST_NAMED = 5
 _HINT = "delete the line; or if it is a real row, write `all_rows: true` under `data`"
 _DOUBTS = {
@@ -58,7 +59,7 @@ class Review:
         if not file.reader.has_lines:
             return file
         if self.all_rows:
-            return self._without(file, RowDecisions(), [0])
+            return _without(file, {}, [0])
         if file.reader.is_large(file.positions(wanted)):
             return replace(file, pending=True)
         return self._judged(file, wanted)
@@ -73,7 +74,7 @@ class Review:
         with np.errstate(all="ignore"):
             means = lone_means(blocks, signs)
             found = any(map(len, means)) or suspicious(signs, head, tail)
-        return self._judged(file, wanted, means) if found else self._without(file, RowDecisions(), [0])
+        return self._judged(file, wanted, means) if found else _without(file, {}, [0])
 
     def _request(self, file: OpenFile, wanted: Collection[str]) -> ReadRequest:
         """Returns the request for the columns that are judged, each named by its position."""
@@ -98,57 +99,51 @@ class Review:
             decisions, starts = judge(columns, self.real), [0, len(rows)]
         else:
             decisions, starts, rows, columns = self._judged_in_blocks(blocks, suspects)
-        for row in decisions.near - decisions.doubtful.keys() - decisions.left_out.keys():
-            if _is_apart(file, starts, row):
-                decisions.doubtful[row] = "summary"
+        apart = [row for row in rows_with(decisions, "if apart") if _is_apart(file, starts, row)]
         mistakes, positions = Mistakes(), list(request.positions.values())
-        for row, kind in sorted(decisions.doubtful.items())[:_MOST_NAMED]:
-            at = rows.index(row)
+        for row in sorted(rows_with(decisions, "doubtful") + apart)[:_MOST_NAMED]:
+            at, kind = rows.index(row), decisions[row].reason
             label = np.argmax([column.filled[at] + column.wordings[at] for column in columns])
-            place = file.reader.place(row, *_position(starts, row), positions[label if kind == "summary" else 0])
+            place = file.reader.place(*_position(starts, row), positions[label if kind == "summary" else 0])
             mistakes.add(DataError(f"line {place.line} {_DOUBTS[kind]}", _HINT, place=place))
         mistakes.raise_any()
-        return self._without(file, decisions, starts)
+        return _without(file, decisions, starts)
 
     def _judged_in_blocks(
         self, blocks: Iterable[list[Contents]], suspects: Sequence[Array]
-    ) -> tuple[RowDecisions, list[int], list[int], list[Contents]]:
+    ) -> tuple[dict[int, Decision], list[int], list[int], list[Contents]]:
         """Condenses the blocks one by one, and then judges them together.
 
         Returns the decisions, the row at which each block starts, and the rows and columns of the condensed table.
         """
-        decisions, starts, rows, parts = RowDecisions(), [0], list[int](), []
+        decisions, starts, rows, parts = dict[int, Decision](), [0], list[int](), []
         for i, columns in enumerate(blocks):
-            own, start = self._frequent(columns), starts[-1]
-            parts.append(condensed(columns, [*(suspects[i] if suspects else ()), *own.doubtful], own.left_out))
+            # A block whose first rows have many summaries cannot be condensed until it has been judged alone.
+            head = judge([column.take(slice(_HEAD_ROWS)) for column in columns], self.real, whole=False)
+            own, start = judge(columns, self.real, whole=False) if len(head) > _FREQUENT else {}, starts[-1]
+            marked = [*(suspects[i] if suspects else ()), *rows_with(own, "doubtful")]
+            parts.append(condensed(columns, marked, rows_with(own, "left out")))
             starts.append(start + len(columns[0].numbers))
-            decisions |= own.renumbered(range(start, starts[-1]))
+            decisions |= {start + row: decision for row, decision in own.items()}
             rows += (start + parts[-1].kept).tolist()
         columns = [Contents.concat(own) for own in zip(*(part.columns for part in parts))]
-        known = [at for at, row in enumerate(rows) if row in decisions.left_out]
-        hidden = np.concatenate([part.hidden for part in parts])
-        decisions |= judge(columns, self.real, hidden=hidden, known=known).renumbered(rows)
+        known = np.flatnonzero(np.isin(rows, rows_with(decisions, "left out"))).tolist()
+        found = judge(columns, self.real, hidden=np.concatenate([part.hidden for part in parts]), known=known)
         # What a block doubts may summarize rows of several blocks, and is then proven now.
-        decisions.doubtful = {row: kind for row, kind in decisions.doubtful.items() if row not in decisions.left_out}
+        decisions |= {
+            rows[at]: own for at, own in found.items() if own.outcome != "if apart" or rows[at] not in decisions
+        }
         return decisions, starts, rows, columns
 
-    def _frequent(self, block: Sequence[Contents]) -> RowDecisions:
-        """Returns the decisions on a block alone, if its first rows have too many summaries for it to be condensed."""
-        head = judge([column.take(slice(_HEAD_ROWS)) for column in block], self.real, whole=False)
-        if len(head.left_out) + len(head.doubtful) <= _FREQUENT:
-            return RowDecisions()
-        return judge(block, self.real, whole=False)
 
-    def _without(self, file: OpenFile, decisions: RowDecisions, starts: Sequence[int]) -> OpenFile:
-        rows = sorted(decisions.left_out)
-        by_block = _by_block(starts, rows)
-        lines, comments = file.reader.line_numbers(by_block)
-        left_out = [LeftOut(line, "comment") for line in comments]
-        for row, line in zip(rows, lines):
-            left_out.append(LeftOut(line, decisions.left_out[row], inferred=row in decisions.unlabelled))
-        below = sum(row == starts[-1] - back for back, row in enumerate(reversed(rows), 1))
-        omitted = {block: tuple(offset for _, offset in own) for block, own in by_block.items()}
-        return replace(file, omitted=omitted, left_out=tuple(left_out), below=below, pending=False)
+def _without(file: OpenFile, decisions: Mapping[int, Decision], starts: Sequence[int]) -> OpenFile:
+    rows = rows_with(decisions, "left out")
+    omitted = _by_block(starts, rows)
+    lines, comments = file.reader.line_numbers(omitted)
+    left_out = [LeftOut(line, "comment") for line in comments]
+    left_out += [LeftOut(line, decisions[row].reason, decisions[row].inferred) for row, line in zip(rows, lines)]
+    below = sum(row == starts[-1] - back for back, row in enumerate(reversed(rows), 1))
+    return replace(file, omitted=omitted, left_out=tuple(left_out), below=below, pending=False)
 
 
 def _position(starts: Sequence[int], row: int) -> tuple[int, int]:
@@ -156,13 +151,10 @@ def _position(starts: Sequence[int], row: int) -> tuple[int, int]:
     return block, row - starts[block]
 
 
-def _by_block(starts: Sequence[int], rows: Iterable[int]) -> dict[int, list[tuple[int, int]]]:
-    """Returns each block's rows, with their offsets in it."""
-    found: dict[int, list[tuple[int, int]]] = {}
-    for row in rows:
-        block, offset = _position(starts, row)
-        found.setdefault(block, []).append((row, offset))
-    return found
+def _by_block(starts: Sequence[int], rows: Iterable[int]) -> dict[int, tuple[int, ...]]:
+    """Returns the offsets of these sorted rows in each block."""
+    blocks = groupby((_position(starts, row) for row in rows), itemgetter(0))
+    return {block: tuple(offset for _, offset in own) for block, own in blocks}
 
 
 def _is_apart(file: OpenFile, starts: Sequence[int], row: int) -> bool:

@@ -208,7 +208,7 @@ def scan(
     case_checked: Collection[str] = (),
 ) -> Scan:
     """Reads and types these columns. In the `case_checked` ones, levels that differ only by case are an error."""
-    spelled = all(file.reader.parsed_mark or file.reader.file.sheet for file in files)  # a number has spellings there
+    spelled = all(file.reader.has_lines for file in files)  # a number has spellings there
     text = frozenset(name for name, rule in rules.items() if rule.wants_text or (rule.coded and spelled))
     files = [review.start(file, rules) for file in files]
     while True:

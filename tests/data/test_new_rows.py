@@ -17,18 +17,18 @@ def data(folder):
 
 def test_rows_in_a_spec_are_typed_and_derived_like_the_data(folder, data):
     records = [{"x": "10.125", "g": "F", "day": "2027-01-01", "code": "010"}]
-    table = data.typed_rows(records, ["c", "g", "day", "code"])
+    table = data.training.typed_rows(records, ["c", "g", "day", "code"])
     assert folder.values(table) == {"c": [7.125], "g": ["F"], "day": ["2027-01-01"], "code": ["010"]}
     assert (table["g"].levels, table["g"].ordered, table["day"].kind) == (("M", "F"), True, "date")
 
 
 def test_a_derived_column_may_be_given_unless_it_overwrites_its_input(folder, data):
-    table = data.typed_rows([{"c": "1", "y": "2"}, {"c": None, "y": "3"}], ["c", "y"])
+    table = data.training.typed_rows([{"c": "1", "y": "2"}, {"c": None, "y": "3"}], ["c", "y"])
     assert folder.values(table) == {"c": [1, None], "y": [20, 30]}
 
 
 def test_an_unseen_level_passes(data):
-    g = data.typed_rows([{"g": "X"}, {"g": "F"}], ["g"])["g"]
+    g = data.training.typed_rows([{"g": "X"}, {"g": "F"}], ["g"])["g"]
     assert (g.text(), g.ordered) == (["X", "F"], False)
 
 
@@ -44,7 +44,7 @@ def test_an_unseen_level_passes(data):
 )
 def test_a_wrong_row_is_explained(data, records, words):
     with pytest.raises(LmreportError, match=words):
-        data.typed_rows(records, ["c"])
+        data.training.typed_rows(records, ["c"])
 
 
 def typed_and_written(rows):

@@ -45,21 +45,18 @@ class Reader:
         """Returns a loader for each block of the requested columns. There is at least one."""
         raise NotImplementedError
 
-    def place(self, row: int, block: int, offset: int, position: int | None) -> Place:
-        """Returns the place of the file's `row`, which is at this `offset` in this `block`. All count from 0."""
-        return Place(self.file.path, row + 1)
+    def place(self, block: int, offset: int, position: int | None) -> Place:
+        """Returns the place of a cell in a file that `has_lines`. Blocks, and offsets in them, count from 0."""
+        raise NotImplementedError
 
     @property
     def has_lines(self) -> bool:
         """Returns whether this is text or a sheet, where people put totals and comments among the rows."""
         return self.file.delimiter is not None or self.file.sheet is not None
 
-    def line_numbers(self, rows: Mapping[int, Sequence[tuple[int, int]]]) -> tuple[list[int], list[int]]:
-        """Returns the lines of some rows, and those of all the comments that the blocks pass over.
-
-        The rows are given for each block, as pairs of `row` and `offset`.
-        """
-        return [self.place(row, block, offset, None).line for block in rows for row, offset in rows[block]], []
+    def line_numbers(self, rows: Mapping[int, Sequence[int]]) -> tuple[list[int], list[int]]:
+        """Returns the lines of the rows at these offsets in each block, and of the comments that blocks pass over."""
+        return [self.place(block, offset, None).line for block in rows for offset in rows[block]], []
 
     def is_large(self, positions: Mapping[str, int]) -> bool:
         """Returns whether the file is screened for summaries, by these columns and its `ends`, before it is judged."""

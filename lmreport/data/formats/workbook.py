@@ -37,7 +37,8 @@ class SheetReader(MemoryReader):
     lines: Sequence[int]
     letters: Sequence[str]  # of each column
 
-    def place(self, row: int, block: int, offset: int, position: int | None) -> Place:
+    def place(self, block: int, offset: int, position: int | None) -> Place:
+        row = block * sizes.block_rows(len(self.header)) + offset
         cells = [text_of(column[row]) for column in self.columns]
         place = Place(f"{self.file.path}[{self.file.sheet}]", self.lines[row], text=_BETWEEN.join(cells))
         if position is None:

@@ -165,5 +165,4 @@ def suspicious(signs: Sequence[BlockSigns], head: Sequence[Contents], tail: Sequ
             odd = (look.irregular, look.unique_label, look.wording != 0, look.noted, look.commented)
             if any(mask[edge] and 20 * mask.sum() <= max(rows, 60) for mask in odd):
                 return True
-    decisions = judge(head, whole=False)
-    return bool(decisions.left_out or decisions.doubtful)
+    return bool(judge(head, whole=False))

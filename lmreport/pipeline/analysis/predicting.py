@@ -53,7 +53,7 @@ class SpecPredictions:
             given = list(dict.fromkeys(column for record in records for column in record))
             complete = [{**{c: None for c in given if c in optional}, **weights, **record} for record in records]
             needed = dict.fromkeys([*_needed(designs), *self.dataset.training.usable(optional, given)])
-            return self.dataset.typed_rows(complete, list(needed)) if records else None
+            return self.dataset.training.typed_rows(complete, list(needed)) if records else None
 
     def file(self, name: str, designs: Sequence[Design]) -> NewRows:
         """Return the rows of this model's file, with the columns that these designs need, and that of `by`."""

@@ -27,7 +27,11 @@ def test_codes_may_share_a_label_and_a_label_is_the_reference(folder):
 def test_labels_that_are_other_codes_are_applied_once(folder):
     columns = {"x": {"levels": {0: 1, 1: 2}}}
     data = folder.load("y,x\n1,0\n2,1\n", columns=columns, filter="y > 0")
-    assert folder.cells(data.rows)["x"] == data.typed_rows([{"x": "0"}, {"x": "1"}], ["x"])["x"].text() == ["1", "2"]
+    assert (
+        folder.cells(data.rows)["x"]
+        == data.training.typed_rows([{"x": "0"}, {"x": "1"}], ["x"])["x"].text()
+        == ["1", "2"]
+    )
     assert folder.refusal("y,x\n1,0\n2,2\n", columns=columns).mistakes[0].place.line == 3
 
 
@@ -46,7 +50,7 @@ def test_expressions_see_the_labels(folder):
 def test_a_derived_column_takes_labels_also_in_rows_to_predict(folder):
     data = folder.load("y,x\n1,a\n2,b\n", columns=SEX, derive={"x": 'as.numeric(x == "b")'})
     assert folder.cells(data.rows)["x"] == ["Male", "Female"]
-    assert data.typed_rows([{"x": "b"}], ["x"])["x"].text() == ["Female"]
+    assert data.training.typed_rows([{"x": "b"}], ["x"])["x"].text() == ["Female"]
 
 
 def test_the_map_overrules_the_labels_of_a_file(folder):

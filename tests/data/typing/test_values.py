@@ -120,7 +120,7 @@ def test_a_zone_with_summer_time_gives_what_its_offsets_give_in_text(folder, sma
 
 def test_rows_to_predict_count_on_the_clock_of_the_data(folder):
     data = folder.load("y,x\n1,2026-03-01T00:00:00Z\n2,2026-03-01T00:00:00-08:00\n")
-    assert data.typed_rows([{"x": "2026-03-01T09:00:00+03:00"}], ["x"])["x"].text() == ["2026-03-01 06:00:00"]
+    assert data.training.typed_rows([{"x": "2026-03-01T09:00:00+03:00"}], ["x"])["x"].text() == ["2026-03-01 06:00:00"]
 
 
 def test_a_time_without_an_offset_among_different_offsets_is_refused(folder):

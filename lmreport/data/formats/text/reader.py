@@ -73,13 +73,13 @@ class TextReader(Reader):
         parser = self._parser(request)
         return [partial(parser, read, start) for read, (start, _) in zip(reads, self.ranges)]
 
-    def place(self, row: int, block: int, offset: int, position: int | None) -> Place:
+    def place(self, block: int, offset: int, position: int | None) -> Place:
         parser, span = self._parser(ReadRequest({})), self.ranges[block]
         with reading(self.file.path):
             data = self.stream.as_utf8(self.stream.read(span), span[0])
             return parser.place(next(islice(parser.records(data, span[0]), offset, None)), data, span[0], position)
 
-    def line_numbers(self, rows: Mapping[int, Sequence[tuple[int, int]]]) -> tuple[list[int], list[int]]:
+    def line_numbers(self, rows: Mapping[int, Sequence[int]]) -> tuple[list[int], list[int]]:
         self.blocks(ReadRequest({}))
         if not (wanted := {*rows, *self.hashed}):
             return [], []
@@ -92,7 +92,7 @@ class TextReader(Reader):
                 if block in wanted:
                     own: list[int] = []
                     found = [record.line for record in parser.records(self.stream.as_utf8(data, start), start, own)]
-                    lines += [first - 1 + found[offset] for _, offset in rows.get(block, ())]
+                    lines += [first - 1 + found[offset] for offset in rows.get(block, ())]
                     comments += [first - 1 + line for line in own]
                 first += count_lines(data)
         return lines, comments
