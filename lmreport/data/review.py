@@ -130,9 +130,9 @@ class Review:
         known = np.flatnonzero(np.isin(rows, rows_with(decisions, "left out"))).tolist()
         found = judge(columns, self.real, hidden=np.concatenate([part.hidden for part in parts]), known=known)
         # What a block doubts may summarize rows of several blocks, and is then proven now.
-        decisions |= {
-            rows[at]: own for at, own in found.items() if own.outcome != "if apart" or rows[at] not in decisions
-        }
+        for at, decision in found.items():
+            if decision.outcome != "if apart" or rows[at] not in decisions:
+                decisions[rows[at]] = decision
         return decisions, starts, rows, columns
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,30 +11,7 @@ from lmreport.data.files import DataFile
 from lmreport.data.formats.arrow import Verbatim, from_arrow
 from lmreport.data.formats.reader import Cells, Reader, ReadRequest
 from lmreport.data.typing.cells import tidy
-from lmreport.records import dataclass, field
-
-
-@dataclass(frozen=True)
-class ColumnarRead:
-    path: Path
-    name: str
-    stored_as: Mapping[str, str]  # each wanted column's name in the file
-    text: frozenset[str]
-    levels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # of factors that the file stores as numbers
-    verbatim: bool = False
-
-    @property
-    def fields(self) -> list[str]:
-        return list(self.stored_as.values())
-
-    def cells(self, table: Any) -> Cells:
-        if self.verbatim:
-            return table.num_rows, {name: Verbatim.of(name, table[stored]) for name, stored in self.stored_as.items()}
-        columns = {}
-        for name, stored in self.stored_as.items():
-            column = from_arrow(name, table[stored], text=name in self.text or name in self.levels)
-            columns[name] = column.with_levels(self.levels[name]) if name in self.levels else column
-        return table.num_rows, columns
+from lmreport.records import dataclass
 
 
 @dataclass(kw_only=True)
@@ -47,9 +24,15 @@ class ColumnarReader(Reader):
     def of(cls, file: DataFile, path: Path, fields: Sequence[str], group_rows: Sequence[int]) -> Self:
         return cls(file=file, path=path, header=tuple(map(tidy, fields)), fields=fields, group_rows=group_rows)
 
-    def select(self, request: ReadRequest) -> ColumnarRead:
-        stored_as = {name: self.fields[at] for name, at in request.positions.items()}
-        return ColumnarRead(self.path, self.file.path, stored_as, request.text, verbatim=request.verbatim)
+    def wanted(self, request: ReadRequest) -> dict[str, str]:
+        """Returns each requested column's name in the file."""
+        return {name: self.fields[at] for name, at in request.positions.items()}
+
+    def cells(self, request: ReadRequest, table: Any) -> Cells:
+        arrays = {name: table[stored] for name, stored in self.wanted(request).items()}
+        if request.verbatim:
+            return table.num_rows, {name: Verbatim.of(name, array) for name, array in arrays.items()}
+        return table.num_rows, {name: from_arrow(name, own, text=name in request.text) for name, own in arrays.items()}
 
     def runs(self) -> list[list[int]]:
         """Returns the neighbouring groups of rows that make each block. A group larger than a block stands alone."""

@@ -11,7 +11,7 @@ from typing import Any
 import pyarrow as pa
 
 from lmreport.data.files import DataFile
-from lmreport.data.formats.columnar import ColumnarRead, ColumnarReader
+from lmreport.data.formats.columnar import ColumnarReader
 from lmreport.data.formats.reader import Cells, Loader, Reader, ReadRequest, reading
 from lmreport.spec import DataSpec
 
@@ -21,20 +21,18 @@ KEYS = ("decimal",)
 @dataclass(kw_only=True)
 class FeatherReader(ColumnarReader):
     def blocks(self, request: ReadRequest) -> Sequence[Loader]:
-        read = partial(_read, self.select(request), sorted(request.positions.values()) or [0])
-        return [partial(read, batches) for batches in self.runs()]
+        return [partial(self._read, request, batches) for batches in self.runs()]
+
+    def _read(self, request: ReadRequest, batches: list[int]) -> Cells:
+        with reading(self.file.path), pa.OSFile(str(self.path)) as source:
+            file = _open(source, sorted(request.positions.values()) or [0])
+            table = pa.Table.from_batches([file.get_batch(i) for i in batches], file.schema)
+            table.validate(full=True)
+            return self.cells(request, table)
 
 
 def _open(source: Any, positions: list[int]) -> Any:
     return pa.ipc.open_file(source, options=pa.ipc.IpcReadOptions(included_fields=positions, use_threads=False))
-
-
-def _read(selection: ColumnarRead, positions: list[int], batches: list[int]) -> Cells:
-    with reading(selection.name), pa.OSFile(str(selection.path)) as source:
-        file = _open(source, positions)
-        table = pa.Table.from_batches([file.get_batch(i) for i in batches], file.schema)
-        table.validate(full=True)
-        return selection.cells(table)
 
 
 def open_file(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> Reader:
