@@ -265,7 +265,7 @@ class ResultsView(_View, of="Results"):
         return f"<Results: {parts}; {len(self._value.findings)} findings; {'passed' if self.passed else 'failed'}>"
 
     def _repr_html_(self) -> str:
-        from lmreport.report import notebook_html
+        from lmreport.report.notebook import notebook_html
 
         return notebook_html(self._value, self._language)
 

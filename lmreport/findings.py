@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, Literal
 
 from lmreport.records import dataclass, field
@@ -70,6 +71,18 @@ CODES = (
     "holdout_unscored",
     "no_baseline",
 )
+# The finding that each test of an assumption can raise.
+FINDING_OF_TEST = {
+    "shapiro_wilk": "non_normal",
+    "breusch_pagan": "heteroscedastic",
+    "spread_fitted": "heteroscedastic",
+    "levene": "heteroscedastic",
+    "bartlett": "heteroscedastic",
+    "durbin_watson": "autocorrelated",
+    "reset": "nonlinear",
+    "dispersion": "overdispersed",
+    "zeros": "excess_zeros",
+}
 
 
 @dataclass(frozen=True)
@@ -83,14 +96,13 @@ class Finding:
     message: str = ""
 
 
-def note(code: str, **values: Any) -> Finding:
-    return Finding(code, "note", values=values)
+def _finding(severity: Severity, code: str, variant: Any = None, **values: Any) -> Finding:
+    return Finding(code, severity, values={"variant": variant, **values} if variant else values)
+
+
+note, warning = partial(_finding, "note"), partial(_finding, "warning")
 
 
 def by_share(rows: int, total: int) -> Callable[..., Finding]:
     """Return `warning` if the rows that are lost are over 5% of all, and else `note`."""
     return warning if rows > 0.05 * total else note
-
-
-def warning(code: str, **values: Any) -> Finding:
-    return Finding(code, "warning", values=values)

@@ -48,6 +48,11 @@ class Profile:
         """The levels that occur, in order."""
         return tuple(level for level in self.declared if level in self.counts) or level_order(self.counts)
 
+    @property
+    def few_values(self) -> Column:
+        """A number's distinct values in order, or none if they are many."""
+        return Column(self.kind, np.array(sorted(self.few or ())))
+
     def typical(self) -> Column:
         """Return the mean, or the commonest level, as a column of one row."""
         if not self.counts:

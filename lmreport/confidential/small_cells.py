@@ -117,18 +117,14 @@ def _cell_counts(
     return tuple(counts)
 
 
-def _matrix(design: Design, table: Table) -> Array:
-    return design.matrix(design.values(table), len(table))
-
-
 def _cases_unlike(design: Design, counted: bool, usual: Array, table: Table) -> Array:
-    return _cases(design, counted, table) @ ~np.isclose(_matrix(design, table), usual, rtol=1e-12, atol=0)
+    return _cases(design, counted, table) @ ~np.isclose(design.matrix_of(table), usual, rtol=1e-12, atol=0)
 
 
 def _nearly_constant_columns(problem: Problem) -> Iterator[Cell]:
     """Yield the numbers that have one value in all but a few rows. That value is the median of any nine."""
     design = problem.design
-    usual = np.median(_matrix(design, problem.frame.sample.take(slice(2 * FEWEST - 1))), axis=0)
+    usual = np.median(design.matrix_of(problem.frame.sample.take(slice(2 * FEWEST - 1))), axis=0)
     unlike = problem.tables.reduce(partial(_cases_unlike, design, bool(problem.cases), usual))
     for parts, count in zip(design.parts, unlike):
         if count == 1 and not problem.cases:
@@ -138,12 +134,12 @@ def _nearly_constant_columns(problem: Problem) -> Iterator[Cell]:
 
 
 def _triangle(design: Design, table: Table) -> Triangle:
-    return Triangle.of(np.column_stack([_matrix(design, table), np.zeros(len(table))]))
+    return Triangle.of(np.column_stack([design.matrix_of(table), np.zeros(len(table))]))
 
 
 def _high_leverage(design: Design, counted: bool, root: Array, table: Table) -> tuple[list[Array], list[float]]:
     """Return the rows of the orthonormal basis whose leverage is a quarter or more, and their cases."""
-    basis = _matrix(design, table) @ root
+    basis = design.matrix_of(table) @ root
     high = np.einsum("ij,ij->i", basis, basis) > 1 / (FEWEST - 1) - _ROUNDING
     return list(basis[high]), _cases(design, counted, table)[high].tolist()
 

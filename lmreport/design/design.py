@@ -170,6 +170,11 @@ class Design:
         mains = ((span.start, self.variables[term[0]]) for term, span in self.spans.items() if len(term) == 1)
         return {column: variable for column, variable in mains if not variable.is_factor and variable.width == 1}
 
+    @cached_property
+    def crossed(self) -> set[str]:
+        """The labels of the variables that are in some interaction."""
+        return {label for term in self.terms if len(term) > 1 for label in term}
+
     def kept_spans(self, kept: Array) -> dict[Term, slice]:
         """Return each term's places among the `kept` columns."""
         edges = np.searchsorted(kept, [(span.start, span.stop) for span in self.spans.values()]).tolist()
@@ -221,10 +226,12 @@ class Design:
             np.subtract(self._columns(term, values), shift[at], out=columns[at])
         return columns.T
 
+    def matrix_of(self, table: Table) -> Array:
+        return self.matrix(self.values(table), len(table))
+
     def offset(self, table: Table) -> Array:
         return sum((evaluate(node, table).values for node in self.offsets), np.zeros(len(table)))
 
     def __call__(self, table: Table) -> Block:
-        X = self.matrix(self.values(table), len(table))
         cluster = table[self.clusters[0]].keys() if self.clusters else None
-        return Block(X, *self.response(table), self.offset(table), table.row, cluster)
+        return Block(self.matrix_of(table), *self.response(table), self.offset(table), table.row, cluster)

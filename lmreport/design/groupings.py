@@ -6,6 +6,7 @@ import itertools
 import weakref
 from collections.abc import Iterable
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
@@ -215,6 +216,11 @@ class Grouping:
 
 def _cells(grouping: Grouping, column: GroupingColumn, table: Table) -> Array:
     return distinct(grouping.codes(table) * len(column) + column.codes(table))
+
+
+def codes_of(groupings: Iterable[Any], table: Table) -> tuple[Array, ...]:
+    """Return each grouping's level in each row."""
+    return tuple(grouping.codes(table) for grouping in groupings)
 
 
 def grouping_of(frame: Frame, nodes: tuple[Node, ...], name: str) -> Grouping:

@@ -70,7 +70,7 @@ def _constant_within(codes: Array, columns: Array) -> Array:
 
 
 def _squares(design: Design, columns: list[int], table: Table) -> Array:
-    return np.asarray(np.square(design.matrix(design.values(table), len(table))[:, columns]))
+    return np.asarray(np.square(design.matrix_of(table)[:, columns]))
 
 
 def curves_between_groups(sample: Observations, slopes: Mapping[str, BetweenSlope]) -> list[FaultTest]:

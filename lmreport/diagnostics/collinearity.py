@@ -71,8 +71,7 @@ def _centred_power(mean: float, power: int, column: Column) -> Column:
 
 
 def _piece(observer: Observer, design: Design, kept: Array, table: Table) -> Piece:
-    columns = design.matrix(design.values(table), len(table))[:, kept]
-    return columns, np.zeros(len(table)), observer.term_weights(table), None
+    return design.matrix_of(table)[:, kept], np.zeros(len(table)), observer.term_weights(table), None
 
 
 def _triangle(fit: Observed, design: Design) -> Triangle:
@@ -85,11 +84,10 @@ def _triangle(fit: Observed, design: Design) -> Triangle:
 def _centred_triangle(fit: Observed) -> Triangle:
     """Variables are centred first, since their products and powers would be collinear with them harmlessly."""
     design = fit.design
-    crossed = {label for term in design.terms if len(term) > 1 for label in term}
     powers = {
         label: power_of(variable.node) or (variable.node, 1)
         for label, variable in design.variables.items()
-        if not variable.is_factor and variable.width == 1 and (label in crossed or power_of(variable.node))
+        if not variable.is_factor and variable.width == 1 and (label in design.crossed or power_of(variable.node))
     }
     if not powers:
         return _triangle(fit, design)

@@ -20,8 +20,8 @@ def _groupings(fit: Observed, model: ModelSpec) -> Iterator[list[str]]:
     for text in (*(means.of for means in model.means), *model.trends):
         with suppress(SpecError):  # a search may have dropped its factor
             asked |= set(parse_request(text, design.formula).labels)
-    crossed = {label for term in design.terms if len(term) > 1 for label in term}
-    for chosen in (set(design.variables), asked | crossed, asked, set(design.terms[-1]), set(design.terms[-1][-1:])):
+    last = design.terms[-1]
+    for chosen in (set(design.variables), asked | design.crossed, asked, set(last), set(last[-1:])):
         if chosen:
             yield [label for label in design.variables if label in chosen]
 

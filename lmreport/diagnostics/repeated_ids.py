@@ -49,5 +49,5 @@ def repeated_ids(fitted: Fitted, id_column: str | None, resampled: str | None = 
         # A cluster may hold several ids. An effect must belong to one, or the ids within it still differ.
         if count(id_column, *columns)[1] == ids and (columns in clusters or count(*columns)[1] == ids):
             return
-    variant = {} if fitted.has_errors else {"variant": "folds"}
-    yield warning("repeated_rows", id=id_column, term=quote(id_column), rows=rows, ids=ids, **variant)
+    variant = None if fitted.has_errors else "folds"
+    yield warning("repeated_rows", id=id_column, term=quote(id_column), rows=rows, ids=ids, variant=variant)

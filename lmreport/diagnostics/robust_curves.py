@@ -23,8 +23,7 @@ Columns = Callable[[Table], Array]  # times the root of the working weights, as 
 
 
 def _shared(observer: Observer, columns: Columns, table: Table) -> Array:
-    block, working = observer.working(table)
-    return np.asarray(columns(table) @ observer.hat_root(block, np.sqrt(working.weight)))
+    return np.asarray(columns(table) @ observer.basis(table))
 
 
 def _scores(observer: Observer, columns: Columns, shared: Array, table: Table) -> Array:

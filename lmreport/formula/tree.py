@@ -89,6 +89,14 @@ def names_in(*nodes: Node) -> tuple[str, ...]:
     return tuple(dict.fromkeys(part.name for node in nodes for part in walk(node) if isinstance(part, Name)))
 
 
+def coded_column(node: Node | None) -> str | None:
+    """Return the column that a call such as `factor(x)` makes a factor of."""
+    match node:
+        case Call((inner, *_), "factor" | "as.factor" | "ordered" | "relevel"):
+            return inner.name if isinstance(inner, Name) else coded_column(inner)
+    return None
+
+
 NAME = r"(?:[^\W\d]|\.(?!\d))[\w.]*"
 _RESERVED = {"TRUE", "FALSE", "NA", "NULL", "Inf", "NaN", "if", "else", "for", "in", "while", "repeat", "function"}
 _RESERVED |= {"next", "break"}

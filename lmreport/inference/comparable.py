@@ -93,7 +93,7 @@ def _compare_pair(both: str, a: Problem, b: Problem) -> bool:
 
 
 def _joint_piece(larger: Design, smaller: Design, table: Table) -> Piece:
-    matrices = [design.matrix(design.values(table), len(table)) for design in (larger, smaller)]
+    matrices = [design.matrix_of(table) for design in (larger, smaller)]
     return np.hstack(matrices), smaller.offset(table) - larger.offset(table), None, None
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
@@ -100,29 +100,19 @@ def check_test(test: str, name: str, problem: Problem) -> None:
         raise SpecError(f"`{name}` cannot be tested this way: {objection}", hint)
 
 
-def _f_test(pair: NestedPair, largest: Likelihood) -> Test:
+def _test(name: str, pair: NestedPair, largest: Likelihood) -> Test:
+    smaller, larger = (f"`{one}`" for one in pair.names)
+    if name == "lrt":
+        return Test.of(name, pair.larger.likelihood_ratio(pair.smaller, pair.constraint), pair.df, np.inf)
+    if name == "wald":
+        if len(pair.constraint) != pair.df:
+            message = f"{smaller} and {larger} differ in more than coefficients, which Wald's test ignores"
+            raise SpecError(message, "use `test: lrt`")
+        return pair.larger.wald(name, pair.constraint)
     if not pair.shares_errors(largest):
-        message = f"`{pair.names[0]}`, `{pair.names[1]}` and the largest model differ in their error terms"
+        message = f"{smaller}, {larger} and the largest model differ in their error terms"
         raise SpecError(f"{message}, and an F test needs the same in all", "use `test: lrt`")
     return pair.larger.f_test(pair.smaller, pair.constraint, largest)
-
-
-def _likelihood_ratio_test(pair: NestedPair, largest: Likelihood) -> Test:
-    return Test.of("lrt", pair.larger.likelihood_ratio(pair.smaller, pair.constraint), pair.df, np.inf)
-
-
-def _wald_test(pair: NestedPair, largest: Likelihood) -> Test:
-    if len(pair.constraint) != pair.df:
-        message = f"`{pair.names[0]}` and `{pair.names[1]}` differ in more than coefficients, which Wald's test ignores"
-        raise SpecError(message, "use `test: lrt`")
-    return pair.larger.wald("wald", pair.constraint)
-
-
-TESTS: dict[str, Callable[[NestedPair, Likelihood], Test]] = {
-    "f": _f_test,
-    "lrt": _likelihood_ratio_test,
-    "wald": _wald_test,
-}
 
 
 def _nested_pair(
@@ -164,10 +154,10 @@ def _tests(
     for pair in pairs:
         name = "lrt" if usual == "f" and not (scaled or named or pair.shares_errors(largest)) else usual
         if scaled:
-            test = Test.of(name, _likelihood_ratio_test(pair, largest).statistic / c_hat, pair.df, largest.df_residual)
+            test = Test.of(name, _test("lrt", pair, largest).statistic / c_hat, pair.df, largest.df_residual)
         else:
             check_test(name, pair.names[1], pair.larger.problem)
-            test = TESTS[name](pair, largest)
+            test = _test(name, pair, largest)
         test = test if pair.smaller.converged and pair.larger.converged else Test(name)
         numbers = test.statistic, test.p_value, test.df_residual, pair.deviance_decrease
         found.append(NestedTest(*pair.names, name, pair.df, *numbers))
@@ -240,5 +230,4 @@ def compare(
     )
     if obstacle is None:
         return comparison, []
-    variant = {"variant": obstacle.variant} if obstacle.variant else {}
-    return comparison, [note("not_nested", comparison=spec.title, criterion=spec.criterion, **variant)]
+    return comparison, [note("not_nested", comparison=spec.title, criterion=spec.criterion, variant=obstacle.variant)]

@@ -121,8 +121,7 @@ def _levels(fitted: Fitted, name: str) -> tuple[Sequence[str], Column] | None:
     if profile.kind == "factor":
         return profile.levels, Column("factor", np.arange(distinct, dtype=np.int32), profile.levels)
     if distinct == 2 or (distinct and all(one.is_factor for one in (variable, *others))):
-        values = Column(profile.kind, np.array(sorted(profile.few or ())))
-        return [text or "" for text in values.text()], values
+        return [text or "" for text in profile.few_values.text()], profile.few_values
     return None
 
 

@@ -131,8 +131,8 @@ def across_interactions(fitted: Fitted, request: Request, key: str) -> list[Find
         for other in term
         if other not in request.labels and not nesting.relates(own, other)
     )
-    variant = {} if key == "means" else {"variant": key}
-    return [note("means_interaction", factor=factor, others=list(others), **variant)] if others else []
+    variant = None if key == "means" else key
+    return [note("means_interaction", factor=factor, others=list(others), variant=variant)] if others else []
 
 
 def check_means(design: Design, request: Request, asked: MeansSpec) -> None:

@@ -29,10 +29,8 @@ def typical_table(fitted: Fitted, given: Mapping[str, Column], n: int, names: Se
 def _two_values(fitted: Fitted, variable: Variable) -> Table | None:
     """The table has both values of the variable's column, if it is made of one column that takes just two."""
     name, *others = variable.columns
-    profile = fitted.frame.profiles[name]
-    if others or len(profile.few or ()) != 2:
-        return None
-    return Table({name: Column(profile.kind, np.array(sorted(profile.few or ())))}, np.arange(1, 3))
+    values = fitted.frame.profiles[name].few_values
+    return None if others or len(values) != 2 else Table({name: values}, np.arange(1, 3))
 
 
 def _is_condition_on_number(fitted: Fitted, factor: Variable) -> bool:
@@ -93,8 +91,7 @@ def _column_by_level(fitted: Fitted, factor: Variable) -> Column | None:
     """The factor's column has one value at each of its levels, if the two correspond one to one."""
     name, *others = factor.columns
     profile = fitted.frame.profiles[name]
-    few = np.array(sorted(profile.few or ()))
-    column = Column.of_text(profile.levels) if profile.kind == "factor" else Column(profile.kind, few)
+    column = Column.of_text(profile.levels) if profile.kind == "factor" else profile.few_values
     if others or len(column) != len(factor.levels):
         return None
     return column.take(np.argsort(factor.values(Table({name: column}, np.arange(len(column))))))

@@ -100,6 +100,11 @@ class Observer:
             columns *= root_weight
         return np.asarray(columns.T)
 
+    def basis(self, table: Table) -> Array:
+        """The basis is the `hat_root` of these rows at their working weights, (rows, rank)."""
+        block, working = self.working(table)
+        return self.hat_root(block, np.sqrt(working.weight))
+
     def leverage(self, block: Block, hat_root: Array, weight: Array) -> Array:
         return np.asarray(np.einsum("ij,ij->j", hat_root.T, hat_root.T))
 

@@ -38,8 +38,7 @@ class Predictor:
 
     def at(self, table: Table) -> Contrasts:
         """Each contrast is the link of a row's expected response, with its offsets and its groups' effects."""
-        design = self.design
-        return self.linearize(design.matrix(design.values(table), len(table)), design.offset(table))
+        return self.linearize(self.design.matrix_of(table), self.design.offset(table))
 
     def estimates(self, table: Table) -> Estimates:
         """The estimates are those of `at`, with their standard errors."""

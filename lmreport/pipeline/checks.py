@@ -14,6 +14,7 @@ import numpy as np
 from lmreport.blocks import Column, Table
 from lmreport.design import INTERCEPT, Design
 from lmreport.errors import DataError, Mistakes, Span, SpecError, amending, suggest
+from lmreport.findings import FINDING_OF_TEST
 from lmreport.formula import Formula, Node, check_functions, evaluate, parse, quote
 from lmreport.formula.tree import Call, Name, Path, rewrite
 from lmreport.inference import means_by_name, request_name
@@ -26,10 +27,6 @@ from lmreport.spec import Spec
 Steps = tuple[str | int, ...]
 _EXAMPLES: dict[Any, Any] = {float: 0.5, int: 2, bool: True, str: "text"}
 _BY_TERM = ("coefficients", "crude", "averaged", "anova", "vif", "stability", "spread", "sensitivity")
-_ASSUMPTION_TESTS = (
-    *("shapiro_wilk", "breusch_pagan", "durbin_watson", "reset", "dispersion"),
-    *("spread_fitted", "zeros", "levene", "bartlett"),
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -180,7 +177,7 @@ def _check_names(steps: Steps, spec: Spec, labels: Collection[str], columns: Col
         ("models", *steps[1:2], "means"): means_by_name(model) if model else (),
         ("models", *steps[1:2], "trends"): [request_name(text) for text in model.trends] if model else (),
         ("models", *steps[1:2], "hypotheses"): model.hypotheses if model else (),
-        ("models", *steps[1:2], "diagnostics", "tests"): _ASSUMPTION_TESTS,
+        ("models", *steps[1:2], "diagnostics", "tests"): FINDING_OF_TEST,
     }
     if spec.comparisons is not None:
         known[("comparisons",)] = [comparison.title for comparison in spec.comparisons]

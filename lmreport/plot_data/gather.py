@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lmreport.blocks import Array, Table, level_order, sample, stream
+from lmreport.blocks import Array, Rows, Table, level_order, sample, stream
 from lmreport.design.frame import SAMPLE_ROWS
 from lmreport.formula import names_in, quote
-from lmreport.formula.tree import Call, Name
+from lmreport.formula.tree import coded_column
 from lmreport.inference import coefficient_table, transformation_of
 from lmreport.models import Fitted, Observed
 from lmreport.plot_data import summaries
@@ -22,11 +22,23 @@ from lmreport.plot_data.performance import calibration_and_roc, held_out
 from lmreport.plot_data.residuals import residuals_of
 from lmreport.plot_data.rootogram import rootogram
 from lmreport.plot_data.types import ModelPlotData, Overview, PlotData, Relation, Scale
-from lmreport.results import Analysis, ModelResult, Results
+from lmreport.results import ModelResult, Results
+from lmreport.spec import Spec
 
 _FEW_MODELS = 5
 _MOST_PLOTTED = 12
 _MOST_RELATIONS = 11
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """Plot data is made from an analysis while its fits and rows are still at hand."""
+
+    spec: Spec
+    results: Results
+    fits: Mapping[str, Fitted]  # of models and selections
+    extremes: Mapping[str, Table]  # each model's rows that stand out by any measure
+    holdout: Rows[Table] | None
 
 
 def _plotted_models(results: Results) -> list[str]:
@@ -116,16 +128,11 @@ def _overview(analysis: Analysis, name: str) -> Overview:
     rate = bool(fit.design.offsets) and fit.link.name == "log" and fit.family.support != "proportion"
     y = per_exposure(fit) if rate else y
     trials = weight if fit.family.support == "proportion" else None
-    coded = {
-        variable.node.operands[0]
-        for other in fits
-        for variable in other.design.variables.values()
-        if variable.is_factor and isinstance(variable.node, Call) and variable.node.function == "factor"
-    }
+    coded = {coded_column(node) for other in fits for node in other.design.formula.variables.values()}
 
     def against(column: str) -> Relation:
         values = table[column]
-        grouping = Name(column) in coded or (values.kind == "number" and _two_valued(values.values))
+        grouping = column in coded or (values.kind == "number" and _two_valued(values.values))
         if values.kind in ("number", "date") and not grouping:
             scale, x = Scale(quote(column), date=values.kind == "date"), values.values
         else:

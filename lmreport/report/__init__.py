@@ -55,10 +55,3 @@ def warm_up(formats: Collection[str], language: str = "en") -> None:
     import_module(f"{__name__}.publication")
     for name in FORMATS.keys() & set(formats):
         _format(name).prepare()
-
-
-def notebook_html(results: Results, language: str) -> str:
-    """Returns a fragment with the main tables and the findings, which styles nothing around it."""
-    from lmreport.report.notebook import fragment
-
-    return fragment(results, language)

@@ -12,15 +12,15 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from lmreport.design import INTERCEPT
 from lmreport.design.two_part import ZERO_PREFIX
 from lmreport.errors import LmreportError
 from lmreport.formula import Node, deparse, names_in, parse, power_of
-from lmreport.formula.tree import Call, Chain, Constant, Name, Unary
+from lmreport.formula.tree import Call, Chain, Constant, Name, Unary, coded_column
 from lmreport.inference.original_units import Logarithm, logarithm_of
 from lmreport.messages import ABSENT, Words, exists, superscript
 from lmreport.results import DataColumn
 
-INTERCEPT = "(Intercept)"
 Levels = Mapping[str, Collection[str]]  # of each factor
 
 _NUMBERS = re.compile(r"-?\d+(\.\d+)?(\+-?\d+(\.\d+)?)*")
@@ -126,10 +126,7 @@ class Names:
 
     def column_behind(self, variable: str) -> DataColumn | None:
         """Returns the variable's column, if the variable is that column or `factor()` of it."""
-        match tree_of(variable):
-            case Name(name) | Call((Name(name), *_), "factor" | "as.factor" | "ordered" | "relevel"):
-                return self.columns.get(name)
-        return None
+        return self.plain(variable) or self.columns.get(coded_column(tree_of(variable)) or "")
 
     def unit(self, variable: str) -> str:
         return (known.unit or "") if (known := self.plain(variable)) else ""
@@ -141,9 +138,9 @@ class Names:
         tree = tree_of(variable)
         if tree and (power := _named_power(tree)):
             return self.column(power[0]) + superscript(power[1])
+        if column := tree.name if isinstance(tree, Name) else coded_column(tree):
+            return self.column(column, unit)
         match tree:
-            case Name(name) | Call((Name(name), *_), "factor" | "as.factor" | "ordered" | "relevel"):
-                return self.column(name, unit)
             case Call((Name(name),), function) if function != "I":
                 return f"{function}({self.column(name)})"
             case Call((Name(name), *_), "poly" | "ns" | "bs" as function):

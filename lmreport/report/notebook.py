@@ -33,7 +33,8 @@ def _blocks(context: Context) -> Iterator[ReportBlock | None]:
         yield from context.alerts(model.findings)
 
 
-def fragment(results: Results, language: str) -> str:
+def notebook_html(results: Results, language: str) -> str:
+    """Returns a fragment with the main tables and the findings, which styles nothing around it."""
     context = Context(Spec.model_construct(language=language, comparisons=()), Source("", Path(), {}, {}), results)
     section = Section("results", "", list(filter(None, _blocks(context))))
     numbered(Document("", (), None, [section]), context.words)

@@ -1,5 +1,4 @@
 """The shape of results.json, its storage, and the changes between two."""
 
-from lmreport.results.analysis import Analysis
 from lmreport.results.changes import Changes, Conclusion, changes_between
 from lmreport.results.types import SCHEMA, Check, DataColumn, DataSummary, ModelResult, Preferred, Provenance, Results

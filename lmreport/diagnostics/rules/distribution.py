@@ -26,8 +26,8 @@ def overdispersed(e: Evidence) -> Findings:
 def excess_zeros(e: Evidence) -> Findings:
     if (zeros := e.sums.zeros) and "zeros" in e.tests and zeros.test.p_value < e.level and zeros.matters:
         values = {"observed": round(zeros.observed), "expected": round(zeros.expected), "p_value": zeros.test.p_value}
-        variant = {} if e.fit.family.parameters else {"variant": "poisson"}
-        yield (note if e.robust else warning)("excess_zeros", **values, **variant)
+        variant = None if e.fit.family.parameters else "poisson"
+        yield (note if e.robust else warning)("excess_zeros", variant, **values)
 
 
 def non_normal(e: Evidence) -> Findings:

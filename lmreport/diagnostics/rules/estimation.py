@@ -56,8 +56,8 @@ def no_robust_error(e: Evidence) -> Findings:
 def few_clusters(e: Evidence) -> Findings:
     """Clustered errors tend to be too small with few clusters (Cameron and Miller, 2015)."""
     if (clusters := e.fit.clusters) and clusters < 30:
-        variant = {"variant": "absorbed"} if e.fit.design.formula.absorbed else {}  # which take no random effect
-        yield (warning if clusters < 10 else note)("few_clusters", clusters=clusters, **variant)
+        variant = "absorbed" if e.fit.design.formula.absorbed else None  # which take no random effect
+        yield (warning if clusters < 10 else note)("few_clusters", clusters=clusters, variant=variant)
 
 
 def few_events(e: Evidence) -> Findings:
@@ -67,16 +67,15 @@ def few_events(e: Evidence) -> Findings:
         events = round(e.sums.outcomes.counts.sum(axis=0).min())
         if events < 10 * slopes:
             serious = events < 5 * slopes and not e.model.firth
-            variant = {"variant": "firth"} if e.model.firth else {} if e.allows(firth=True) else {"variant": "no_firth"}
-            yield (warning if serious else note)("few_events", events=events, coefficients=slopes, **variant)
+            variant = "firth" if e.model.firth else None if e.allows(firth=True) else "no_firth"
+            yield (warning if serious else note)("few_events", events=events, coefficients=slopes, variant=variant)
 
 
 def collinear(e: Evidence) -> Findings:
     """A term overlaps with its own powers and interactions by design, and that alone is only a note."""
     inflated = {row.name: row.gvif ** (1 / row.df) for row in e.vif if row.df and row.gvif ** (1 / row.df) > 10}
     if inflated:
-        design = e.fit.design
-        crossed = {label for term in design.terms if len(term) > 1 for label in term}
+        design, crossed = e.fit.design, e.fit.design.crossed
         alone = {
             design.variables[name].columns for name in inflated if name in design.variables and name not in crossed
         }

@@ -9,10 +9,10 @@ import numpy as np
 
 from lmreport.blocks import Array, Table
 from lmreport.design.groupings import Grouping
-from lmreport.linalg.triangle import Piece
 from lmreport.models.absorbed.factors import GroupedBlock
 from lmreport.models.absorbed.problem import AbsorbedModel, AbsorbedProblem
 from lmreport.models.absorbed.projection import project
+from lmreport.models.glm.irls import working_piece
 from lmreport.models.observations import Observer
 
 # Rows that a slope rests on keep more than this share of its variation within the groups, or of the weight.
@@ -26,16 +26,11 @@ def _block_without(problem_block: Callable[[Table], GroupedBlock], chosen: Choos
     return problem_block(table.where(~chosen(table)))
 
 
-def _piece(model: AbsorbedModel, block: GroupedBlock) -> Piece:
-    working = model.at(block)
-    return block.X, working.residual, working.weight, None
-
-
 def unknown_without(problem: AbsorbedProblem, model: AbsorbedModel, chosen: Chooser) -> Array:
     """The other rows leave these directions of the slopes unidentified, (coefficients, count)."""
     kept, factors = problem.solution.kept, problem.factors
     blocks = problem.tables.map(partial(_block_without, partial(factors.block, problem.design), chosen))
-    projection = project(blocks, factors, problem.connections, partial(_piece, model))[0]
+    projection = project(blocks, factors, problem.connections, partial(working_piece, model))[0]
     if not projection.lengths[0]:
         return np.eye(problem.design.width)[:, kept]
     found = projection.triangle.select(kept).solve(problem.design.shift[kept], 1e-7 * projection.lengths[kept]).null
@@ -45,13 +40,8 @@ def unknown_without(problem: AbsorbedProblem, model: AbsorbedModel, chosen: Choo
     return np.hstack([directions, np.eye(len(directions), min(1, found.shape[1]))])
 
 
-def _basis(observer: Observer, table: Table) -> Array:
-    block, working = observer.working(table)
-    return observer.hat_root(block, np.sqrt(working.weight))
-
-
 def _cluster_products(observer: Observer, clusters: Grouping, suspects: Array, table: Table) -> Array:
-    basis, codes = _basis(observer, table), clusters.codes(table)
+    basis, codes = observer.basis(table), clusters.codes(table)
     return np.array([own.T @ own for own in (basis[codes == code] for code in suspects)])
 
 
@@ -72,7 +62,7 @@ def suspect_clusters(
 
 
 def _leading_rows(observer: Observer, table: Table) -> list[int]:
-    return table.row[np.square(_basis(observer, table)).sum(axis=1) > SUSPECT].tolist()
+    return table.row[np.square(observer.basis(table)).sum(axis=1) > SUSPECT].tolist()
 
 
 def _is_row(row: int, table: Table) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 
 from lmreport.blocks import Array, Table
 from lmreport.design import Block, Design, Frame, Response
-from lmreport.design.groupings import Grouping, grouping_of, keep_levels
+from lmreport.design.groupings import Grouping, codes_of, grouping_of, keep_levels
 from lmreport.errors import DataError
 from lmreport.formula.absorbed import absorbed_label
 from lmreport.formula.tree import Name
@@ -47,14 +47,14 @@ class Factors:
         return np.split(effects, self.starts[1:-1])
 
     def codes(self, table: Table) -> Codes:
-        return tuple(grouping.codes(table) for grouping in self.groupings)
+        return codes_of(self.groupings, table)
 
     def at(self, effects: Array, codes: Codes) -> Array:
         """Each row gets the sum of its groups' effects: (levels, ...) → (rows, ...)."""
         return at_levels(effects, self.starts, codes)
 
     def block(self, design: Design, table: Table) -> GroupedBlock:
-        X = design.matrix(design.values(table), len(table))
+        X = design.matrix_of(table)
         return GroupedBlock(X, *design.response(table), design.offset(table), table.row, None, self.codes(table))
 
 

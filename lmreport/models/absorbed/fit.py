@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lmreport.blocks import Array, Table
-from lmreport.design import Frame
+from lmreport.design import INTERCEPT, Frame
 from lmreport.design.groupings import Grouping
 from lmreport.design.learn import learn_variable
 from lmreport.errors import DataError
@@ -223,7 +223,7 @@ class AbsorbedFit(GlmFit):
         level = np.nan if self.separated else self.design.uncentred(self.model.beta)[0] + sum(references)
         effects = [first + level, *map(np.subtract, later, references)]
         return tuple(
-            GroupEffects(grouping, "(Intercept)", own, np.broadcast_to(np.nan, len(own)), np.nan)
+            GroupEffects(grouping, INTERCEPT, own, np.broadcast_to(np.nan, len(own)), np.nan)
             for grouping, own in zip(groupings, effects)
         )
 

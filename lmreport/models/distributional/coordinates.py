@@ -45,7 +45,7 @@ class Coordinates:
 
     def columns(self, table: Table) -> Array:
         """Return the coordinates' columns on these rows, (coordinates, rows)."""
-        return np.asarray(self.basis.T @ self.design.matrix(self.design.values(table), len(table)).T)
+        return np.asarray(self.basis.T @ self.design.matrix_of(table).T)
 
 
 def _piece(design: Design, target: Target, table: Table) -> Piece:

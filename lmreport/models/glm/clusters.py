@@ -10,11 +10,11 @@ import numpy as np
 
 from lmreport.blocks import Array, Rows, Table
 from lmreport.design import Variable
-from lmreport.design.groupings import Grouping, grouping_of
+from lmreport.design.groupings import Grouping, codes_of, grouping_of
 from lmreport.errors import DataError
 from lmreport.formula import Term
 from lmreport.formula.tree import Name
-from lmreport.linalg.indicators import Codes, counts_of
+from lmreport.linalg.indicators import counts_of
 from lmreport.models.problem import Problem
 from lmreport.records import dataclass
 
@@ -45,10 +45,6 @@ def clusters_of(problem: Problem) -> list[Grouping]:
         if len(clusters) < 2:
             raise DataError(f"clustered errors need two or more clusters, and `{clusters.name}` has one")
     return found
-
-
-def codes_of(groupings: Sequence[Effects], table: Table) -> Codes:
-    return tuple(grouping.codes(table) for grouping in groupings)
 
 
 def is_nested(effects: Effects, clusters: Grouping, rows: Rows[Table]) -> bool:

@@ -8,7 +8,6 @@ covariance matrices, term by term and row by row.
 from __future__ import annotations
 
 import itertools
-import weakref
 from collections.abc import Sequence
 from functools import cached_property, partial
 
@@ -17,7 +16,7 @@ import numpy as np
 from lmreport import limits
 from lmreport.blocks import Array, Table
 from lmreport.design import Design, Frame
-from lmreport.design.groupings import Grouping, GroupingColumn
+from lmreport.design.groupings import Grouping, codes_of, grouping_of
 from lmreport.design.learn import learn_variable
 from lmreport.errors import DataError, SpecError
 from lmreport.formula import RandomTerm, freeze
@@ -58,7 +57,7 @@ class VaryingTerm:
         """Return the term's columns of Z on these rows, (width, rows)."""
         if not self.design.terms:
             return np.ones((1, len(table)))
-        return self.whitening.T @ self.design.matrix(self.design.values(table), len(table)).T
+        return self.whitening.T @ self.design.matrix_of(table).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +69,7 @@ class RandomStructure:
     layout: Layout
 
     def codes(self, table: Table) -> tuple[Array, ...]:
-        return _codes(self.groupings, table)
+        return codes_of(self.groupings, table)
 
     def columns(self, table: Table) -> list[Array]:
         """Return each factor's columns of Z, (width, rows)."""
@@ -143,12 +142,9 @@ class RandomDesign:
     varies: tuple[Array, ...]  # for each term, which of its columns as written vary within some group
 
 
-_LEARNED: weakref.WeakKeyDictionary[Frame, dict[object, RandomDesign]] = weakref.WeakKeyDictionary()
-
-
 def learn_groups(design: Design, frame: Frame) -> RandomDesign:
     """Return the random terms as learned from the frame. They are cached for comparisons and searches to reuse."""
-    known, key = _LEARNED.setdefault(frame, {}), tuple((term.written, term.group) for term in design.formula.random)
+    known, key = frame.learned, ("random", *((term.written, term.group) for term in design.formula.random))
     if key not in known:
         structure = _learn_structure(design, frame)
         eliminator = Eliminator(structure.layout)
@@ -172,25 +168,19 @@ def _varies(term: VaryingTerm, totals: Array, sizes: Array) -> Array:
     return np.asarray(between < (1 - 1e-11) * sizes.sum() * np.square(unwhitening).sum(axis=0))
 
 
-def _codes(groupings: Sequence[Grouping], table: Table) -> tuple[Array, ...]:
-    return tuple(grouping.codes(table) for grouping in groupings)
-
-
 def _learn_structure(design: Design, frame: Frame) -> RandomStructure:
     sources = design.formula.random
     terms = [_learn_term(source, design, frame) for source in sources]
     if (count := sum(term.width * (term.width + 1) // 2 for term in terms)) > limits.VARIANCES:
         message = f"the random terms have {count:,} variances and covariances, past the limit of {limits.VARIANCES:,}"
         raise SpecError(message, "leave out slopes; for a factor `f` with many levels, write `(1 | g) + (1 | g:f)`")
-    nodes = dict.fromkeys(node for source in sources for node in source.grouping)
-    columns = {node: GroupingColumn.learn(node, frame) for node in nodes}
     sharing: dict[frozenset[object], list[VaryingTerm]] = {}
     for term in terms:
         sharing.setdefault(frozenset(term.source.grouping), []).append(term)
     factors = []
     for own in sharing.values():
         source = own[0].source
-        grouping = Grouping.learn(source.group, tuple(columns[node] for node in source.grouping), frame.rows)
+        grouping = grouping_of(frame, source.grouping, source.group)
         if len(grouping) < 2:
             message = f"all {frame.n:,} usable rows are in one group of `{source.group}`, so groups cannot vary"
             hint = f"remove `{source.written}` from the formula, or keep more rows"
@@ -203,7 +193,7 @@ def _learn_structure(design: Design, frame: Frame) -> RandomStructure:
         for f, (_, _, own) in enumerate(factors)
         for i, term in enumerate(own)
     ]
-    layout = Layout.learn([*map(len, groupings)], widths, frame.rows.map(partial(_codes, groupings)))
+    layout = Layout.learn([*map(len, groupings)], widths, frame.rows.map(partial(codes_of, groupings)))
     return RandomStructure(groupings, tuple(placed), layout)
 
 
@@ -222,4 +212,4 @@ def _learn_term(source: RandomTerm, fixed: Design, frame: Frame) -> VaryingTerm:
 
 
 def _term_piece(design: Design, table: Table) -> Piece:
-    return design.matrix(design.values(table), len(table)), np.zeros(len(table)), None, None
+    return design.matrix_of(table), np.zeros(len(table)), None, None

@@ -69,7 +69,7 @@ class PenalizedFit(Fitted):
             deviance_explained=share,
             dispersion=self.dispersion if isinstance(self, Observed) else np.nan,
             r_squared=share if self.problem.linear else np.nan,
-            sigma=np.sqrt(self.dispersion) if self.problem.linear and isinstance(self, Observed) else np.nan,
+            sigma=np.sqrt(self.dispersion) if self.problem.linear else np.nan,
         )
 
 

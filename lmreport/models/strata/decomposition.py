@@ -15,7 +15,7 @@ import scipy
 
 from lmreport.blocks import Array, Table
 from lmreport.design import Design
-from lmreport.design.groupings import Grouping, GroupingColumn
+from lmreport.design.groupings import Grouping, grouping_of
 from lmreport.errors import DataError, listing
 from lmreport.formula import Formula, Node, RandomTerm, deparse, term_label
 from lmreport.models.glm.problem import GlmProblem
@@ -73,12 +73,7 @@ class Decomposition:
     def __init__(self, least_squares: GlmProblem) -> None:
         design, frame, solution = least_squares.design, least_squares.frame, least_squares.solution
         self.formula, self.n = design.formula, frame.n
-        columns = {deparse(node): node for term in self.formula.strata for node in term.grouping}
-        learned = {label: GroupingColumn.learn(node, frame) for label, node in columns.items()}
-        groupings = {
-            term: Grouping.learn(term.group, tuple(learned[deparse(node)] for node in term.grouping), frame.rows)
-            for term in self.formula.strata
-        }
+        groupings = {term: grouping_of(frame, term.grouping, term.group) for term in self.formula.strata}
         self.single_rows = [term for term, grouping in groupings.items() if len(grouping) == self.n]
         terms = [term for term in groupings if term not in self.single_rows]
         to_columns = np.column_stack([solution.root, least_squares.origin + solution.beta])

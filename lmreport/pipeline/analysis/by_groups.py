@@ -116,7 +116,7 @@ def execute_groups(job: Job, dataset: Dataset, by: str, stage: Announce) -> Anal
     if names_coefficients or any(model.hypotheses for model in plan.spec.all_models.values()):
         problems = make_problems(plan, RowsByResponse.of(plan, dataset.rows))[0]
         check_coefficients(plan.conditions, plan.spec, problems, job.baseline.results)
-    data = summarize_data(dataset, plan)[0]
+    data = summarize_data(dataset, plan)
     # With the whole table's levels, a group that lacks one says so, and names its own reference.
     few = (column for column in data.columns if column.type == "factor" and 0 < column.n_levels <= _FEW_LEVELS)
     orders = {column.name: tuple(level.name for level in column.levels) for column in few}

@@ -18,8 +18,9 @@ from lmreport.inference.comparable import response_mark
 from lmreport.models import Fitted, Likelihood
 from lmreport.pipeline.analysis.predicting import SpecPredictions
 from lmreport.pipeline.planning.many_responses import ExpandedSpec
+from lmreport.pipeline.planning.plan import Plan
 from lmreport.results import Preferred
-from lmreport.spec import ComparisonSpec, Spec
+from lmreport.spec import ComparisonSpec
 
 
 def _by_response(spec: ExpandedSpec, fits: Mapping[str, Fitted]) -> list[list[str]]:
@@ -96,11 +97,9 @@ def run_comparisons(
     return [comparison for comparison, _ in found], [finding for _, findings in found for finding in findings]
 
 
-def preferred_models(spec: Spec, fits: Mapping[str, Fitted], comparisons: Sequence[Comparison]) -> Iterator[Preferred]:
+def preferred_models(plan: Plan, comparisons: Sequence[Comparison]) -> Iterator[Preferred]:
     """Each response gets its primary model; else its last selection, unless the spec compares that; else the best."""
-    responses: dict[tuple[str, ...], list[str]] = {}
-    for name, fit in fits.items():
-        responses.setdefault(names_in(fit.design.formula.responses[0]), []).append(name)
+    spec, responses = plan.spec, {names[0]: names for names in plan.models_of_response.values()}
     yield from (Preferred(name, "primary") for name in spec.primary)
     led_by: dict[str, list[int]] = {}
     for i, comparison in enumerate(comparisons):

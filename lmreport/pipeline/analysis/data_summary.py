@@ -13,8 +13,8 @@ from lmreport.blocks import Array, Table, sample
 from lmreport.data import Dataset, describe
 from lmreport.data.describe import ColumnSummary, Description, standardized_difference
 from lmreport.design.frame import SAMPLE_ROWS
-from lmreport.formula import Node, names_in
-from lmreport.formula.tree import Call, Name
+from lmreport.formula import names_in
+from lmreport.formula.tree import coded_column
 from lmreport.models import Problem
 from lmreport.pipeline.planning.plan import Plan
 from lmreport.results.types import Correlation, DataColumn, DataSummary
@@ -29,8 +29,8 @@ def row_counts(dataset: Dataset) -> DataSummary:
     )
 
 
-def summarize_data(dataset: Dataset, plan: Plan, problems: Sequence[Problem] = ()) -> tuple[DataSummary, Table]:
-    """Return the description, and a sample of the rows. A frequency table is described by its cases."""
+def summarize_data(dataset: Dataset, plan: Plan, problems: Sequence[Problem] = ()) -> DataSummary:
+    """A frequency table is described by its cases."""
     counts, names, spec = row_counts(dataset), plan.described, plan.spec
     whole = [problem.frame for problem in problems if problem.n == counts.rows]  # these have done much of the work
     has_all = whole and whole[0].probe.columns.keys() >= set(names)
@@ -51,7 +51,7 @@ def summarize_data(dataset: Dataset, plan: Plan, problems: Sequence[Problem] = (
     means = {c.name: c.mean for c in columns if c.type == "number" and c.sd > 0 and c.name not in codes}
     pair = list(found.groups.values()) if len(found.groups) == 2 else []
     compared = [name for name in names if pair and name != spec.data.describe_by]
-    summary = replace(
+    return replace(
         counts,
         columns=columns,
         described_by={level: tuple(summaries.values()) for level, summaries in found.groups.items()},
@@ -60,24 +60,14 @@ def summarize_data(dataset: Dataset, plan: Plan, problems: Sequence[Problem] = (
         standardized_differences={name: standardized_difference(pair[0][name], pair[1][name]) for name in compared},
         correlations=() if cases else _correlations(dataset, dict(itertools.islice(means.items(), _MOST_CORRELATED))),
     )
-    return summary, drawn
-
-
-def _coded_column(node: Node) -> str | None:
-    match node:
-        case Call((Name(name), *_), "factor" | "as.factor" | "ordered"):
-            return name
-        case Call((inner, *_), "relevel"):
-            return _coded_column(inner)
-    return None
 
 
 def _codes(dataset: Dataset, plan: Plan) -> tuple[str, ...]:
     """Return the numeric columns that the formulas use only as factors, as in `factor(x)`."""
     nodes = [node for one in plan.formulas.values() for node in (*one.responses, *one.variables.values(), *one.offsets)]
-    if not (codes := set(filter(None, map(_coded_column, nodes)))):
+    if not (codes := set(filter(None, map(coded_column, nodes)))):
         return ()
-    codes -= set(names_in(*(node for node in nodes if not _coded_column(node))))
+    codes -= set(names_in(*(node for node in nodes if not coded_column(node))))
     return tuple(name for name in plan.described if name in codes and dataset.columns[name].type == "number")
 
 

@@ -36,8 +36,9 @@ from lmreport.pipeline.output.baseline import Baseline
 from lmreport.pipeline.output.files import Content, effects_file, file_names, model_file, rows_file
 from lmreport.pipeline.planning.plan import Plan
 from lmreport.plot_data import PlotData, gather_plot_data
+from lmreport.plot_data.gather import Analysis
 from lmreport.records import dataclass, field, replace
-from lmreport.results import SCHEMA, Analysis, Provenance, Results
+from lmreport.results import SCHEMA, Provenance, Results
 from lmreport.results.storage import to_json
 from lmreport.saved import ScoringModel
 
@@ -124,11 +125,10 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Announc
             files[f"effects/{file_name}.csv"] = effects_file(fit)
 
     stage("describing the data")
-    data, drawn = summarize_data(dataset, plan, [fit.problem for fit in fits.values()])
     results = replace(
         empty_results(plan, dataset),
-        data=data,
-        preferred=tuple(preferred_models(spec, fits, comparisons)),
+        data=summarize_data(dataset, plan, [fit.problem for fit in fits.values()]),
+        preferred=tuple(preferred_models(plan, comparisons)),
         models=with_adjusted_p_values(spec, models),
         selections={name: outcome.selection for name, outcome in outcomes.items()},
         comparisons=tuple(comparisons),
@@ -136,8 +136,7 @@ def execute(job: Job, dataset: Dataset, group: str | None = None, stage: Announc
     )
     results = _checked(job, results, group)
     extremes = {name: summary.extremes for name, summary in summaries.items()}
-    analysis = Analysis(spec, results, fits, extremes, drawn, dataset.holdout)
-    plot_data = gather_plot_data(analysis) if job.renders else None
+    plot_data = gather_plot_data(Analysis(spec, results, fits, extremes, dataset.holdout)) if job.renders else None
     if small:
         from lmreport.confidential.withholding import withheld_plot_data, withheld_results
 
@@ -188,8 +187,7 @@ def baseline_notes(job: Job) -> list[Finding]:
         return []
     if baseline.misplaced:
         return [warning("no_baseline", file=baseline.name, checks=skipped, variant="misplaced")]
-    variant = {} if baseline.name else {"variant": "unnamed"}
-    return [note("no_baseline", file=baseline.name, checks=skipped, **variant)]
+    return [note("no_baseline", file=baseline.name, checks=skipped, variant=None if baseline.name else "unnamed")]
 
 
 def with_verdict(job: Job, results: Results, findings: Sequence[Finding]) -> Results:

@@ -104,9 +104,9 @@ def _check_rows(plan: Plan, name: str, frame: Frame, rows: Rows[Table]) -> list[
     if not frame.incomplete:
         return []
     total = frame.n + frame.incomplete
-    shared = {"variant": "shared"} if set(columns) - set(names_in(*_variables(plan, name))) else {}
+    variant = "shared" if set(columns) - set(names_in(*_variables(plan, name))) else None
     finding = by_share(frame.incomplete, total)
-    return [finding("rows_dropped", rows=frame.incomplete, total=total, columns=columns, **shared)]
+    return [finding("rows_dropped", variant, rows=frame.incomplete, total=total, columns=columns)]
 
 
 def group_sizes(dataset: Dataset, by: str) -> dict[str, int]:

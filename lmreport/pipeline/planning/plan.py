@@ -110,10 +110,8 @@ def make_plan(given: SpecInput, settings: Sequence[str], frame: Any, runner: Run
     if wrong_keys:
         mistakes.add(SpecError.of(wrong_keys))
     spec = expand_responses(declared, mistakes)
-    with mistakes.gather():
-        check_names(declared, spec.members)
-    with mistakes.gather():
-        check_files(spec, source)
+    check_names(declared, spec.members, mistakes)
+    check_files(spec, source, mistakes)
     expressions = _expressions(spec, mistakes)
     formulas = _formulas(spec, expressions, (), mistakes)
     with _restricting(spec), mistakes.gather():
@@ -124,7 +122,7 @@ def make_plan(given: SpecInput, settings: Sequence[str], frame: Any, runner: Run
     if data is not None:
         formulas = _formulas(spec, expressions, data.names, mistakes)
         _check_columns(spec, _mentions(spec, expressions, formulas), data.names, mistakes)
-        # A model with a wrong key is not what was meant, so its other keys cannot be with_verdict.
+        # A model with a wrong key is not what was meant, so its other keys cannot be judged.
         broken = {mistake.key[:2] for mistake in wrong_keys if mistake.key}
         for name, formula in formulas.items():
             if spec.key_of(name) not in broken:

@@ -53,17 +53,15 @@ def check_model(model: ModelSpec, formula: Formula) -> None:
     mistakes.raise_any()
 
 
-def check_files(spec: Spec, source: Source) -> None:
-    mistakes = Mistakes()
+def check_files(spec: Spec, source: Source, mistakes: Mistakes) -> None:
     for key, file in (("css", spec.report.css), ("templates", spec.report.templates)):
         if file is not None and not os.path.exists(source.path(("report", key), file)):  # noqa: PTH110 - it never raises
             mistakes.add(SpecError(f"`{file}` does not exist", "a path is relative to its spec", key=("report", key)))
-    mistakes.raise_any()
 
 
-def check_names(spec: Spec, responses: Collection[str]) -> None:
+def check_names(spec: Spec, responses: Collection[str], mistakes: Mistakes) -> None:
     """`responses` has the names of the models that formulas of many responses make."""
-    mistakes, known = Mistakes(), {**spec.all_models, **dict.fromkeys(responses)}
+    known = {**spec.all_models, **dict.fromkeys(responses)}
     if not known:
         mistakes.add(SpecError("the spec has no models", "add `models:`, and under it a line such as `line: y ~ x`"))
     for name in spec.selections.keys() & spec.models.keys():
@@ -83,7 +81,6 @@ def check_names(spec: Spec, responses: Collection[str]) -> None:
             elif name in names[:j]:
                 again = "compared with itself" if key[0] == "comparisons" else "listed twice"
                 mistakes.add(SpecError(f"`{name}` is {again}", key=(*key, j)))
-    mistakes.raise_any()
 
 
 def check_primary(spec: ExpandedSpec, formulas: Mapping[str, Formula]) -> None:

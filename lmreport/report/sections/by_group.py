@@ -32,7 +32,7 @@ _MOST_PANELS = 6
 _MOST_FAILURES = 3
 _OF_REQUESTS = ("term_not_selected", "means_interaction")
 
-Estimates = dict[str, Coefficient]  # of one coefficient, by group
+ByGroup = dict[str, Coefficient]  # of one coefficient, by group
 
 
 def _by(context: Context) -> str:
@@ -78,8 +78,8 @@ def _failed_checks(context: Context, groups: Mapping[str, Context]) -> Iterator[
         yield Alert("failure", words("checks.failed_title"), " ".join([text, *values]))
 
 
-def _estimates_by_group(groups: Mapping[str, Context], name: str) -> dict[Identity, Estimates]:
-    found: dict[Identity, Estimates] = {}
+def _estimates_by_group(groups: Mapping[str, Context], name: str) -> dict[Identity, ByGroup]:
+    found: dict[Identity, ByGroup] = {}
     for group, own in groups.items():
         for row in own.results.models[name].coefficients if name in own.results.models else ():
             if exists(row.estimate) and own.results.models[name].fit.converged:
@@ -87,11 +87,11 @@ def _estimates_by_group(groups: Mapping[str, Context], name: str) -> dict[Identi
     return found
 
 
-def _label(model: ModelView, own: Estimates) -> str:
+def _label(model: ModelView, own: ByGroup) -> str:
     return model.context.names.coefficient(next(iter(own.values())))
 
 
-def _is_asked_about(model: ModelView, own: Estimates) -> bool:
+def _is_asked_about(model: ModelView, own: ByGroup) -> bool:
     return not next(iter(own.values())).parts.keys().isdisjoint(model.asked_about)
 
 
@@ -99,7 +99,7 @@ def _plotted(model: ModelView, row: Coefficient) -> list[float]:
     return coefficients.ratio_and_limits(row) if model.ratio else [row.estimate, row.conf_low, row.conf_high]
 
 
-def _plot(context: Context, model: ModelView, found: Mapping[Identity, Estimates]) -> Figure | None:
+def _plot(context: Context, model: ModelView, found: Mapping[Identity, ByGroup]) -> Figure | None:
     words, panels = context.words, []
     slopes = [own for variables, own in found.items() if variables] or list(found.values())
     slopes = [own for own in slopes if _is_asked_about(model, own)] or slopes
@@ -121,7 +121,7 @@ def _plot(context: Context, model: ModelView, found: Mapping[Identity, Estimates
     return Figure(f"{model.name} groups", caption, panels, "half" if panels[1:] else "wide", notes) if panels else None
 
 
-def _estimates(context: Context, model: ModelView, found: Mapping[Identity, Estimates]) -> ReportTable:
+def _estimates(context: Context, model: ModelView, found: Mapping[Identity, ByGroup]) -> ReportTable:
     words, rows = context.words, []
     for own in sorted(found.values(), key=lambda own: not _is_asked_about(model, own)):
         rows.append(Row([_label(model, own)], "group"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from lmreport.findings import FINDING_OF_TEST
 from lmreport.messages import decimals_for, decimals_of, emphasis, exists, strong
 from lmreport.report.document import Paragraph, ReportBlock, ReportTable, Row, folded
 from lmreport.report.figures.diagnostics import ResidualFigures, binned_figures, classification_figure
@@ -11,18 +12,6 @@ from lmreport.report.figures.rootogram import rootogram_figure
 from lmreport.report.model_view import ModelView
 from lmreport.report.sections import estimates
 
-# The finding that each test can raise.
-_FINDINGS = {
-    "shapiro_wilk": "non_normal",
-    "breusch_pagan": "heteroscedastic",
-    "spread_fitted": "heteroscedastic",
-    "levene": "heteroscedastic",
-    "bartlett": "heteroscedastic",
-    "durbin_watson": "autocorrelated",
-    "reset": "nonlinear",
-    "dispersion": "overdispersed",
-    "zeros": "excess_zeros",
-}
 _MEASURES = {"studentized": 2, "leverage": 3, "cooks_distance": 3, "dffits": 2}  # and their decimals
 _MOST_NOTABLE = 10
 
@@ -42,8 +31,8 @@ def _tests(model: ModelView) -> ReportTable | None:
     severities = {finding.code: finding.severity for finding in model.findings}
     for test in diagnostics.tests:
         if exists(test.p_value):
-            severity = severities.get(_FINDINGS.get(test.name, ""), "slight" if test.p_value < 0.05 else "none")
-            if _FINDINGS.get(test.name) == "heteroscedastic" and test.p_value >= 0.05:
+            severity = severities.get(FINDING_OF_TEST.get(test.name, ""), "slight" if test.p_value < 0.05 else "none")
+            if FINDING_OF_TEST.get(test.name) == "heteroscedastic" and test.p_value >= 0.05:
                 severity = "none"  # the other test of the spread raised the finding
             names = [words.get(f"assumptions.{test.name}.{part}", test.name) for part in ("what", "test")]
             verdict = words(f"assumptions.verdicts.{severity}")
