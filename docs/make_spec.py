@@ -40,7 +40,7 @@ def line(key, schema):
     shown = "" if default in (None, [], {}) else "`" + json.dumps(default).replace('"', "") + "`"
     options = " [Codes](findings.md)." if key == "fail_on" else f" One of `{'` `'.join(listed)}`." if listed else ""
     options = options.replace("One of", "Any of") if isinstance(default, list) else options
-    return f"| `{key}` | {shown} | " + (schema["description"] + options).replace("|", "\\|") + " |"
+    return f"| `{key}` | {shown} | " + " ".join((schema["description"] + options).split()).replace("|", "\\|") + " |"
 
 
 def page():

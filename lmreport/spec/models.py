@@ -105,7 +105,11 @@ class ModelSpec(SpecSection):
     zeros: Annotated[Zeros, shorthand(_zeros, Zeros | Literal["hurdle", "inflated"])] | None = None
     """A hurdle for counts, `gamma` and `beta`; or extra zeros for counts."""
     weights: Text | None = None
-    """The column of precision weights, or of a proportion's trials. Not survey weights."""
+    """The column of weights, which are never survey weights.
+
+    They are precision weights in a normal, gamma, inverse Gaussian or quasi model, and a proportion's trials in a
+    binomial one. They count repeated rows in the other families, with `zeros`, and in a generalized mixed model.
+    """
     event: Text | None = None
     """The outcome whose probability is modelled. Needed for text other than true/false, yes/no or sim/não."""
     firth: bool = False

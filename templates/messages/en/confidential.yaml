@@ -3,7 +3,7 @@ confidential:
   absent: hidden or missing
   finding: The details of this finding are left out of a confidential report.
   table: A dash hides a count from 1 to 4, or a number that would give one away.
-  withheld: A dash marks a value that rests on fewer than five rows or events, or that cannot be estimated.
+  withheld: A dash marks a value that is based on fewer than five rows or events, or that cannot be estimated.
   points: Each point is the mean of five or more rows.
   figure: The figure leaves out extreme values, and anything based on fewer than five rows.
   read: The rows were read from {files:code} ({reading}).
@@ -61,6 +61,4 @@ findings:
       failed, `lmreport accept` makes it the baseline.
   withheld:
     title: Estimates withheld
-    text: >-
-      Fewer than five rows, or fewer than five events, have some value of {terms:code}. The estimates that rest on them
-      are left out of a confidential report. The model was fitted to all rows, and its other estimates are unchanged.
+    text: "Some value of {terms:code} occurs in fewer than five rows, or with fewer than five events. The estimates that depend on them are left out of a confidential report. The model was fitted to all rows, and its other estimates are unchanged."

@@ -3,7 +3,7 @@ confidential:
   absent: oculto ou ausente
   finding: Os detalhes deste achado são omitidos em um relatório confidencial.
   table: Um traço oculta uma contagem de 1 a 4, ou um número que a revelaria.
-  withheld: Um traço indica um valor que se baseia em menos de cinco linhas ou eventos, ou que não pode ser estimado.
+  withheld: Um traço marca um valor que se baseia em menos de cinco linhas ou eventos, ou que não pode ser estimado.
   points: Cada ponto é a média de cinco ou mais linhas.
   figure: A figura omite os valores extremos e tudo o que se baseia em menos de cinco linhas.
   read: As linhas foram lidas de {files:code} ({reading}).

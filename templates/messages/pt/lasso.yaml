@@ -16,7 +16,7 @@ columns:
 no_errors:
   note: "A penalidade encolhe deliberadamente estas estimativas em direção ao efeito nulo; por isso, elas não têm erros-padrão, intervalos nem valores-p."
   coefficients: "Um termo que não aparece tem coeficiente zero."
-  residuals: A penalização aproxima os valores ajustados da sua média, e por isso os resíduos crescem com eles mesmo em um modelo adequado.
+  residuals: A penalidade aproxima os valores ajustados da sua média, e por isso os resíduos crescem com eles mesmo em um modelo adequado.
   clean_title: Verificado em parte
   partly_checked: "Um modelo penalizado não tem valores-p, e por isso só se verifica se há curvatura nos seus resíduos."
   clean: "Os resíduos não mostram curvatura. Os demais pressupostos não foram verificados, pois importam para os valores-p, que este modelo não tem. A influência de linhas individuais também não foi verificada."
@@ -71,7 +71,7 @@ lasso:
 
 findings:
   selected:
-    penalized: "A penalidade manteve {chosen} de {candidates} {candidates:|termo candidato|termos candidatos} e encolheu os coeficientes na direção de zero; por isso o modelo não tem erros-padrão nem valores-p."
+    penalized: "A penalidade manteve {chosen} de {candidates} {candidates:|termo candidato|termos candidatos} e encolheu os coeficientes em direção a zero; por isso o modelo não tem erros-padrão nem valores-p."
   unsettled_path:
     title: Penalidades sem convergência
     text: "O ajuste não convergiu em {penalties} {penalties:|valor|valores} da penalidade ({penalty} ou menos), nos dados completos ou em uma partição da validação cruzada. Nesses valores o erro de validação cruzada não é confiável, e a escolha da penalidade também não. Reduza `alpha`, use o `link` padrão da família ou fixe um número em `penalty`."
