@@ -1,6 +1,6 @@
 """Pagination that corrects itself, since the size of things depends on the machine's fonts and the house style.
 
-After a layout, a table that runs off the page is set smaller, and a block that left over a quarter of a page empty is
+After a layout, a table that runs off the page is set smaller, and a block that left much of a page empty is
 shrunk or split to fill it. Boxes are WeasyPrint's, and lengths are in pixels.
 """
 
@@ -13,7 +13,7 @@ _MOST_LAYOUTS = 4
 _FORCED = {"page", "left", "right", "recto", "verso"}  # breaks that a house style asks for
 _MOST_EMPTY = 0.27  # of a page; each correction costs another layout, a third of a small PDF's time
 _MOST_EMPTY_FIRST = 0.2  # of the first, which should have the summary's figure
-_MOST_EMPTY_IN_ORDER = 0.32  # only a larger gap is worth moving a figure away from its text
+_TOLERABLE = 0.32  # only a larger gap is worth splitting a block, or moving a figure away from its text
 _LEAST_LAST = 0.06  # of the last page, about three lines
 _LEAST_SCALE = 0.7  # of a figure, whose labels are then 5 points high
 
@@ -70,12 +70,13 @@ def _filled_gap(page: Any, boxes: list[Any], following: list[Any]) -> list[tuple
     first_page = page.page_type.index == 0
     if gap < (_MOST_EMPTY_FIRST if first_page else _MOST_EMPTY) * page.height:
         return []
+    tolerable = gap < _TOLERABLE * page.height
     top = following[0].position_y
     near = [box for box in following if box.element is not None and box.position_y - top < gap]
     if _FORCED & ({box.style["break_after"] for box in boxes} | {box.style["break_before"] for box in near}):
         return []
     figure = next((box for box in near if "chart" in box.element.get("class", "").split()), None)
-    if figure is None and gap < _MOST_EMPTY * page.height:
+    if figure is None and tolerable:
         return []
     if figure is None:
         return [(box.element, "break-inside:auto") for box in near if box.element_tag in ("figure", "div", "p", "pre")]
@@ -91,4 +92,4 @@ def _filled_gap(page: Any, boxes: list[Any], following: list[Any]) -> list[tuple
         width = max(scale, _LEAST_SCALE) * images[0].width
         return [(image, f"width:{width:.0f}px;margin:auto") for image in figure.element.iter("img")]
     # As a footnote, a tall figure waits for the foot of the next page, and the text after it fills the gap.
-    return [] if gap < _MOST_EMPTY_IN_ORDER * page.height else [(figure.element, "float:footnote")]
+    return [] if tolerable else [(figure.element, "float:footnote")]
