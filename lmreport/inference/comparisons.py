@@ -101,18 +101,14 @@ def check_test(test: str, name: str, problem: Problem) -> None:
 
 
 def _test(name: str, pair: NestedPair, largest: Likelihood) -> Test:
-    smaller, larger = (f"`{one}`" for one in pair.names)
-    if name == "lrt":
-        return Test.of(name, pair.larger.likelihood_ratio(pair.smaller, pair.constraint), pair.df, np.inf)
-    if name == "wald":
-        if len(pair.constraint) != pair.df:
-            message = f"{smaller} and {larger} differ in more than coefficients, which Wald's test ignores"
-            raise SpecError(message, "use `test: lrt`")
-        return pair.larger.wald(name, pair.constraint)
-    if not pair.shares_errors(largest):
-        message = f"{smaller}, {larger} and the largest model differ in their error terms"
+    smaller, larger = pair.names
+    if name == "wald" and len(pair.constraint) != pair.df:
+        message = f"`{smaller}` and `{larger}` differ in more than coefficients, which Wald's test ignores"
+        raise SpecError(message, "use `test: lrt`")
+    if name == "f" and not pair.shares_errors(largest):
+        message = f"`{smaller}`, `{larger}` and the largest model differ in their error terms"
         raise SpecError(f"{message}, and an F test needs the same in all", "use `test: lrt`")
-    return pair.larger.f_test(pair.smaller, pair.constraint, largest)
+    return pair.larger.nested_test(name, pair.smaller, pair.constraint, largest)
 
 
 def _nested_pair(

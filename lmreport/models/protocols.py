@@ -266,6 +266,12 @@ class Likelihood(Fitted):
         """The test sets what this model adds to `smaller` against the errors of `largest`, which has those of both."""
         return Test("f")
 
+    def nested_test(self, name: str, smaller: Likelihood, constraint: Contrasts, largest: Likelihood) -> Test:
+        """The test of `smaller` against this model is named `f`, `lrt` or `wald`."""
+        if name == "lrt":
+            return Test.of(name, self.likelihood_ratio(smaller, constraint), self.k - smaller.k, np.inf)
+        return self.wald(name, constraint) if name == "wald" else self.f_test(smaller, constraint, largest)
+
     def criterion(self, name: str) -> float:
         return float(CRITERIA[name](self.log_likelihood, self.k, self.n))
 

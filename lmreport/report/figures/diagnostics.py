@@ -8,7 +8,6 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.design.frame import SAMPLE_ROWS
-from lmreport.messages import code
 from lmreport.plot_data.types import Curve, Relation, Residuals, Scale
 from lmreport.records import dataclass, replace
 from lmreport.report.charts import marks
@@ -39,7 +38,7 @@ def _panel(model: ModelView, key: str, x: str | Axis, y: str | Axis, drawn: Sequ
 
 
 def _figure(model: ModelView, key: str, panels: Sequence[Panel], notes: Sequence[str]) -> Figure:
-    caption = model.words(f"diagnostics.{key}", model=code(model.name))
+    caption = model.words(f"diagnostics.{key}", model=model.label)
     return Figure(f"{model.name} {key}", caption, panels, common.size_for(panels, small=True), notes)
 
 
@@ -198,5 +197,5 @@ def holdout_figure(model: ModelView) -> Iterator[Figure]:
         words, rows = model.words, model.result.holdout.n
         sampled = model.context.results.data.rows_held_out > SAMPLE_ROWS
         notes = [words("holdout.sampled", rows=rows)] if sampled else []
-        caption = words("holdout.plot", model=code(model.name))
+        caption = words("holdout.plot", model=model.label)
         yield Figure(f"{model.name} holdout", caption, [_agreement(model, relation, "holdout")], "wide", notes)

@@ -7,7 +7,7 @@ import numpy as np
 from lmreport.formula import deparse, quote
 from lmreport.formula.absorbed import combined
 from lmreport.formula.tree import Chain
-from lmreport.messages import code, emphasis
+from lmreport.messages import emphasis
 from lmreport.plot_data.types import Caterpillar
 from lmreport.report.charts import marks
 from lmreport.report.charts.marks import BLUE, FAINT, MUTED, Axis, Panel
@@ -57,7 +57,7 @@ def caterpillar_figure(model: ModelView) -> Figure | None:
         notes.append(words("mixed.spaced", count=max(len(one.labels) for one in shown)))
     if not model.linear:
         notes.append(words("mixed.link_scale", link=model.link))
-    caption = words("mixed.caterpillar", model=code(model.name))
+    caption = words("mixed.caterpillar", model=model.label)
     return Figure(f"{model.name} group effects", caption, panels, size_for(panels), notes) if panels else None
 
 
@@ -76,7 +76,7 @@ def lines_figure(model: ModelView) -> Figure | None:
         notes.append(words("mixed.lines_chosen", shown=len(panels), count=lines.groups))
     if lines.held:
         notes.append(words("mixed.lines_held"))
-    caption = words("mixed.lines", grouping=emphasis(grouping), model=code(model.name))
+    caption = words("mixed.lines", grouping=emphasis(grouping), model=model.label)
     return Figure(f"{model.name} group lines", caption, same_y(panels), size_for(panels, small=True), notes)
 
 
@@ -87,6 +87,6 @@ def normality_figure(model: ModelView) -> Figure | None:
             drawn = [marks.band(normal.x, normal.low, normal.high, FAINT), marks.guide(normal.x, normal.x, MUTED)]
             axes = Axis(words("axes.normal")), Axis(words("mixed.standardized"))
             panels.append(Panel(*axes, [*drawn, marks.dots(normal.x, normal.y, BLUE, 4.5)], _title(model, one)))
-    caption = words("mixed.normality", model=code(model.name))
+    caption = words("mixed.normality", model=model.label)
     notes = [words("mixed.normality_note", level=model.context.level)]
     return Figure(f"{model.name} group normality", caption, panels, size_for(panels, True), notes) if panels else None

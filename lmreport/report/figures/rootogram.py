@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from lmreport.messages import code
 from lmreport.report.charts import marks
 from lmreport.report.charts.marks import FAINT, MUTED, VERMILION, Axis, Panel
 from lmreport.report.document import Figure
@@ -33,5 +32,5 @@ def rootogram_figure(model: ModelView) -> Figure | None:
         notes.append(words("zeros.rootogram.grouped", width=int(high[1] - high[0])))
     if counts.beyond:
         notes.append(words("zeros.rootogram.beyond", share=words.percent(counts.beyond, 1), count=int(high[-1])))
-    caption = words("zeros.rootogram.caption", model=code(model.name))
+    caption = words("zeros.rootogram.caption", model=model.label)
     return Figure(f"{model.name} rootogram", caption, panels, common.size_for(panels), notes + model.sampling())

@@ -98,11 +98,7 @@ class RefitScorer(Scorer):
         larger, smaller = self.fitted(outer), self.fitted(inner)
         if not (larger and smaller and (constraint := restriction(smaller, larger))):
             return Test(test)
-        if test == "wald":
-            return larger.wald(test, constraint)
-        if test == "f":
-            return larger.f_test(smaller, constraint, larger)
-        return Test.of(test, larger.likelihood_ratio(smaller, constraint), len(constraint), np.inf)
+        return larger.nested_test(test, smaller, constraint, larger)
 
     def coefficients(self, owner: Array) -> Array:
         """Returns R's coefficients of the scope's columns: zero if left out, and NaN if the rows cannot settle one."""
