@@ -226,7 +226,8 @@ def test_any_kind_that_does_not_converge_gets_the_warning(bare, monkeypatch):
 def test_the_summary_of_groups_says_that_residuals_were_not_checked(bare, tmp_path):
     spec = {"by": "a", "models": {"m": "y ~ x"}, "report": {"sections": ["summary"]}}
     lmreport.run(spec, pd.DataFrame(DATA), tmp_path)
-    assert "are not checked" in (tmp_path / "report.html").read_text("utf-8")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert "are not checked" in page and "R²" not in page
 
 
 @each_kind

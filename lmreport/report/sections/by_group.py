@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from lmreport.inference import Coefficient
-from lmreport.messages import emphasis, exists, strong
+from lmreport.messages import ABSENT, emphasis, exists, strong
 from lmreport.report.context import Context, described
 from lmreport.report.document import Alert, Details, Figure, Heading, Paragraph, ReportBlock, ReportTable, Row, Section
 from lmreport.report.figures.common import MOST_INTERVALS, MOST_NAMED, forest
@@ -60,6 +60,8 @@ def overview(context: Context) -> ReportTable:
         rows.append(Row([context.names.level(name), *cells, ", ".join(_problems(group))]))
     columns = [Heading(_by(context), "text"), *context.headings("n", "r_squared" if linear else "deviance_explained")]
     columns += context.headings("preferred", "warnings")
+    if all(row.cells[2] in ("", ABSENT) for row in rows):  # some kinds of model have no such share
+        columns, rows = columns[:2] + columns[3:], [Row([*row.cells[:2], *row.cells[3:]]) for row in rows]
     return ReportTable("groups", words("groups.caption", by=_by(context)), columns, rows)
 
 
