@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
 from typing import Self
 
 from lmreport.hints import nearest
-from lmreport.records import dataclass, replace
 
 Key = tuple[str | int, ...]  # the way to a value in the spec, such as ("models", "full", "formula")
 Span = tuple[int, int]  # a stretch of that value's text

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal
-
-from lmreport.records import dataclass, field
 
 Severity = Literal["note", "warning"]
 

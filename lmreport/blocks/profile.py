@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +12,6 @@ from lmreport import limits
 from lmreport.blocks.rows import add
 from lmreport.blocks.summaries import Moments
 from lmreport.blocks.table import Array, Column, Kind, level_order
-from lmreport.records import dataclass, field
 
 _FEW = 12
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from lmreport.blocks.runners import Local, Runner
 from lmreport.blocks.store import Held, Part, load
-from lmreport.records import dataclass, field
 
 B = TypeVar("B")
 C = TypeVar("C")

@@ -9,13 +9,13 @@ import tempfile
 import threading
 import weakref
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import IO, Any
 
 import numpy as np
 
 from lmreport.errors import OutputError
-from lmreport.records import dataclass
 
 MEMORY_BUDGET = 256 * 2**20
 

@@ -6,13 +6,13 @@ import hashlib
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from lmreport.blocks.rows import Rows
 from lmreport.blocks.table import Array, Column, Table, level_order
-from lmreport.records import dataclass
 
 
 def stream(seed: int, *purpose: str | int) -> np.random.Generator:

@@ -7,11 +7,10 @@ import itertools
 import math
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
-
-from lmreport.records import dataclass, replace
 
 Array = np.ndarray[Any, np.dtype[Any]]
 Kind = Literal["number", "logical", "date", "factor"]

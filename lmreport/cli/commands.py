@@ -1,6 +1,5 @@
 """Arguments, progress and exit status. Each command imports what it needs, so that `--help` answers at once."""
 
-import atexit
 import gc
 import glob
 import json
@@ -226,14 +225,6 @@ def _skip_numpy_tools() -> None:
     vars(numpy).update(f2py=None, testing=None)
 
 
-def _exit(status: int) -> None:
-    """Exit without freeing each module and object first, which would take 3% of a small run's time."""
-    atexit._run_exitfuncs()
-    sys.stdout.flush()
-    sys.stderr.flush()
-    os._exit(status)
-
-
 def main() -> None:
     if sys.getfilesystemencoding() == "ascii":  # such a locale could not even name a file with an accent
         os.execv(sys.executable, [sys.executable, "-X", "utf8", "-m", "lmreport", *sys.argv[1:]])
@@ -245,4 +236,6 @@ def main() -> None:
     prepare_streams()
     if sys.argv[1:2] in (["run"], ["predict"]):
         _skip_numpy_tools()
-    _exit(invoke(sys.argv[1:]))
+    status = invoke(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,6 @@ from lmreport.inference import Line, Means, Prediction, Trend
 from lmreport.inference.margins import Margins
 from lmreport.plot_data import PlotData
 from lmreport.plot_data.types import Association, Curve, Effect, ModelPlotData, Scale
-from lmreport.records import dataclass, replace
 from lmreport.results import ModelResult, Results
 
 # Each variable's label, with its level. A number has "" where its rare values are not zero, and None where they may be.

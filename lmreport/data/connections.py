@@ -7,6 +7,7 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -17,7 +18,6 @@ from sqlalchemy.pool import NullPool
 
 from lmreport.data.files import shown
 from lmreport.errors import DataError, SpecError
-from lmreport.records import dataclass, field
 from lmreport.spec import Source
 
 _KEY = ("data", "database")

@@ -6,6 +6,7 @@ import datetime
 import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
@@ -20,7 +21,6 @@ from lmreport.data.formats.reader import Cells, Loader, Reader, ReadRequest, ref
 from lmreport.data.typing.cells import column_of, tidy
 from lmreport.data.typing.dates import days_of
 from lmreport.errors import PASSWORD, DataError, SpecError
-from lmreport.records import dataclass
 from lmreport.spec import DataSpec, Source
 
 _IN_MEMORY = 32 * 2**20  # bytes; the columns that are wanted are kept a second time, once they are typed

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -10,7 +11,6 @@ import numpy as np
 from lmreport import limits
 from lmreport.blocks import Array, Column, Profile, Rows, Table, level_order
 from lmreport.errors import DataError
-from lmreport.records import dataclass
 
 MOST_GROUPS = 20
 LISTED_LEVELS = 200

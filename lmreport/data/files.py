@@ -7,12 +7,12 @@ import hashlib
 import os
 import re
 from collections.abc import Collection
+from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 from urllib.parse import unquote
 
 from lmreport.errors import DataError, suggest
-from lmreport.records import dataclass
 
 # Hidden files and folders, the lock files of Excel and LibreOffice, and Spark's _SUCCESS and _temporary.
 _NOT_DATA = (".", "~$", "_")

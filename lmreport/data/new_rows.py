@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import glob
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,6 @@ from lmreport.data.typing.cells import fold
 from lmreport.data.typing.declared import ColumnCheck, with_declared_levels
 from lmreport.errors import DataError, LmreportError, Mistakes, Place, SpecError, listing, suggest
 from lmreport.formula import names_in
-from lmreport.records import dataclass, replace
 from lmreport.spec import DataSpec
 
 Pieces = list[tuple[Table, Table]]  # each has the needed columns, like the data's; and all of the file's, as written

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
@@ -13,7 +14,6 @@ from lmreport.data.files import DataFile, LeftOut
 from lmreport.data.formats.reader import Cells, Loader, Reader, ReadRequest
 from lmreport.data.typing.cells import fold
 from lmreport.errors import DataError, Mistakes, Place, suggest
-from lmreport.records import dataclass, field, replace
 
 _INDEX = re.compile(r"Unnamed: 0(\.\d+)?|__index_level_\d+__")  # pandas' names for an index that had none
 

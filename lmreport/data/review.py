@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
 from pathlib import PurePosixPath
@@ -24,7 +25,6 @@ from lmreport.errors import DataError, Mistakes
 from lmreport.findings import Finding, note, warning
 from lmreport.formula import walk
 from lmreport.formula.tree import Constant
-from lmreport.records import dataclass, replace
 from lmreport.spec import DataSpec
 
 _FIRST_COLUMNS, _LAST_COLUMNS = 12, 4  # of a wide table, where labels stand

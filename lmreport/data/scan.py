@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
 
@@ -35,7 +36,6 @@ from lmreport.data.typing.type_inference import (
     sole,
 )
 from lmreport.errors import Mistakes, Place, amending
-from lmreport.records import dataclass, replace
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,7 +28,6 @@ from lmreport.data.typing.declared import ColumnCheck, check_declarations, const
 from lmreport.data.typing.type_inference import clock_offset
 from lmreport.errors import DataError, SpecError, blame, listing, suggest
 from lmreport.formula import Node, factor_columns, names_in
-from lmreport.records import dataclass, replace
 from lmreport.spec import ColumnSpec, DataSpec, Source
 
 if TYPE_CHECKING:

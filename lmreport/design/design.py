@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +14,6 @@ from lmreport.blocks import Array, Table
 from lmreport.design.response import Response
 from lmreport.design.variables import Coding, Variable
 from lmreport.formula import Formula, Node, Term, evaluate, names_in, term_label
-from lmreport.records import dataclass, replace
 
 INTERCEPT = "(Intercept)"
 ColumnIdentity = frozenset[tuple[str, str | int]]  # each variable that it multiplies, with its level or column

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -12,7 +13,6 @@ from lmreport.blocks import Array, Profile, Rows, Table, sample
 from lmreport.blocks.summaries import scrambled
 from lmreport.formula import Node, evaluate, freeze, names_in, walk
 from lmreport.formula.tree import Call, Chain, Name
-from lmreport.records import dataclass, replace
 
 SAMPLE_ROWS = 5_000  # for Shapiro–Wilk, envelopes and plotted points
 _PROBE_ROWS = 500

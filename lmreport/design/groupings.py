@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import weakref
 from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -16,7 +17,6 @@ from lmreport.design.frame import Frame
 from lmreport.design.variables import NEW_LEVEL
 from lmreport.errors import DataError
 from lmreport.formula import Node, deparse, evaluate, freeze, names_in
-from lmreport.records import dataclass, fields, replace
 
 _WAITING_KEYS = 1_000_000
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,6 @@ from lmreport.blocks import Array, Table
 from lmreport.design.design import Design
 from lmreport.design.frame import Frame
 from lmreport.design.variables import Variable
-from lmreport.records import dataclass
 
 Pair = tuple[Variable, Variable]  # an outer factor, and one with more levels
 

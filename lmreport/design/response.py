@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,6 @@ from lmreport.errors import DataError, SpecError, listing, suggest
 from lmreport.families import FAMILIES, Family
 from lmreport.formula import Formula, Node, deparse, evaluate, freeze
 from lmreport.hints import as_yaml
-from lmreport.records import dataclass
 from lmreport.spec import ModelSpec
 
 _YES_AND_NO = {"true": "false", "yes": "no", "sim": "não"}

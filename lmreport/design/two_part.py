@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +11,6 @@ import numpy as np
 from lmreport.blocks import Array
 from lmreport.design.design import ColumnIdentity, Design
 from lmreport.formula import Formula, Term
-from lmreport.records import dataclass, replace
 
 ZERO_PREFIX = "zero_"
 

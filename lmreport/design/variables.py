@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Literal
 
@@ -12,7 +13,6 @@ from lmreport.blocks import Array, Table
 from lmreport.errors import DataError
 from lmreport.formula import Node, evaluate, names_in
 from lmreport.formula.tree import Learned
-from lmreport.records import dataclass, replace
 
 Coding = Literal["treatment", "sum", "polynomial", "indicators"]
 

@@ -6,6 +6,7 @@ So its square, or the factor that its numbers may stand for, gets a score test u
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,6 @@ from lmreport.blocks import Array, Table
 from lmreport.design import Design
 from lmreport.diagnostics.specification_tests import FaultTest
 from lmreport.models import Mixed, Observations, Observed, Test
-from lmreport.records import dataclass
 
 _MOST_SQUARES = 10
 _MOST_LEVELS, _MOST_CELLS = 500, 20_000_000  # of a factor to test, and of its indicators

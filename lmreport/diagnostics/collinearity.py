@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,6 @@ from lmreport.formula import Node, evaluate, power_of, term_label
 from lmreport.formula.tree import Call, Learned
 from lmreport.linalg.triangle import Piece, Triangle, factorize, invert_triangular
 from lmreport.models import Observed, Observer
-from lmreport.records import dataclass, replace
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -23,7 +24,6 @@ from lmreport.diagnostics.rules.estimation import not_converged
 from lmreport.diagnostics.specification_tests import Curves, breusch_pagan, cook_weisberg, curvature
 from lmreport.findings import Finding, note
 from lmreport.models import Fitted, Observations, Observed, Test
-from lmreport.records import dataclass, field
 from lmreport.spec import ModelSpec
 
 # Past either size, the refit without notable rows waits for a finding about them.

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 import scipy
 
 from lmreport.blocks import Array
 from lmreport.models import Test
-from lmreport.records import dataclass
 
 EXACT_BELOW = 100
 

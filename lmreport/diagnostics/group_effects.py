@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from lmreport.diagnostics.normality import shapiro_wilk, skewness_and_kurtosis
 from lmreport.distributions import t_p_value
 from lmreport.findings import Finding, note, warning
 from lmreport.models import Fitted, GroupEffects, GroupInfluence, Mixed, Test
-from lmreport.records import dataclass, replace
 
 _LISTED = 5
 _FEWEST = 5  # groups, among which one can be said to stand apart

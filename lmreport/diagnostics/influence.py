@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -9,7 +10,6 @@ import numpy as np
 from lmreport.blocks import Array, Table
 from lmreport.errors import DataError
 from lmreport.models import Contrasts, Fitted, Observations, Observed
-from lmreport.records import dataclass, replace
 
 MOST_NOTABLE = 20
 MEASURES = ("studentized", "leverage", "cooks_distance", "dffits")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,6 @@ from lmreport.diagnostics.specification_tests import Curves, SpreadSums, spread_
 from lmreport.diagnostics.zero_counts import ZeroCounts
 from lmreport.inference.binary_scores import Outcomes, grain_for
 from lmreport.models import Mixed, Observations, Observed, Observer
-from lmreport.records import dataclass, fields
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -10,7 +11,6 @@ from lmreport.blocks import Array, Table
 from lmreport.design import Block
 from lmreport.distributions import chi_squared_p_value
 from lmreport.models import Observations, Observed, Observer, Test
-from lmreport.records import dataclass
 
 _MOST_SQUARES = 3
 _SIMULATIONS = 500

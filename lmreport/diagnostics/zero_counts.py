@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 import scipy
 
 from lmreport.blocks import Table
 from lmreport.models import Observations, Predictor, Test
-from lmreport.records import dataclass
 
 
 @dataclass(frozen=True)

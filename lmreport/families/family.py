@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal
 
@@ -10,7 +11,6 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.families.taylor import Taylor, exp
-from lmreport.records import dataclass, field
 
 Support = Literal["real", "positive", "nonnegative", "count", "proportion", "unit_interval"]
 

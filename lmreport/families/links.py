@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +12,6 @@ import scipy
 
 from lmreport.blocks import Array
 from lmreport.families.taylor import Taylor, exp, log, log1m_exp, log1p, log1p_exp, log_normal_cdf
-from lmreport.records import dataclass
 
 EPSILON = float(np.finfo(float).eps)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from lmreport import limits
@@ -12,7 +13,6 @@ from lmreport.formula.absorbed import absorbed_factors, absorbed_label, refuse_s
 from lmreport.formula.functions import check_functions
 from lmreport.formula.parser import parse
 from lmreport.formula.tree import Call, Chain, Constant, Learned, Name, Node, Unary, deparse, names_in, walk
-from lmreport.records import dataclass, replace
 
 Term = tuple[str, ...]  # the labels of the variables that it multiplies, such as ("log(x)", "sex")
 

@@ -4,6 +4,7 @@ numbers, texts and tuples of them, so that it can be saved as JSON."""
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import scipy
@@ -11,7 +12,6 @@ import scipy
 from lmreport.blocks import Array, Column, level_order
 from lmreport.errors import SpecError, listing
 from lmreport.formula.operators import NUMERAL, combinations, number, numbers
-from lmreport.records import dataclass
 
 
 @dataclass(frozen=True)

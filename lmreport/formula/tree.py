@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 
 from lmreport.blocks import Column, number_text
 from lmreport.errors import Span
-from lmreport.records import dataclass, field, replace
 
 
 @dataclass(frozen=True)

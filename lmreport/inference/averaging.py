@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from lmreport.distributions import t_critical
 from lmreport.errors import SpecError
 from lmreport.formula import term_label
 from lmreport.models import Fitted
-from lmreport.records import dataclass, field
 
 
 @dataclass(frozen=True)

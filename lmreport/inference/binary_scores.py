@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 import scipy
 
 from lmreport.blocks import Array, sum_by_key
-from lmreport.records import dataclass
 
 _EXACT_ROWS = 200_000
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -10,7 +11,6 @@ from lmreport.blocks import Array
 from lmreport.distributions import t_critical
 from lmreport.formula import Term
 from lmreport.models import Contrasts, Deviance, Fitted
-from lmreport.records import dataclass, field
 
 
 @dataclass(frozen=True)

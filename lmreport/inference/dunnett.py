@@ -7,6 +7,7 @@ difference from the nearest such one, which is found on fixed quasi-random direc
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
@@ -14,7 +15,6 @@ import scipy
 
 from lmreport.blocks import Array
 from lmreport.distributions import f_p_value, studentized_tail, t_critical, t_p_value, tabulated_tail
-from lmreport.records import dataclass
 
 _DIRECTIONS = 2**17
 _STEP = 0.04

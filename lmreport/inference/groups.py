@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,6 @@ import numpy as np
 from lmreport.blocks import Array, Table
 from lmreport.design import INTERCEPT, Design
 from lmreport.models import Contrasts, Fitted
-from lmreport.records import dataclass, field
 
 _MOST_LINES = 12
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,6 @@ from lmreport.findings import Finding, by_share, warning
 from lmreport.inference.binary_scores import Outcomes, grain_for
 from lmreport.inference.predictions import caution_findings, cautions, linear_estimates
 from lmreport.models import Fitted, Predictor
-from lmreport.records import dataclass, replace
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,7 +12,6 @@ from lmreport.errors import SpecError, blame, suggest
 from lmreport.formula import parse_hypothesis
 from lmreport.linalg.contrasts import independent_rows
 from lmreport.models import Contrasts, Fitted, Test
-from lmreport.records import dataclass
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ Each average is linearized in the coefficients, so the model's own covariance an
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -18,7 +19,6 @@ from lmreport.formula import names_in
 from lmreport.inference.means import pair_name
 from lmreport.inference.predictions import records
 from lmreport.models import Contrasts, Fitted, Predictor
-from lmreport.records import dataclass, replace
 
 SLOPE = "slope"
 _STEP = 1e-5  # of a column's standard deviation, for a central difference

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -20,7 +21,6 @@ from lmreport.inference.predictions import on_response_scale, records
 from lmreport.inference.reference_grid import nesting_of, possible, reference_predictions
 from lmreport.inference.requests import Request
 from lmreport.models import Contrasts, Fitted, Test
-from lmreport.records import dataclass
 from lmreport.spec import MeansSpec
 
 

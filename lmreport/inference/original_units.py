@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,6 @@ from lmreport.errors import DataError
 from lmreport.formula import Node, deparse, evaluate, names_in, walk
 from lmreport.formula.tree import Call, Chain, Constant, Learned, Name, Unary
 from lmreport.models import Fitted
-from lmreport.records import dataclass
 
 Step = tuple[str, float]  # an operation that `_INVERSES` undoes, and its constant
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -16,7 +17,6 @@ from lmreport.findings import Finding, warning
 from lmreport.inference.averaging import average, error_inflation
 from lmreport.inference.original_units import Transformation, median_transformation
 from lmreport.models import Estimates, Fitted, Predictor
-from lmreport.records import dataclass, field
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from lmreport.errors import SpecError, suggest
 from lmreport.formula import Formula, Node, deparse, names_in, parse
 from lmreport.formula.tree import Chain
-from lmreport.records import dataclass
 from lmreport.spec import MeansSpec, ModelSpec
 
 

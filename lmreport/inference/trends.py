@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
+
 import numpy as np
 
 from lmreport.blocks import Array
@@ -18,7 +20,6 @@ from lmreport.inference.predictions import on_response_scale, records
 from lmreport.inference.requests import Request, parse_request
 from lmreport.linalg.triangle import Triangle
 from lmreport.models import Contrasts, Fitted
-from lmreport.records import dataclass, replace
 
 DEGREES = ("linear", "quadratic", "cubic")
 LACK_OF_FIT = "lack_of_fit"

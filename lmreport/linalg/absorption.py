@@ -7,6 +7,7 @@ in a few steps where the factors are well mixed. Where they are not, the complem
 from __future__ import annotations
 
 import itertools
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -16,7 +17,6 @@ from lmreport import limits
 from lmreport.blocks import Array
 from lmreport.linalg.indicators import Codes, Gram, linked_sets, starts_of
 from lmreport.linalg.sparse_cholesky import Cholesky, Pattern, TooDense
-from lmreport.records import dataclass
 
 _TOLERANCE = 1e-12  # of a residual, relative to the column that is projected
 _QUICK_STEPS, _MOST_STEPS = 50, 20_000

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.linalg.triangle import Triangle
-from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

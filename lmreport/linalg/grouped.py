@@ -8,13 +8,13 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
 
 from lmreport.blocks import Array, Rows
 from lmreport.blocks.summaries import distinct
-from lmreport.records import dataclass
 
 # A symmetric matrix over the effects, where Z′Z is not zero: for each of `Layout.pairs`, (cells, width, width).
 Cellwise = tuple[Array, ...]

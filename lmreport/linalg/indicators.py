@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
@@ -15,7 +16,6 @@ import numpy as np
 import scipy
 
 from lmreport.blocks import Array, Rows, add
-from lmreport.records import dataclass
 
 _WAITING_CELLS = 2_000_000
 

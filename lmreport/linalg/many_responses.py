@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -10,7 +11,6 @@ import numpy as np
 
 from lmreport.blocks import Array, Rows
 from lmreport.linalg.triangle import Triangle, as_sparse, invert_triangular, triangle_of_products
-from lmreport.records import dataclass
 
 _LEAST_RESIDUAL = 1e-4  # a smaller share of the sum of squares would lose digits as a difference of cross-products
 

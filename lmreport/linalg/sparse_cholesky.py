@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
@@ -17,7 +18,6 @@ import scipy
 from threadpoolctl import ThreadpoolController
 
 from lmreport.blocks import Array
-from lmreport.records import dataclass
 
 _MOST_PAIRS = 10_000_000  # products of two entries whose positions are stored
 _LEAST_SAVING = 2e6  # multiplications that a stage must take off the tail to be worth its overhead

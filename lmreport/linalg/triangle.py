@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -10,7 +11,6 @@ import numpy as np
 import scipy
 
 from lmreport.blocks import Array, Rows
-from lmreport.records import dataclass
 
 RANK_TOLERANCE = 1e-10  # of a centred column's length
 _ROUNDING = 4 * np.finfo(float).eps  # of its length before centring

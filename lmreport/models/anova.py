@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -14,7 +15,6 @@ from lmreport.formula import Term, term_label
 from lmreport.linalg.contrasts import Contrasts
 from lmreport.linalg.triangle import null_space
 from lmreport.models.estimates import Estimator, Test
-from lmreport.records import dataclass
 
 RESIDUALS = "Residuals"
 Terms = tuple[Term, ...]

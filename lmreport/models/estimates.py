@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
@@ -10,7 +11,6 @@ from lmreport.blocks import Array
 from lmreport.distributions import chi_squared_p_value, f_p_value, t_critical, t_p_value
 from lmreport.linalg.contrasts import Contrasts, quadratic_form
 from lmreport.linalg.sandwich import negligible
-from lmreport.records import dataclass
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from lmreport.blocks import Array
 from lmreport.design.groupings import Grouping
-from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
@@ -12,7 +13,6 @@ from lmreport.families import Family, Link
 from lmreport.linalg.triangle import Piece, as_sparse
 from lmreport.models.information import expected_information
 from lmreport.models.predictor import Predictor
-from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

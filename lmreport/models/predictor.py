@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from lmreport.blocks import Array, Table
@@ -10,7 +12,6 @@ from lmreport.families import Family, Link
 from lmreport.formula import evaluate
 from lmreport.linalg.contrasts import Contrasts
 from lmreport.models.estimates import Estimates, Estimator
-from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar, Self
 
@@ -16,7 +17,6 @@ from lmreport.design.nesting import Nesting
 from lmreport.errors import SpecError
 from lmreport.families import FAMILIES, LINKS, Family, Link
 from lmreport.formula import Formula, Term
-from lmreport.records import dataclass, fields, replace
 from lmreport.spec import ModelSpec
 
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import numpy as np
+from dataclasses import dataclass
 
-from lmreport.records import dataclass
+import numpy as np
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ import copy
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,6 @@ from lmreport.pipeline.output.baseline import (
 from lmreport.pipeline.output.files import Content
 from lmreport.pipeline.output.publish import edited_outputs, locked, publish
 from lmreport.pipeline.planning.plan import Plan, SpecInput, make_plan
-from lmreport.records import dataclass
 from lmreport.report import render, warm_up
 from lmreport.results import Changes, Results, changes_between
 from lmreport.results.storage import RESULTS, to_bytes, to_json

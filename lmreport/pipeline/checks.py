@@ -6,6 +6,7 @@ import dataclasses
 import types
 import typing
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -20,7 +21,6 @@ from lmreport.formula.tree import Call, Name, Path, rewrite
 from lmreport.inference import means_by_name, request_name
 from lmreport.models import RESIDUALS
 from lmreport.pipeline.planning.many_responses import ExpandedSpec
-from lmreport.records import dataclass, replace
 from lmreport.results import Check, Results
 from lmreport.spec import Spec
 

@@ -6,6 +6,7 @@ import os
 import traceback
 from collections.abc import Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -16,7 +17,6 @@ from lmreport.data.files import shown
 from lmreport.errors import OUT_OF_MEMORY, LmreportError, Mistake, SpecError
 from lmreport.pipeline.build import Built, Options, build, check_formats, default_output
 from lmreport.pipeline.output.publish import locked, publish
-from lmreport.records import dataclass, replace
 from lmreport.report import warm_up
 
 INDEX = "index.html"

@@ -7,6 +7,7 @@ import os
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,6 @@ from lmreport.data.write import arrow_table
 from lmreport.errors import DataError, OutputError
 from lmreport.findings import Finding
 from lmreport.inference import caution_findings
-from lmreport.records import dataclass
 from lmreport.saved import Scored, ScoringModel
 from lmreport.saved.storage import read_model
 

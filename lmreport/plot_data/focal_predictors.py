@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +15,6 @@ from lmreport.inference import nesting_of, reference_predictions, typical_table
 from lmreport.models import Contrasts, Fitted
 from lmreport.plot_data.summaries import bulk, factor_scale
 from lmreport.plot_data.types import Scale, Value
-from lmreport.records import dataclass, replace
 
 
 def quartiles(values: Array) -> Array:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from lmreport.blocks import Array
 from lmreport.inference import Transformation
-from lmreport.records import dataclass, field, replace
 
 Value = str | float  # a level, or a number
 AssociationKind = Literal["levels", "step", "multiple", "range"]

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
 from lmreport.findings import Finding
 from lmreport.messages import Words, decimals_of, words_in
 from lmreport.plot_data import PlotData, Scale
-from lmreport.records import dataclass, field, replace
 from lmreport.report.document import Alert, Heading, Markdown, ReportBlock, folded
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import Names, date_text

@@ -6,12 +6,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from typing import ClassVar, Literal
 
 from lmreport.messages import Words, plain
-from lmreport.records import dataclass, field, replace
 from lmreport.report.charts.marks import Panel, Size
 
 MOST_ROWS = 120  # of a table in a document; its CSV has them all

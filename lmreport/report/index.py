@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
 
 from lmreport.errors import Mistake
 from lmreport.messages import Words, code, words_in
-from lmreport.records import dataclass
 from lmreport.report.formats.templating import bundled_environment, speaking
 from lmreport.results import Changes, Results
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -14,7 +15,6 @@ from lmreport.inference.margins import Margins
 from lmreport.messages import Words, code, exists
 from lmreport.models import AnovaRow
 from lmreport.plot_data import Effect, ModelPlotData
-from lmreport.records import dataclass, replace
 from lmreport.report.document import Heading, ReportBlock, ReportTable, Row
 from lmreport.report.kinds import BlockPlace, KindReport, TextPlace, Tile, TilePlace, kinds_of
 from lmreport.report.names import Levels, Named, columns_in, is_basis, logarithm_in, variables_of

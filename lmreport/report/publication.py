@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from lmreport.blocks import Runner
 from lmreport.messages import Words, plain
-from lmreport.records import dataclass
 from lmreport.report.charts import render
 from lmreport.report.charts.layout import Drawing, lay_out
 from lmreport.report.context import Context

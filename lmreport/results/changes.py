@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from lmreport.design import INTERCEPT
-from lmreport.records import dataclass, replace
 
 Json = Mapping[str, Any]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from lmreport.blocks import Kind
@@ -14,7 +15,6 @@ from lmreport.inference.margins import Margins
 from lmreport.models import AnovaRow, FitStatistics, GroupingSummary, RandomCorrelation, Stratum, VarianceComponent
 from lmreport.models.groups import AbsorbedFactor
 from lmreport.models.statistics import ZeroPart
-from lmreport.records import dataclass, field
 from lmreport.selection import Selection
 
 SCHEMA = 1

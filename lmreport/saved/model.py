@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,7 +18,6 @@ from lmreport.design import Design
 from lmreport.errors import LmreportError
 from lmreport.inference import AveragedPredictor, Predicted
 from lmreport.inference.predictions import Cautions
-from lmreport.records import dataclass, replace
 
 Encoder = Callable[[dict[str, Column], bool], Any]  # given a block's columns, and whether it is the first
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lmreport.design import Design
@@ -12,7 +13,6 @@ from lmreport.models import Estimator, Predictor
 from lmreport.models.absorbed.predictor import AbsorbedPredictor
 from lmreport.models.distributional.two_part import TwoPartPredictor
 from lmreport.models.mixed.grouped_fit import GroupedPredictor
-from lmreport.records import dataclass, replace
 from lmreport.saved.designs import read_design, write_design
 from lmreport.saved.estimates import read_estimator, write_estimator
 from lmreport.saved.groups import read_absorbed, read_random_effects, write_absorbed, write_random_effects

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +12,6 @@ import numpy as np
 from lmreport.blocks import Array
 from lmreport.errors import SpecError, suggest
 from lmreport.formula import Formula, Term, deparse, parse_formula, power_of, term_label
-from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from lmreport.findings import Finding
 from lmreport.inference import Averaged, AveragedPredictor
 from lmreport.models import Fitted
-from lmreport.records import dataclass, field
 
 Action = Literal["add", "drop", "merge"]
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from lmreport.errors import Key, Mistake, Place, Span
-from lmreport.records import dataclass, replace
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,6 @@ from lmreport.blocks import Array, Column
 from lmreport.data.typing.cells import relabel
 from lmreport.data.typing.numbers import widen
 from lmreport.errors import DataError
-from lmreport.records import dataclass, replace
 
 _PER_DAY = {"s": 86400, "ms": 86400 * 10**3, "us": 86400 * 10**6, "ns": 86400 * 10**9}
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,7 +12,6 @@ from lmreport.data.files import DataFile
 from lmreport.data.formats.arrow import Verbatim, from_arrow
 from lmreport.data.formats.reader import Cells, Reader, ReadRequest
 from lmreport.data.typing.cells import tidy
-from lmreport.records import dataclass
 
 
 @dataclass(kw_only=True)

@@ -5,10 +5,9 @@ from __future__ import annotations
 import threading
 import uuid
 from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any, TypeVar
-
-from lmreport.records import dataclass, field
 
 T = TypeVar("T")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from lmreport.blocks import Column
@@ -11,7 +12,6 @@ from lmreport.data.files import DataFile
 from lmreport.data.formats.table_detection import Header
 from lmreport.data.typing.numbers import POINT, is_number
 from lmreport.errors import DataError, LmreportError, Mistake, Place, SpecError
-from lmreport.records import dataclass, field
 from lmreport.spec import DataSpec
 
 READING_KEYS = ("sheet", "delimiter", "decimal", "encoding", "skip", "names")

@@ -6,6 +6,7 @@ import datetime
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 from zipfile import ZipFile, is_zipfile
@@ -15,7 +16,6 @@ from python_calamine import CalamineWorkbook, CellError, CellErrorType, SheetTyp
 from lmreport.data.formats.sheet_xml import Markup, inspect_ods, inspect_xlsx, with_parts
 from lmreport.data.typing.cells import SPREADSHEET_ERRORS, UNCALCULATED, fold
 from lmreport.errors import SpecError, suggest
-from lmreport.records import dataclass
 
 _DURATION = re.compile(r"(-?)P(?:(\d+)D)?T(\d+)H(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?")
 

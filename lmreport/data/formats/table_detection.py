@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence, Set
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from lmreport.data.files import LeftOut
@@ -15,7 +16,6 @@ from lmreport.data.summary_rows.labels import NOTE, shape, wording
 from lmreport.data.typing.cells import MISSING, NO_VALUE, fold, tidy
 from lmreport.data.typing.dates import read_date
 from lmreport.data.typing.numbers import COMMA, POINT, is_number, is_symbol, notation
-from lmreport.records import dataclass
 from lmreport.spec import DataSpec
 
 _LABEL = re.compile(r"[(\[{%°$€£]|-$|(?![<>≤≥]).*[^\W\d]", re.DOTALL)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,6 @@ from lmreport.data.formats.table_detection import (
 from lmreport.data.typing.cells import BROKEN, fold, text_of
 from lmreport.errors import DataError, Place, SpecError, listing
 from lmreport.hints import as_yaml
-from lmreport.records import dataclass, replace
 from lmreport.spec import DataSpec
 
 KEYS = ("sheet", "decimal", "skip", "names")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from lmreport import limits
@@ -11,7 +12,6 @@ from lmreport.data.preparation.recipe import Filter, Prepared
 from lmreport.data.scan import Scan
 from lmreport.data.typing.declared import ColumnCheck, reference_first
 from lmreport.errors import DataError, Mistake
-from lmreport.records import dataclass, replace
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,7 +18,6 @@ from lmreport.formula import Node, evaluate, freeze, names_in, parse, walk
 from lmreport.formula.functions import FUNCTIONS, Functions
 from lmreport.formula.learners import LEARNERS
 from lmreport.formula.tree import Call, Chain, Constant, Name
-from lmreport.records import dataclass, field, replace
 from lmreport.spec import ColumnSpec, DataSpec
 
 UNDECLARED = ColumnSpec.model_construct()

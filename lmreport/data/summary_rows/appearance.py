@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -19,7 +20,6 @@ from lmreport.data.summary_rows.contents import (
     shape_code,
 )
 from lmreport.data.summary_rows.labels import SCALE, Wording
-from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

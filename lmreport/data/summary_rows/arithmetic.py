@@ -7,6 +7,7 @@ match comes with the probability that a real row would come as close.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
@@ -14,7 +15,6 @@ from typing import NamedTuple
 import numpy as np
 
 from lmreport.blocks import Array
-from lmreport.records import dataclass
 
 STATISTICS = ("sum", "mean", "sd", "sd")  # the standard deviation of a sample, and of a population
 STALE = 0.1  # the share by which a total may be off, since cells were corrected or added after it

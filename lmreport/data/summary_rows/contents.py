@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import compress
 
@@ -12,7 +13,6 @@ from lmreport.blocks import Array, Column
 from lmreport.data.summary_rows.labels import NOTE, label_shapes, shape, wordings
 from lmreport.data.typing.cells import MISSING, NO_VALUE, StoredNumber, fold, tidy_column
 from lmreport.data.typing.numbers import POINT, digit_patterns, is_number, read_number, read_numbers
-from lmreport.records import dataclass, fields
 
 _EMPTY = MISSING | NO_VALUE | {"-", "–", "—", "--"}
 HASH, NOTE_START, OWN_NAME = 1, 2, 3  # how a label starts: with `#`, as a note does, or as its column's name

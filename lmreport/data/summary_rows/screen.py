@@ -6,6 +6,7 @@ Judging every row reads the file once more, with all its columns. A file that sh
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -19,7 +20,6 @@ from lmreport.data.summary_rows.labels import RARE, Wording
 from lmreport.data.summary_rows.rule import judge
 from lmreport.data.typing.cell_counts import CellCounts
 from lmreport.data.typing.numbers import POINT
-from lmreport.records import dataclass
 
 _MOST_COLUMNS = 3
 _FAR = 8  # standard deviations. Sums of under 64 rows are nearer, but they also show in the file's first rows.

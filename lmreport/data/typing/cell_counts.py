@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,6 @@ from lmreport.blocks import Array, Column, Kind
 from lmreport.data.typing.cells import BROKEN, MISSING, NO_VALUE, StoredNumber
 from lmreport.data.typing.dates import could_be_date, offset_of, read_date, read_formatted
 from lmreport.data.typing.numbers import digit_patterns, is_number, notation
-from lmreport.records import dataclass, field, replace
 from lmreport.spec import ColumnSpec
 
 TRUTH = {"true": 1.0, "false": 0.0, "verdadeiro": 1.0, "falso": 0.0}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,6 @@ from lmreport.data.typing.cell_counts import DECLARED_TRUTH, ColumnRule, stored_
 from lmreport.data.typing.cells import NO_VALUE, StoredNumber, fold_level, relabel
 from lmreport.data.typing.dates import offset_of, read_date, read_formatted, shifted
 from lmreport.data.typing.numbers import POINT, is_number, read_number, read_numbers
-from lmreport.records import dataclass, replace
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,7 +14,6 @@ from lmreport.data.typing.dates import read_date, read_formatted
 from lmreport.data.typing.numbers import POINT, is_number, read_number
 from lmreport.data.typing.type_inference import clock_offset, date_order, decimal_mark, kind_of
 from lmreport.errors import DataError, LmreportError, Mistake, Mistakes, SpecError, listing, suggest
-from lmreport.records import dataclass, replace
 from lmreport.spec import ColumnSpec
 
 _NEEDS = {

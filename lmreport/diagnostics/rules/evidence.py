@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +15,6 @@ from lmreport.diagnostics.specification_tests import Curves, FaultTest
 from lmreport.findings import Finding
 from lmreport.formula.tree import Name
 from lmreport.models import Observations, Observed, Test, kind_of
-from lmreport.records import dataclass
 from lmreport.spec import ModelSpec
 
 LISTED = 10  # rows or names in one finding

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, fields
 from functools import cached_property, partial
 
 import numpy as np
@@ -14,7 +15,6 @@ from lmreport.formula.absorbed import absorbed_label
 from lmreport.formula.tree import Name
 from lmreport.linalg.absorption import Connections
 from lmreport.linalg.indicators import Codes, LevelSums, add_level_sums, at_levels, counts_of, level_sums, starts_of
-from lmreport.records import dataclass, fields
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -31,7 +32,6 @@ from lmreport.models.groups import AbsorbedFactor, GroupEffects
 from lmreport.models.observations import Observer
 from lmreport.models.protocols import Fitted, Likelihood, Obstacle, WeightedColumns
 from lmreport.models.statistics import FitStatistics
-from lmreport.records import dataclass, replace
 
 _VARIANCE_CELLS = 2_000_000  # that a predictor keeps for the errors of its predictions
 _SHORT_PANEL = 20  # rows for each effect, below which a binary model's slopes are too large by 5% or more

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,7 +18,6 @@ from lmreport.models.estimates import Estimates
 from lmreport.models.glm.influence import Influence
 from lmreport.models.observations import Working
 from lmreport.models.predictor import Predictor
-from lmreport.records import dataclass, replace
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Self
 
@@ -20,7 +21,6 @@ from lmreport.models.absorbed.factors import Factors, GroupedBlock, connections_
 from lmreport.models.absorbed.projection import Projection, project
 from lmreport.models.glm.problem import GlmModel, GlmProblem, in_range
 from lmreport.models.observations import Working
-from lmreport.records import dataclass, replace
 from lmreport.spec import ModelSpec
 
 if TYPE_CHECKING:

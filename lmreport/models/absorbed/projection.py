@@ -6,6 +6,7 @@ The effects are held to a mean of zero, so the design keeps its intercept, which
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -16,7 +17,6 @@ from lmreport.linalg.indicators import Gram, Weighted, cross_products
 from lmreport.linalg.triangle import Piece, Solution, factorize, triangle_of_products
 from lmreport.models.absorbed.factors import Factors, GroupedBlock
 from lmreport.models.glm.problem import Regression
-from lmreport.records import dataclass
 
 _ABSORBED = 1e-8  # a column that keeps no more than this of its length within the groups is aliased
 _UNKNOWN_LEVEL = 1e10  # the variance of the effects' mean, over that of the weighted mean

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,6 @@ from lmreport.families.discrete import log_combinations
 from lmreport.linalg.grouped import Incidence
 from lmreport.linalg.triangle import Piece, Solution, factorize
 from lmreport.models.distributional.likelihood import DensityBlock
-from lmreport.records import dataclass
 
 Target = Callable[[Array, Array], Array]  # a rough linear predictor, given y and the weights
 

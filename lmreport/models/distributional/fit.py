@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -23,7 +24,6 @@ from lmreport.models.observations import Observer
 from lmreport.models.predictor import Predictor
 from lmreport.models.protocols import Fitted, Likelihood, Observed, Obstacle
 from lmreport.models.statistics import FitStatistics, ZeroPart
-from lmreport.records import dataclass, replace
 
 if TYPE_CHECKING:
     from lmreport.models.distributional.problem import DistributionalProblem

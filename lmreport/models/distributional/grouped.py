@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -23,7 +24,6 @@ from lmreport.models.mixed.identifiability import check_size, check_structure
 from lmreport.models.mixed.structure import RandomDesign, learn_groups
 from lmreport.models.predictor import Predictor
 from lmreport.models.protocols import Likelihood
-from lmreport.records import dataclass, replace
 
 _FEW_ROWS = 5_000
 _LARGEST_SD = 8  # of effects on the log or logit scale, past which nearly every group is at an end of the range

@@ -6,6 +6,7 @@ has the observed weights (Skaug and Fournier, 2006). Its gradient is exact, and 
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -18,7 +19,6 @@ from lmreport.models.distributional.likelihood import MEAN, DensityBlock, RowLik
 from lmreport.models.distributional.newton import Point
 from lmreport.models.mixed.root_coordinates import RootCoordinates
 from lmreport.models.mixed.structure import RandomDesign
-from lmreport.records import dataclass, replace
 
 _MOST_ITERATIONS = 100
 _TOLERANCE = 1e-11  # on the change of any mode

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
@@ -13,7 +14,6 @@ from lmreport.families import Density, Family, Link
 from lmreport.families.taylor import Taylor, log1m_exp, log1p_exp, monomials
 from lmreport.linalg.grouped import Incidence
 from lmreport.models.distributional.newton import Point
-from lmreport.records import dataclass
 
 # The variables of a row's Taylor series. The free values of the density's parameters follow.
 MEAN, ZERO, OWN = 0, 1, 2

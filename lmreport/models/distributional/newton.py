@@ -6,13 +6,13 @@ On the models of the tests, SciPy's L-BFGS-B takes half as long again, and its i
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.linalg.eigen import scaled_eigh
-from lmreport.records import dataclass, replace
 
 _MOST_ITERATIONS = 200
 _MOST_HALVINGS = 30

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Self
 
@@ -21,7 +22,6 @@ from lmreport.models.distributional.likelihood import DensityBlock, RowLikelihoo
 from lmreport.models.distributional.newton import Point, maximize
 from lmreport.models.glm import means_out_of_range
 from lmreport.models.problem import Problem
-from lmreport.records import dataclass, replace
 from lmreport.spec import ModelSpec
 
 _PILOT_FROM_ROWS = 20_000

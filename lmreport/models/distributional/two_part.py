@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from typing import cast
 
 import numpy as np
@@ -18,7 +19,6 @@ from lmreport.models.observations import Observations, Observer, Working
 from lmreport.models.predictor import Predictor
 from lmreport.models.problem import Problem
 from lmreport.models.protocols import Fitted
-from lmreport.records import dataclass, replace
 
 _SLOPES = monomials((MEAN,), (ZERO,), (OWN,))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -16,7 +17,6 @@ from lmreport.formula import Term
 from lmreport.formula.tree import Name
 from lmreport.linalg.indicators import counts_of
 from lmreport.models.problem import Problem
-from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -28,7 +29,6 @@ from lmreport.models.observations import Observer
 from lmreport.models.predictor import Predictor
 from lmreport.models.protocols import Deviance, Likelihood, Observed, Obstacle
 from lmreport.models.statistics import FitStatistics
-from lmreport.records import dataclass, replace
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

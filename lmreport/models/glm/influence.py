@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
@@ -9,7 +10,6 @@ import numpy as np
 from lmreport.blocks import Array, Table
 from lmreport.linalg.sandwich import LEVERAGE_ONE
 from lmreport.models.observations import Observations, Observer
-from lmreport.records import dataclass, replace
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,6 @@ from lmreport.linalg.triangle import Piece, Triangle
 from lmreport.models.glm.problem import GlmModel, GlmProblem, Regression
 from lmreport.models.glm.separation import near_boundary
 from lmreport.models.information import firth_adjusted, observed_information
-from lmreport.records import dataclass, replace
 
 MOST_ITERATIONS = 300
 _MOST_HALVINGS = 40

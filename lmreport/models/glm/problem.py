@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -18,7 +19,6 @@ from lmreport.linalg.many_responses import factorize_many
 from lmreport.linalg.triangle import Piece, Solution, Triangle, factorize
 from lmreport.models.observations import Working
 from lmreport.models.problem import Problem, in_small_blocks
-from lmreport.records import dataclass, replace
 from lmreport.spec import ModelSpec
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,6 @@ from lmreport.blocks import Array
 from lmreport.models.groups import GroupingSummary, RandomCorrelation, VarianceComponent
 from lmreport.models.mixed.effects import RandomEffects
 from lmreport.models.mixed.structure import RandomDesign, RandomStructure
-from lmreport.records import dataclass
 
 RESIDUAL = "Residual"
 _NO_LIMITS = np.nan, np.nan

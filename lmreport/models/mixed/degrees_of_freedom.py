@@ -6,6 +6,7 @@ where the εⱼ are independent with unit variance and the Kⱼ are the `spreads
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
@@ -15,7 +16,6 @@ from lmreport.linalg.eigen import inverse_root
 from lmreport.models.estimates import Covariance, Test
 from lmreport.models.mixed.likelihood import ProfiledFit
 from lmreport.models.mixed.root_coordinates import RootCoordinates
-from lmreport.records import dataclass
 
 
 def pooled_df(each: Array) -> float:

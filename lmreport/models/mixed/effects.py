@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +14,6 @@ from lmreport.design import NEW_LEVEL
 from lmreport.design.groupings import CellKeys
 from lmreport.linalg.grouped import Cellwise
 from lmreport.models.mixed.structure import RandomStructure
-from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -27,7 +28,6 @@ from lmreport.models.observations import Observer
 from lmreport.models.predictor import Predictor
 from lmreport.models.protocols import Likelihood, Mixed, Obstacle
 from lmreport.models.statistics import FitStatistics
-from lmreport.records import dataclass, replace
 
 _FEW_GROUPS = 5
 

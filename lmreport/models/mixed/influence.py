@@ -5,6 +5,7 @@ With X̃ = X − ZΣZ′wX, the columns less what the groups' effects take of th
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,6 @@ from lmreport.linalg.sandwich import LEVERAGE_ONE
 from lmreport.models.groups import GroupInfluence
 from lmreport.models.mixed.effects import RandomEffects
 from lmreport.models.observations import Observations, Observer
-from lmreport.records import dataclass, replace
 
 _FEW_GROUPS = 100  # past which no one group's share of the information needs to be allowed for
 _MOST_CELLS = 5_000_000

@@ -12,6 +12,7 @@ Maximum likelihood drops the terms in P and Q from t and T. The penalized sum of
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
@@ -24,7 +25,6 @@ from lmreport.linalg.grouped import Cellwise
 from lmreport.linalg.triangle import invert_triangular
 from lmreport.models.glm.problem import GlmProblem
 from lmreport.models.mixed.structure import RandomDesign, RandomStructure
-from lmreport.records import dataclass
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -31,7 +32,6 @@ from lmreport.models.observations import Observer
 from lmreport.models.problem import Problem
 from lmreport.models.protocols import Fitted, Likelihood
 from lmreport.models.statistics import FitStatistics, cv_percent
-from lmreport.records import dataclass, replace
 from lmreport.spec import ModelSpec
 
 # A fit has no residual variance if it leaves less than the first share of the sum of squares without the groups, or if

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -23,7 +24,6 @@ from lmreport.formula import RandomTerm, freeze
 from lmreport.linalg.elimination import Direction, Eliminator
 from lmreport.linalg.grouped import Cellwise, Incidence, Layout
 from lmreport.linalg.triangle import Piece, factorize
-from lmreport.records import dataclass, replace
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from lmreport import limits
 from lmreport.blocks import Array
 from lmreport.errors import DataError
 from lmreport.models.problem import Problem
-from lmreport.records import dataclass
 
 _CONSTANT = 1e-11  # a column's standard deviation over its size, below which it holds only rounding error
 _DEPENDENT = 1e-12  # an eigenvalue of a term's correlations, below which its direction does not exist

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.models.penalized.columns import Columns
 from lmreport.models.penalized.path import Paths
-from lmreport.records import dataclass
 
 _CELLS = 500_000  # of a temporary array
 _EDGE = 1e-5  # glmnet keeps a predicted probability this far from 0 and 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +15,6 @@ from lmreport.models.predictor import Predictor
 from lmreport.models.problem import Problem
 from lmreport.models.protocols import Fitted, Observed
 from lmreport.models.statistics import FitStatistics
-from lmreport.records import dataclass, replace
 
 
 @dataclass(frozen=True, eq=False)

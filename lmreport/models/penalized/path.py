@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from lmreport.blocks import Array
@@ -10,7 +12,6 @@ from lmreport.models.penalized.columns import Columns
 from lmreport.models.penalized.homotopy import MOST_ACTIVE, Homotopy
 from lmreport.models.penalized.losses import GramLoss, RowLoss, is_tall
 from lmreport.models.penalized.solver import PenalizedSolution, PenalizedSolver
-from lmreport.records import dataclass
 
 PENALTIES = 100
 EXACT, CLOSE = 1e-11, 1e-5  # the violation allowed in a reported model and along a GLM's path, over the score's size

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -16,7 +17,6 @@ from lmreport.models.penalized.fit import ObservedPenalizedFit, PenalizedFit
 from lmreport.models.penalized.path import ElasticNet
 from lmreport.models.penalized.solver import PenalizedSolution
 from lmreport.models.problem import Problem
-from lmreport.records import dataclass, replace
 from lmreport.spec import ModelSpec
 
 

@@ -7,13 +7,14 @@ One at a time, this is the feature-sign search of Lee and others (2007), which i
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 import scipy
 
 from lmreport.blocks import Array
 from lmreport.models.penalized.columns import ColumnGroups
 from lmreport.models.penalized.losses import Loss
-from lmreport.records import dataclass
 
 _ITERATIONS = 500
 _SHORTENINGS = 16

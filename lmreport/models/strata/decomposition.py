@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -19,7 +20,6 @@ from lmreport.design.groupings import Grouping, grouping_of
 from lmreport.errors import DataError, listing
 from lmreport.formula import Formula, Node, RandomTerm, deparse, term_label
 from lmreport.models.glm.problem import GlmProblem
-from lmreport.records import dataclass, replace
 
 WITHIN = "Within"
 _ROUNDING = 1e-20  # of the residual sum of squares, as where every plot has the same total

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -31,7 +32,6 @@ from lmreport.models.mixed.optimizer import minimize
 from lmreport.models.protocols import Fitted, Likelihood
 from lmreport.models.statistics import FitStatistics, cv_percent
 from lmreport.models.strata.decomposition import WITHIN, Decomposition, ErrorStratum, as_random_effects
-from lmreport.records import dataclass, replace
 from lmreport.spec import ModelSpec
 
 

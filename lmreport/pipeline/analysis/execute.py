@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import platform
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -37,7 +38,6 @@ from lmreport.pipeline.output.files import Content, effects_file, file_names, mo
 from lmreport.pipeline.planning.plan import Plan
 from lmreport.plot_data import PlotData, gather_plot_data
 from lmreport.plot_data.gather import Analysis
-from lmreport.records import dataclass, field, replace
 from lmreport.results import SCHEMA, Provenance, Results
 from lmreport.results.storage import to_json
 from lmreport.saved import ScoringModel

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
+
 from lmreport.blocks import Rows, Table
 from lmreport.diagnostics import diagnose
 from lmreport.diagnostics.refits import failed_refits
@@ -29,7 +31,6 @@ from lmreport.inference import (
 from lmreport.inference.focus import focus_of, margin_column
 from lmreport.inference.margins import Margins, average_margins
 from lmreport.models import Fitted
-from lmreport.records import dataclass, replace
 from lmreport.results.types import ModelResult
 from lmreport.spec import ModelSpec, Spec
 

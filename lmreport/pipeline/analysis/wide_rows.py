@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import partial
 
 from lmreport.blocks import Local, Rows, Table
 from lmreport.formula import names_in
 from lmreport.pipeline.planning.plan import Plan
-from lmreport.records import dataclass
 
 _FEW = 12  # models, or responses
 _GATHERED_CELLS = 2**25

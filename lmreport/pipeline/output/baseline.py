@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 import os
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from lmreport.errors import DataError
 from lmreport.pipeline.output.publish import PRIVATE, locked, write_private
-from lmreport.records import dataclass
 from lmreport.results import SCHEMA, DataSummary, Results
 from lmreport.results.storage import RESULTS, Json, read_results, results_file, to_json
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +11,6 @@ from lmreport.errors import Key, Mistakes, SpecError, blame, suggest
 from lmreport.formula import Node, names_in
 from lmreport.formula.responses import label_of, listed_responses
 from lmreport.formula.terms import sides_of
-from lmreport.records import dataclass
 from lmreport.spec import ComparisonSpec, ModelSpec, Spec
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +20,6 @@ from lmreport.inference import parse_request, parse_trend
 from lmreport.inference.focus import columns_named, margin_column
 from lmreport.pipeline.planning.many_responses import ExpandedSpec, expand_responses
 from lmreport.pipeline.planning.spec_rules import check_files, check_model, check_names, check_primary
-from lmreport.records import dataclass, replace
 from lmreport.spec import ModelSpec, SelectionSpec, Source, Spec, load_spec
 
 if TYPE_CHECKING:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.messages import Words, plain
-from lmreport.records import dataclass
 from lmreport.report.charts.marks import FAINT, GRID, INK, MUTED, Mark, Panel, Size, cloud
 from lmreport.report.charts.primitives import RIGHT_MARGIN, PlotArea, Primitive, Shape, Text
 from lmreport.report.charts.scales import TICK_SIZE, AxisRange

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
 
 from lmreport.blocks import Array
-from lmreport.records import dataclass, replace
 
 INK, MUTED, FAINT, GRID = "#1c2630", "#55616d", "#98a3ae", "#e7ebef"
 # Okabe and Ito's (2008) colours, which readers with any kind of colour blindness can tell apart.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import compress
 from typing import Literal
 
@@ -10,7 +11,6 @@ import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.messages import plain
-from lmreport.records import dataclass
 from lmreport.report.charts.marks import Mark
 from lmreport.report.charts.scales import AxisRange
 from lmreport.report.charts.text_metrics import shortened, width_of

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.messages import Words, decimals_of, plain, superscript
-from lmreport.records import dataclass
 from lmreport.report.charts.marks import Axis
 from lmreport.report.charts.text_metrics import width_of
 

@@ -6,6 +6,7 @@ and Indic scripts unjoined. This module uses its text layout directly, which is 
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
 
@@ -13,7 +14,6 @@ from weasyprint.draw.text import draw_emojis, draw_first_line
 from weasyprint.matrix import Matrix
 from weasyprint.text.line_break import create_layout, line_size
 
-from lmreport.records import dataclass
 from lmreport.report.charts.layout import Drawing
 from lmreport.report.charts.primitives import Shape, Text
 from lmreport.report.charts.render import DASHES, path_steps

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
-from lmreport.records import dataclass, field
 from lmreport.report.document import ReportBlock
 from lmreport.results import ModelResult
 

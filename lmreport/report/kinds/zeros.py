@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +12,6 @@ from lmreport.inference import Coefficient, Means
 from lmreport.inference.margins import Margins
 from lmreport.messages import code, emphasis
 from lmreport.plot_data import ModelPlotData
-from lmreport.records import dataclass, replace
 from lmreport.report.document import Paragraph, ReportBlock
 from lmreport.report.kinds import KindReport
 from lmreport.report.model_view import ModelView

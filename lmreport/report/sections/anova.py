@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from lmreport.messages import ABSENT, decimals_of, exists
 from lmreport.models import RESIDUALS, AnovaRow
-from lmreport.records import dataclass, replace
 from lmreport.report.document import Heading, ReportTable, Row
 from lmreport.report.model_view import ModelView
 from lmreport.report.sections import estimates

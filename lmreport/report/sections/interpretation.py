@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lmreport.messages import decimals_of, emphasis, exists, strong
 from lmreport.models import AnovaRow
 from lmreport.plot_data import Association, Contrast
-from lmreport.records import dataclass, replace
 from lmreport.report.context import with_unit
 from lmreport.report.document import Paragraph, ReportBlock, Statements
 from lmreport.report.model_view import ModelView

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, TypeVar
 
 from lmreport.inference import Coefficient
 from lmreport.messages import ABSENT, exists, strong
-from lmreport.records import dataclass
 from lmreport.report.context import Context
 from lmreport.report.document import Heading, Paragraph, ReportBlock, ReportTable, Row
 from lmreport.report.model_view import ModelView

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import cached_property
 
 from lmreport.messages import emphasis, exists
 from lmreport.models import AnovaRow
 from lmreport.plot_data import Association, interaction_strengths
-from lmreport.records import dataclass
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import variables_of
 from lmreport.report.sections.estimates import degrees_text

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from lmreport.blocks import Array
@@ -9,7 +11,6 @@ from lmreport.models.penalized.columns import Columns
 from lmreport.models.penalized.cross_validation import ErrorCurves
 from lmreport.models.penalized.path import ElasticNet, Paths
 from lmreport.models.penalized.solver import PenalizedSolution
-from lmreport.records import dataclass
 from lmreport.selection.hierarchy import Hierarchy
 from lmreport.selection.resampling.cross_validation import held_out_deviances
 from lmreport.selection.resampling.draws import Draws, Replicates

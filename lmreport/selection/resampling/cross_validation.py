@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
+
 import numpy as np
 
 from lmreport.blocks import Array
@@ -10,7 +12,6 @@ from lmreport.families import Family
 from lmreport.findings import Finding, note, warning
 from lmreport.models import Likelihood, Problem, Test
 from lmreport.models.glm import GlmFit
-from lmreport.records import dataclass, replace
 from lmreport.selection.outcome import Selection, Validation
 from lmreport.selection.resampling.draws import Replicates
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
 
@@ -13,7 +14,6 @@ from lmreport.design import Response
 from lmreport.errors import DataError
 from lmreport.formula import deparse
 from lmreport.models import Problem
-from lmreport.records import dataclass
 from lmreport.selection.resampling.groups import group_codes, resampled_grouping
 from lmreport.selection.scoring.batch import Batch, joined
 from lmreport.selection.searches.search import Progress

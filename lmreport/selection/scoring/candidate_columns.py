@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Self
 
@@ -20,7 +21,6 @@ from lmreport.formula import Term
 from lmreport.linalg.triangle import Triangle, invert_triangular
 from lmreport.models import Problem
 from lmreport.models.glm import GlmProblem
-from lmreport.records import dataclass, field, fields, replace
 from lmreport.selection.hierarchy import Hierarchy
 from lmreport.selection.scoring.batch import Batch
 

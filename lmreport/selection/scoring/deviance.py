@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -16,7 +17,6 @@ from lmreport.models.information import (
     log_theta_step,
     theta_derivatives,
 )
-from lmreport.records import dataclass
 from lmreport.selection.scoring.batch import Batch, diagonals, dots, inverses
 from lmreport.selection.scoring.samples import Samples, Tile, summed
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
 from lmreport.blocks import Array
-from lmreport.records import dataclass
 from lmreport.selection.scoring.batch import Batch, dots, solved, times
 from lmreport.selection.scoring.deviance import POISSON_ALPHA, Evaluations, projected
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial, reduce
 from typing import Any
 
@@ -12,7 +13,6 @@ from lmreport.blocks import Array, Rows, add
 from lmreport.design import Block
 from lmreport.families import Family, Link
 from lmreport.models import Working
-from lmreport.records import dataclass, replace
 from lmreport.selection.scoring.batch import diagonals, dots
 from lmreport.selection.scoring.candidate_columns import GlmScope
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.models import CRITERIA
 from lmreport.models.criteria import QUASI_CRITERIA
-from lmreport.records import dataclass
 from lmreport.selection.scoring.batch import Batch
 from lmreport.selection.scoring.linear_scorer import LinearScorer
 from lmreport.selection.scoring.scorer import Fits, Scorer

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.models.criteria import QUASI_CRITERIA, overdispersion, require_overdispersion
-from lmreport.records import dataclass, field
 from lmreport.selection.outcome import Action, Move, Stage, Step, Subset
 from lmreport.selection.scoring.candidate_columns import Candidates, Scope
 from lmreport.selection.scoring.glm_scorer import GlmScorer

@@ -6,6 +6,7 @@ import csv
 import re
 from collections.abc import Set
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from lmreport.data import sizes
@@ -14,7 +15,6 @@ from lmreport.data.formats.text.quotes import SPACES
 from lmreport.data.formats.text.stream import split_records
 from lmreport.data.typing.numbers import is_number
 from lmreport.errors import SpecError
-from lmreport.records import dataclass, replace
 from lmreport.spec import DataSpec
 
 _DELIMITERS = (",", ";", "\t", "|", SPACES)

@@ -7,6 +7,7 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,6 @@ from lmreport.data.formats.text.quotes import SPACES
 from lmreport.data.formats.text.stream import TextStream, count_lines, split_records
 from lmreport.data.typing.cells import MISSING, NO_VALUE
 from lmreport.errors import DataError, Place
-from lmreport.records import dataclass
 
 NO_MARK = "\x01"  # as a decimal mark, it lets Arrow convert whole numbers only
 _BARE_LINE = re.compile(rb"[\r\n][^0-9A-Za-z.\r\n]+[\r\n]")  # it may be nothing but delimiters, quotes and spaces

@@ -10,6 +10,7 @@ import io
 import lzma
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
@@ -22,7 +23,6 @@ from lmreport.data.formats.table_detection import Record
 from lmreport.data.formats.text.quotes import SPACES, line_end, row_end, stray_quote
 from lmreport.encoding import detect_encoding
 from lmreport.errors import DataError, Place, SpecError
-from lmreport.records import dataclass
 
 Range = tuple[int, int]
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from lmreport.inference import Comparison
-from lmreport.records import dataclass, replace
 from lmreport.report.context import MOST_SECTIONS, Context
 from lmreport.report.model_view import ModelView
 from lmreport.results import Results

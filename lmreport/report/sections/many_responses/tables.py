@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from lmreport.inference import Comparison, Means
 from lmreport.messages import ABSENT, code, decimals_of, exists, strong
 from lmreport.models import RESIDUALS, AnovaRow
-from lmreport.records import dataclass
 from lmreport.report.context import MOST_SECTIONS, Context
 from lmreport.report.document import MOST_ROWS, Heading, ReportTable, Row
 from lmreport.report.letters import cell_name, letters_note, marks_of, named_test, slice_name, subject_of
