@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -25,7 +26,6 @@ from lmreport.models import (
     akaike_weights,
 )
 from lmreport.models.criteria import QUASI_CRITERIA, objection_to_quasi, overdispersion, require_overdispersion
-from lmreport.records import dataclass
 from lmreport.spec import ComparisonSpec
 
 

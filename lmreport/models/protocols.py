@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, ClassVar, Self, cast
 
@@ -31,7 +32,6 @@ from lmreport.models.observations import Observer
 from lmreport.models.predictor import Predictor
 from lmreport.models.problem import Problem
 from lmreport.models.statistics import FitStatistics
-from lmreport.records import dataclass, replace
 
 WeightedColumns = Callable[[Table], tuple[Array, Array]]  # gives √w times some columns, (columns, rows), and √w
 

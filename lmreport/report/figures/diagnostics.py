@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from lmreport.blocks import Array
 from lmreport.design.frame import SAMPLE_ROWS
 from lmreport.plot_data.types import Curve, Relation, Residuals, Scale
-from lmreport.records import dataclass, replace
 from lmreport.report.charts import marks
 from lmreport.report.charts.marks import FAINT, MUTED, VERMILION, Axis, Mark, Panel
 from lmreport.report.document import Figure
