@@ -34,6 +34,10 @@ class Record(NamedTuple):
     def blank(self) -> bool:
         return not "".join(self.cells).strip()
 
+    def folded(self) -> set[str]:
+        """Folding the cells together is several times as fast as one by one."""
+        return set(map(str.strip, fold("\x01".join(self.cells)).split("\x01")))
+
     def cell(self, position: int) -> str:
         return self.cells[position].strip() if position < len(self.cells) else ""
 
@@ -63,7 +67,7 @@ def find_header(records: Sequence[Record], spec: DataSpec, mentioned: Set[str]) 
     usual = Counter(widths.values()).most_common(1)[0][0]
 
     def merit(i: int) -> tuple[int, int]:
-        matches = len(mentioned & set(map(fold, records[i].cells))) if _could_be_header(records[i], i) else 0
+        matches = len(mentioned & records[i].folded()) if _could_be_header(records[i], i) else 0
         return matches, widths[i] if matches else 2 * widths[i] > usual
 
     at = candidates[0] if spec.skip is not None else max(candidates, key=merit)

@@ -62,7 +62,11 @@ def relabel(column: Column, names: Iterable[str | None]) -> Column:
 
 def tidy_column(column: Column) -> Column:
     joined = "\x01".join(("", *column.levels, ""))
-    untidy = not joined.isascii() or "\0" in joined or any(edge in joined for edge in _EDGE_SPACES)
+    if joined.isascii():
+        untidy = "\0" in joined or any(edge in joined for edge in _EDGE_SPACES)
+    else:  # only the plain space is printable, so any other is sent to `tidy`
+        plain = joined.replace("\x01", "").isprintable() and unicodedata.is_normalized("NFC", joined)
+        untidy = not plain or " \x01" in joined or "\x01 " in joined
     return relabel(column, map(tidy, column.levels)) if untidy else column
 
 
