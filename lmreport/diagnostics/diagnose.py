@@ -143,7 +143,7 @@ def _tests(
         return {}
     counts = fitted.family.discrete and not fitted.problem.binary and not fitted.family.estimates_dispersion
     tests = [
-        shapiro_wilk(sample.pearson_residual) if fitted.family.name == "gaussian" else None,
+        shapiro_wilk(sample.pearson_residual) if fitted.family.normal else None,
         *spread[:1],
         durbin_watson(*sums.differences, fitted.pearson, fitted.n, sample.hat_root) if sums.differences else None,
         *reset,

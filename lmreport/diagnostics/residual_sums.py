@@ -85,7 +85,7 @@ class _BlockDiagnostics:
         columns = seen.hat_root if plain else seen.hat_root / seen.root_weight[:, None]
         fitted = seen.eta - curves.fitted_centre
         # Skewed errors pull their group's effect along, so they are not independent of fitted values that have it.
-        if self.group_variance > 0 and predictor.family.name != "gaussian":
+        if self.group_variance > 0 and not predictor.family.normal:
             fitted = curves.centred(seen.block, seen.eta)
         line, residuals = np.array([np.ones(len(fitted)), fitted / curves.spread]).T, self.observer.even_residuals(seen)
         return spread_sums(residuals, columns, plain), spread_sums(residuals, line)

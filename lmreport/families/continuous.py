@@ -58,6 +58,7 @@ GAUSSIAN = Family(
     ),
     cdf=lambda y, mu, precision: scipy.special.ndtr((y - mu) * np.sqrt(precision)),
     estimates_dispersion=True,
+    normal=True,
 )
 GAMMA = Family(
     "gamma",
@@ -74,6 +75,7 @@ GAMMA = Family(
     ),
     cdf=lambda y, mu, precision: scipy.special.gammainc(precision, y * precision / mu),
     estimates_dispersion=True,
+    zero_parts=("hurdle",),
 )
 INVERSE_GAUSSIAN = Family(
     "inverse_gaussian",
@@ -118,6 +120,9 @@ def beta(precision: float) -> Family:
             parameters=(Parameter("precision", _beta_guess, bounds=(-12, 25)),),
         ),
         cdf=lambda y, mu, _: scipy.special.betainc(mu * precision, (1 - mu) * precision, y),
+        by_irls=False,
+        zero_parts=("hurdle",),
+        nearest_quasi="quasibinomial",
         parameters={"precision": precision},
         define=beta,
     )

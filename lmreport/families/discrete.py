@@ -79,6 +79,7 @@ POISSON = Family(
     density=Density(kernel=lambda y, mean: y * mean.log - mean.mu, normalizer=lambda y: -_log_factorial(y)),
     cdf=lambda y, mu, precision: scipy.special.gammaincc(y + 1, mu),
     canonical="log",
+    zero_parts=("inflated", "hurdle"),
 )
 
 
@@ -114,6 +115,7 @@ def negative_binomial(theta: Any) -> Family:
         POISSON,
         name="negative_binomial",
         density=_NEGATIVE_BINOMIAL,
+        nearest_quasi="quasipoisson",
         parameters={"theta": theta},
         define=negative_binomial,
     )
@@ -130,5 +132,5 @@ def negative_binomial(theta: Any) -> Family:
 
 
 def quasi(family: Family) -> Family:
-    name = "quasi" + family.name
-    return replace(family, name=name, log_likelihood=None, density=None, cdf=None, estimates_dispersion=True)
+    no_likelihood = replace(family, log_likelihood=None, density=None, cdf=None, zero_parts=())
+    return replace(no_likelihood, name="quasi" + family.name, estimates_dispersion=True)

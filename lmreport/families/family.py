@@ -60,6 +60,10 @@ class Family:
     cdf: Callable[[Array, Array, Array], Array] | None = None  # given y, μ and weight / dispersion
     estimates_dispersion: bool = False
     canonical: str | None = None  # the link whose slope is the variance, which simplifies the score
+    normal: bool = False
+    by_irls: bool = True  # if not, only the density fits the family's parameters
+    zero_parts: tuple[str, ...] = ()  # those of `inflated` and `hurdle` that go with the family
+    nearest_quasi: str = ""  # the quasi family to advise where this one's parameters cannot be estimated
     parameters: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the values of all but the dispersion
     define: Callable[..., Family] | None = None  # the family at other values of the parameters
 
@@ -75,6 +79,15 @@ class Family:
     @property
     def discrete(self) -> bool:
         return self.support in ("count", "proportion")
+
+    @property
+    def binomial(self) -> bool:
+        """A binomial family counts successes, whereas a quasi family takes any proportion."""
+        return self.support == "proportion" and self.log_likelihood is not None
+
+    def is_linear(self, link: str) -> bool:
+        """A linear model has a normal response whose mean is the linear predictor itself."""
+        return self.normal and link == "identity"
 
     def start(self, y: Array, weight: Array) -> Array:
         """Return means that are close to the data and inside the family's range."""

@@ -109,6 +109,8 @@ def tweedie(power: float) -> Family:
         density=_DENSITY,
         cdf=partial(_cdf, power),
         estimates_dispersion=True,
+        by_irls=False,
+        nearest_quasi="quasipoisson",
         parameters={"power": power},
         define=tweedie,
     )

@@ -58,7 +58,7 @@ def _sums(
 def _counts_successes(fitted: Fitted) -> bool:
     """A quasi family's response may be any share, such as of an area, which has no successes to rank."""
     paired = len(fitted.design.response.nodes) == 2
-    return fitted.family.name == "binomial" or paired or fitted.problem.binary
+    return fitted.family.binomial or paired or fitted.problem.binary
 
 
 def score_holdout(fitted: Fitted, held_out: Rows[Table]) -> tuple[Holdout, list[Finding]]:

@@ -240,4 +240,4 @@ def transformation_of(fitted: Fitted) -> Transformation | None:
 
 def median_transformation(fitted: Fitted) -> Transformation | None:
     """Only the normal family gives medians in the original units, since other families are skewed."""
-    return transformation_of(fitted) if fitted.family.name == "gaussian" else None
+    return transformation_of(fitted) if fitted.family.normal else None

@@ -42,7 +42,7 @@ def overdispersion(pearson: Any, df_residual: Any) -> Any:
 
 def objection_to_quasi(criterion: str, family: Family) -> tuple[str, str] | None:
     """The objection, if any, says why this criterion cannot rank the family's models, and hints at one that can."""
-    if family.name in ("poisson", "binomial"):
+    if family.discrete and not family.extra_parameters:
         return None
     message = f"`{criterion}` corrects a Poisson or binomial likelihood for overdispersion"
     if family.log_likelihood is None:

@@ -71,7 +71,7 @@ class Predictor:
 
     def new_row_variance(self, table: Table) -> Array | float:
         """A prediction interval adds this variance to that of the mean. It is NaN unless the family is normal."""
-        if self.family.name != "gaussian":
+        if not self.family.normal:
             return np.nan
         weights = self.design.response.weights
         return self.dispersion / (table[weights].values if weights and weights in table.columns else 1)

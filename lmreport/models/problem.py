@@ -92,13 +92,12 @@ class Problem(ABC):
 
     @property
     def linear(self) -> bool:
-        """The response is normal, and its mean is the linear predictor itself."""
-        return (self.family.name, self.link.name) == ("gaussian", "identity")
+        return self.family.is_linear(self.link.name)
 
     @property
     def weights_repeat(self) -> bool:
         """The likelihood counts a weight as repeated rows, and not as a row's precision."""
-        return self.family.name != "gaussian"
+        return not self.family.normal
 
     @cached_property
     def zero_share(self) -> float:
@@ -120,7 +119,7 @@ class Problem(ABC):
     def cases(self) -> int | None:
         """A 0/1 response with counts as weights is a frequency table of this many cases. Otherwise it is None."""
         response = self.design.response
-        if self.family.name != "binomial" or not response.weights or len(response.nodes) > 1:
+        if not self.family.binomial or not response.weights or len(response.nodes) > 1:
             return None
         return round(self.total_weight) if self.zero_one and self.total_weight != self.n else None
 

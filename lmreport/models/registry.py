@@ -5,6 +5,7 @@ from __future__ import annotations
 import pkgutil
 from collections.abc import Callable
 
+from lmreport.families import FAMILIES
 from lmreport.formula import Formula
 from lmreport.models.problem import Problem
 from lmreport.spec import ModelSpec, SelectionSpec
@@ -17,10 +18,10 @@ KINDS: dict[str, Callable[[Formula, ModelSpec], object]] = {
     "absorbed.problem:AbsorbedProblem": lambda formula, model: formula.absorbed,
     "strata.fit:StrataProblem": lambda formula, model: formula.strata,
     "distributional.grouped:LaplaceProblem": lambda formula, model: (
-        formula.random and ((model.family, model.link_name) != ("gaussian", "identity") or model.zeros)
+        formula.random and (not FAMILIES[model.family].is_linear(model.link_name) or model.zeros)
     ),
     "distributional.problem:DistributionalProblem": lambda formula, model: (
-        model.zeros or model.family in ("tweedie", "beta")
+        model.zeros or not FAMILIES[model.family].by_irls
     ),
     "mixed.linear:LinearMixedProblem": lambda formula, model: formula.random,
     "glm.problem:GlmProblem": lambda formula, model: True,

@@ -210,7 +210,7 @@ class ModelView:
 
     @property
     def linear(self) -> bool:
-        return (self.result.family, self.result.link) == ("gaussian", "identity")
+        return FAMILIES[self.result.family].is_linear(self.result.link)
 
     @property
     def sums_of_squares(self) -> bool:

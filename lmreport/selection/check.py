@@ -23,7 +23,6 @@ _METHOD_OF = {
     "penalty": "lasso",
     "refit": "lasso",
 }
-_NEAREST_FAMILY = {"negative_binomial": "quasipoisson", "tweedie": "quasipoisson", "beta": "quasibinomial"}
 
 
 def check_selection(spec: SelectionSpec, formula: Formula) -> None:
@@ -110,7 +109,7 @@ def _lasso_mistakes(spec: SelectionSpec, formula: Formula) -> Iterator[SpecError
     if spec.zeros:
         hint = "use `method: stepwise`, which can select for this model"
         yield SpecError(f"{plain}, and a zero part is a second one", hint, key=("zeros",))
-    if nearest := _NEAREST_FAMILY.get(spec.family):
+    if nearest := FAMILIES[spec.family].nearest_quasi:
         message = f"the lasso cannot estimate the extra parameter of the {spec.family} family along with its penalty"
         yield SpecError(message, f"use `family: {nearest}`, which needs none, or `method: stepwise`", key=("family",))
     family, link = FAMILIES[spec.family], LINKS[spec.link_name]

@@ -198,7 +198,7 @@ class AbsorbedFit(GlmFit):
                 if rows:
                     yield note("rows_dropped", variant=variant, rows=rows, total=frame.whole.n, factors=factors)
         each = (self.problem.cases or self.n) / (self.absorbed_rank + 1)
-        if self.problem.binary and self.family.name == "binomial" and self.rank > 1 and each < _SHORT_PANEL:
+        if self.problem.binary and self.family.binomial and self.rank > 1 and each < _SHORT_PANEL:
             yield (warning if each < _SHORT_PANEL / 2 else note)("incidental_parameters", ratio=each)
 
     def own_results(self, confidence: float) -> Mapping[str, Any]:

@@ -13,6 +13,7 @@ from lmreport.blocks import Array, Rows
 from lmreport.design import Block, Design, Frame, learn_design
 from lmreport.design.groupings import Grouping
 from lmreport.errors import SpecError
+from lmreport.families import FAMILIES
 from lmreport.formula import Formula
 from lmreport.linalg.absorption import Connections, Solver
 from lmreport.linalg.indicators import Gram, Weighted, cross_products
@@ -62,10 +63,9 @@ class AbsorbedProblem(GlmProblem):
             yield SpecError("Firth's correction cannot be fitted beside absorbed effects", as_terms, key=("firth",))
         if model.zeros:
             yield SpecError("a zero part cannot be fitted beside absorbed effects", as_terms, key=("zeros",))
-        if model.family in ("tweedie", "beta"):
-            quasi = "quasipoisson" if model.family == "tweedie" else "quasibinomial"
+        if not (family := FAMILIES[model.family]).by_irls:
             message = f"the {model.family} family cannot be fitted beside absorbed effects"
-            yield SpecError(message, f"use `family: {quasi}`, or {as_terms}", key=("family",))
+            yield SpecError(message, f"use `family: {family.nearest_quasi}`, or {as_terms}", key=("family",))
         if getattr(model, "drop_intercept", False):
             message = "the absorbed effects hold the intercept, so it cannot be dropped"
             yield SpecError(message, "remove `drop_intercept`", key=("drop_intercept",))

@@ -143,7 +143,7 @@ class LaplaceFit(DistributionalFit, GroupedFit):
     @property
     def uncertainty(self) -> VarianceErrors:
         root = self.laplace.jacobian(self.maximum.point.at) @ self.root[self.problem.rows.size :]
-        if self.family.name == "gaussian":
+        if self.family.normal:
             root = np.vstack([root, self.dispersion * self.root[self.problem.rows.size - 1]])
         return VarianceErrors(root @ root.T, self.maximum.point.state.elimination.traces)
 

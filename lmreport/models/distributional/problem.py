@@ -25,10 +25,6 @@ from lmreport.models.problem import Problem
 from lmreport.spec import ModelSpec
 
 _PILOT_FROM_ROWS = 20_000
-ZERO_PARTS = {
-    "inflated": ("poisson", "negative_binomial"),
-    "hurdle": ("poisson", "negative_binomial", "gamma", "beta"),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +48,7 @@ class DistributionalProblem(Problem):
     def mistakes(cls, formula: Formula, model: ModelSpec) -> Iterator[SpecError]:
         what = "a model with a zero part" if model.zeros else f"a {model.family} model"
         what = "a generalized mixed model" if formula.random else what
-        if model.zeros and model.family not in ZERO_PARTS[model.zeros.kind]:
+        if model.zeros and model.zeros.kind not in FAMILIES[model.family].zero_parts:
             yield _wrong_zero_part(model.zeros.kind, model.family)
         elif FAMILIES[model.family].density is None:
             hint = "use `family: negative_binomial` for counts; for proportions, `binomial` with an effect for each row"
@@ -166,13 +162,13 @@ class DistributionalProblem(Problem):
 
 
 def _wrong_zero_part(kind: str, family: str) -> SpecError:
-    if family in ZERO_PARTS["hurdle"]:
+    if FAMILIES[family].zero_parts:
         message = f"the {family} family has no zeros of its own to inflate"
         return SpecError(message, "use `zeros: hurdle`", key=("zeros",))
-    if family == "tweedie":
-        message = "the tweedie family accounts for zeros by itself"
+    if FAMILIES[family].support == "nonnegative":
+        message = f"the {family} family accounts for zeros by itself"
         return SpecError(message, "remove `zeros`, or use it with `family: gamma`", key=("zeros",))
-    *others, last = (f"`{name}`" for name in ZERO_PARTS[kind])
+    *others, last = (f"`{name}`" for name, one in FAMILIES.items() if kind in one.zero_parts)
     hint = f"set `family` to {', '.join(others)} or {last}"
     return SpecError(f"`zeros: {kind}` does not go with the {family} family", hint, key=("zeros",))
 

@@ -110,7 +110,7 @@ class GroupedFit(Likelihood, Mixed):
         )
 
     def own_results(self, confidence: float) -> Mapping[str, Any]:
-        residual = self.dispersion if self.family.name == "gaussian" else None
+        residual = self.dispersion if self.family.normal else None
         uncertainty = self.uncertainty if self.converged else None
         return variance_results(self.grouped, self.effects, residual, self.unexplained, uncertainty, confidence)
 

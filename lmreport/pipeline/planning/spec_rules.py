@@ -31,12 +31,12 @@ def check_model(model: ModelSpec, formula: Formula) -> None:
     if model.event is not None and (paired or not binomial):
         hint = "" if binomial else _BINOMIAL
         refuse("event", "`event` names one of the two outcomes in a binomial model's response column", hint)
-    if model.firth and (family.name, model.link_name) != ("binomial", "logit"):
+    if model.firth and not (family.binomial and model.link_name == "logit"):
         refuse("firth", "Firth's correction is for the binomial family with the logit link")
     if model.intervals == "profile" and model.std_errors != "model":
         message = "profile intervals come from the likelihood, so they would ignore the robust `std_errors`"
         refuse("intervals", message, "use `intervals: wald`")
-    if not (formula.random and (family.name, model.link_name) == ("gaussian", "identity")):
+    if not (formula.random and family.is_linear(model.link_name)):
         what = "linear mixed models, which have a normal response and a random term such as `(1 | g)`"
         for key in filter(model.gives, ("reml", "df")):
             refuse(key, f"`{key}` is for {what}", f"remove `{key}`")
