@@ -85,7 +85,7 @@ Scatter: x y group
 Boxes: numbers outliers / counts
 ModelPlotData: associations predictors steps effects effects_omitted rows calibration roc holdout rootogram parts binned
   / residuals caterpillars group_lines
-Association: scale kind moderator contrasts averaged incomplete in_offset
+Association: scale kind moderator baseline contrasts averaged incomplete in_offset
 Contrast: start end at means estimate std_error low high forced
 Effect: scale by values curves points adjusted
 Rootogram: edges observed expected beyond

@@ -207,7 +207,8 @@ def _association(association: Association) -> Association | None:
     kept = tuple(
         one
         for one in association.contrasts
-        if _is_common(one.at, association.moderator) and _is_common(one.start, quoted) and _is_common(one.end, quoted)
+        if all(_is_common(at, association.moderator) for at in (one.at, association.baseline))
+        and all(_is_common(end, quoted) for end in (one.start, one.end))
     )
     return replace(association, contrasts=kept) if kept or not association.contrasts else None
 

@@ -114,7 +114,11 @@ class SmallCells:
         kept = tuple(
             contrast
             for contrast in association.contrasts
-            if not any(self.holds({name: value, by: contrast.at}) for value in (contrast.start, contrast.end))
+            if not any(
+                self.holds({name: value, by: at})
+                for value in (contrast.start, contrast.end)
+                for at in (contrast.at, contrast.at if association.baseline is None else association.baseline)
+            )
         )
         return replace(association, contrasts=kept)
 

@@ -21,13 +21,15 @@ def cause_of_aliasing(fit: Fitted) -> tuple[str, dict[str, Any]]:
 
     The variant is `nested` where the formula declares a nesting that explains all aliased columns, `undeclared` where
     only the data shows that nesting, `cells` where combinations of levels have no rows, `absorbed` beside absorbed
-    effects, and otherwise `redundant`.
+    effects, or `main_effects` if those take only lower terms of estimated interactions, and otherwise `redundant`.
     """
     design, nesting = fit.design, nesting_of(fit)
     lost = np.setdiff1d(np.arange(design.width), fit.kept).tolist()
     aliased = [{label for label, _ in design.identities[column]} for column in lost]
     if design.formula.absorbed:
-        return "absorbed", {"factors": list(map(absorbed_label, design.formula.absorbed))}
+        estimated = [set(term) for term in design.terms if set(term) not in aliased]
+        lower = all(any(labels < term for term in estimated) for labels in aliased)
+        return "main_effects" if lower else "absorbed", {"factors": list(map(absorbed_label, design.formula.absorbed))}
     involved = {*nesting.outer, *nesting.outer_codes}
     if all(labels & involved for labels in aliased) and _has_grand_mean(fit):
         pairs = [{inner, outer} for inner, own in nesting.outer_codes.items() for outer in own]

@@ -159,6 +159,17 @@ def _moderators(
     return sorted(supported, key=lambda one: (not one.grouping, "clear" not in strengths_with[one]))
 
 
+def _differences_in_differences(
+    focal: FocalPredictor, kind: AssociationKind, by: FocalPredictor
+) -> tuple[Array, Contrasts]:
+    """Returns settings at the later levels of `by`, and the change at each less the same change at its first level."""
+    settings = _settings(focal, kind, by)
+    settings = settings[:, settings[2] != by.distinct[0]]
+    at_first = np.array([*settings[:2], np.full(settings.shape[1], by.distinct[0])])
+    own, first = (after - before for before, after in (_predictions(focal, by, at) for at in (settings, at_first)))
+    return settings, own - first
+
+
 def association(
     fit: Fitted,
     focal: FocalPredictor,
@@ -179,8 +190,18 @@ def association(
         by, settings = None, _settings(focal, kind, None)
         before, after = _predictions(focal, by, settings)
     kept = possible(after - before) if possible(after - before).any() else slice(None)
-    before, after, (starts, ends, places) = before[kept], after[kept], settings[:, kept]
-    change = after - before
+    before, after, settings = before[kept], after[kept], settings[:, kept]
+    change, baseline = after - before, None
+    means = np.array([fit.link.mean(fit.estimator.values(end)) for end in (before, after)])
+    if not np.isfinite(fit.estimator.values(change)).any():
+        # Absorbed effects can take up a predictor's effect and still leave how it differs between groups.
+        for other in (one for one in predictors if one.grouping and len(one.distinct) > 1 and focal.interacts(one)):
+            later, relative = _differences_in_differences(focal, kind, other)
+            if np.isfinite(fit.estimator.values(relative)).any():
+                by, settings, change, baseline = other, later, relative, other.value(other.distinct[0])
+                means = np.full((2, len(change)), np.nan)
+                break
+    starts, ends, places = settings
     found = fit.estimate(change)
     shown = _extremes(found.estimate, _MOST_CONTRASTS + 2 * bool(by))
     picked = len(shown) < len(change)  # for their size, which only Bonferroni's intervals over all of them allow for
@@ -188,7 +209,6 @@ def association(
     numbers = np.array([found.estimate, found.std_error, *limits])
     if not picked:
         _use_table_limits(numbers, change, dict(zip(fit.design.listed, table)))
-    means = np.array([fit.link.mean(fit.estimator.values(end)) for end in (before, after)])
     contrasts = tuple(
         Contrast(
             start=focal.value(starts[i]),
@@ -204,8 +224,9 @@ def association(
         scale=focal.scale,
         kind=kind,
         moderator=by.scale if by else None,
+        baseline=baseline,
         contrasts=contrasts,
-        averaged=len(moderators) > bool(by),
+        averaged=any(one is not by for one in moderators),
         incomplete=picked,
         in_offset=focal.in_offset,
     )

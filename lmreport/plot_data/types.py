@@ -131,6 +131,7 @@ class Association:
     scale: Scale
     kind: AssociationKind
     moderator: Scale | None = None
+    baseline: Value | None = None  # a level of the moderator, whose own change is subtracted from each contrast
     contrasts: tuple[Contrast, ...] = ()
     averaged: bool = False  # over further moderators
     incomplete: bool = False  # whether levels were left out

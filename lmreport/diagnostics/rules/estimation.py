@@ -13,7 +13,7 @@ from lmreport.models import Fitted
 def aliased(e: Evidence) -> Findings:
     if names := np.delete(e.fit.design.names, e.fit.kept).tolist():
         variant, factors = cause_of_aliasing(e.fit)
-        kind = note if variant == "nested" else warning
+        kind = note if variant in ("nested", "main_effects") else warning
         yield kind("aliased", variant=variant, coefficients=names[:LISTED], count=len(names), **factors)
 
 

@@ -60,6 +60,9 @@ def _condition(model: ModelView, association: Association, contrast: Contrast) -
         return text
     name = context.names.variable(association.moderator.name)
     value = phrases.value(model, association.moderator, contrast.at)
+    if association.baseline is not None:
+        baseline = phrases.value(model, association.moderator, association.baseline)
+        return words("conditions.net", condition=text, name=emphasis(name), value=value, baseline=baseline)
     return words("conditions.where", condition=text, name=emphasis(name), value=value)
 
 
@@ -94,11 +97,18 @@ def _sentence(model: ModelView, association: Association, contrast: Contrast) ->
         change, low, high = _ratio(model, contrast, outcome.to_log, clear)
     elif model.result.link == "identity":
         change, low, high = phrases.difference(model, contrast, outcome.unit, clear)
-    else:
+    elif exists(sum(contrast.means)):
         return _between(model, association, contrast, values)
+    else:
+        return words("sentences.on_link", **values, **_on_link(model, contrast))
     key = "unbounded" if not bounded else "clear" if clear else "unclear"
     change = strong(change) if key == "clear" else change
     return words(f"sentences.{key}", **values, change=change, low=low, high=high, level=model.context.level)
+
+
+def _on_link(model: ModelView, contrast: Contrast) -> dict[str, str]:
+    change, low, high = phrases.difference(model, contrast, "", clear=False)
+    return {"link": model.link, "change": change, "low": low, "high": high, "level": model.context.level}
 
 
 def _between(model: ModelView, association: Association, contrast: Contrast, values: dict[str, Any]) -> str:
@@ -109,9 +119,7 @@ def _between(model: ModelView, association: Association, contrast: Contrast, val
     start, end = (
         words.percent(mean, 1) if model.binomial else with_unit(words.number(mean, 4), unit) for mean in contrast.means
     )
-    change, low, high = phrases.difference(model, contrast, "", clear=False)
-    numbers = {"change": change, "low": low, "high": high, "level": model.context.level}
-    return words("sentences.between", **values, start=start, end=strong(end), link=model.link, **numbers)
+    return words("sentences.between", **values, start=start, end=strong(end), **_on_link(model, contrast))
 
 
 def _sentences(model: ModelView, association: Association) -> Iterator[str]:
@@ -172,14 +180,23 @@ def _test_says_more(tests: TermTests, association: Association) -> bool:
     return picked or (tests.differs(name) and not _is_clear(association))
 
 
+def _baselines(told: Sequence[Association]) -> list[str]:
+    """Returns the moderators of differences in differences. Their own sentences would give the same numbers again."""
+    return [one.moderator.name for one in told if one.moderator and one.baseline is not None]
+
+
 def _with_sentences(
     tests: TermTests, associations: Sequence[Association], sentences: int, focused: bool
-) -> Iterator[Association]:
+) -> list[Association]:
+    told: list[Association] = []
     for association in associations:
         redundant = _test_says_more(tests, association) or _repeats_margins(tests.model, association, focused)
+        if association.baseline is not None and association.scale.name in _baselines(told):
+            redundant = any(one.scale == association.moderator for one in told) or redundant
         if association.contrasts and sentences > 0 and not redundant:
             sentences -= len(association.contrasts)
-            yield association
+            told.append(association)
+    return told
 
 
 def adjustment_names(model: ModelView) -> list[str]:
@@ -208,7 +225,7 @@ def _remarks(
         "nested": model.nested,
         "held_at": predictors > 1 and told and (model.in_parts or not additive),
         "whole": model.in_parts,
-        "pooled": "none" in tests.support.values() and told,
+        "pooled": list(tests.support.values()).count("none") > len(_baselines(told)) and told,
         "averaged": any(association.averaged for association in told),
         "incomplete": picked,
         "widened": picked and model.result.has_errors,
@@ -245,7 +262,7 @@ def statements(model: ModelView, sentences: int, focused: bool = False) -> Itera
         return
     tests = TermTests(model)
     associations = [one for one in plot_data.associations if not focused or model.is_focal(one.scale.name)]
-    told = list(_with_sentences(tests, associations, sentences, focused))
+    told = _with_sentences(tests, associations, sentences, focused)
     said = {}
     for one in associations:
         contrasts = _sentences(model, one) if one in told else _range_of_means(model, one)
@@ -255,4 +272,4 @@ def statements(model: ModelView, sentences: int, focused: bool = False) -> Itera
     products = [(names.term(row.name), [tests.product(row)]) for row in _products(tests, focused)[:_MOST_PRODUCTS]]
     if items := products + predictors if tests.of_factors else predictors + products:
         yield Statements(items)
-        yield _remarks(model, tests, told, list(said), focused)
+        yield _remarks(model, tests, told, list({*said, *_baselines(told)}), focused)

@@ -7,6 +7,7 @@ findings:
     effects: "The models of `{comparison}` absorb different effects, which cannot be tested with robust standard errors, so the models are only ranked by `{criterion}`. To get the ranking without this note, write `test: none`."
   aliased:
     absorbed: "{coefficients} cannot be estimated: once the effects of {factors:code} and the other terms are allowed for, {count:|it has|they have} no variation left, as when a predictor is constant within each group. The other coefficients remain valid. Take {count:|it|them} out of the formula, or compare groups with random effects."
+    main_effects: "{coefficients} {count:|has|have} no estimate, because the effects of {factors:code} and the other terms already account for {count:|it|them}. That is usual in a difference in differences. The interaction is still estimated, and the formula can stay as it is."
   few_clusters:
     absorbed: "The standard errors are based on only {clusters} clusters. With fewer than about 30 they tend to be too small, so intervals are too narrow and p-values too small. Treat borderline results with caution."
   negative_variance:

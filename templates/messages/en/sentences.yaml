@@ -28,6 +28,7 @@ conditions:
   levels: "for {end} compared with {start}"
   range: "at {end} compared with {start}"
   where: "where {name} is {value}: {condition}"
+  net: "where {name} is {value}, net of the same difference where it is {baseline}: {condition}"
   one: "for each increase of 1 in {name}"
   codes: "with {name} = {end} rather than {start}"
 
@@ -44,6 +45,7 @@ sentences:
   unclear: "{condition}, {subject} {count:|is|are} not clearly different ({change}; {level} CI {low} to {high})."
   unbounded: "{condition}, {subject} {count:|is|are} {change} in these rows; no interval can be given."
   between: "{condition}, {subject} {count:|is|are} {end} instead of {start} (on the {link} scale, {change}; {level} CI {low} to {high})."
+  on_link: "{condition}, the change in {subject} can be estimated only on the {link} scale ({change}; {level} CI {low} to {high})."
   unknown: "{condition}, the difference cannot be estimated from the data."
   curved: The relation is modelled as a curve, so the change depends on the starting value.
   incomplete: "Where a predictor has many comparisons, only the lowest and the highest are given, so they overstate the typical difference."

@@ -7,6 +7,7 @@ findings:
     effects: "Os modelos de `{comparison}` absorvem efeitos diferentes, e os erros-padrão robustos não permitem testá-los; por isso os modelos são apenas ordenados por `{criterion}`. Para obter a ordenação sem esta nota, escreva `test: none`."
   aliased:
     absorbed: "Não é possível estimar {coefficients}: descontados os efeitos de {factors:code} e os outros termos, não {count:|lhe|lhes} resta variação, como quando um preditor é constante dentro de cada grupo. Os outros coeficientes continuam válidos. {count:|Retire-o|Retire-os} da fórmula, ou compare os grupos com efeitos aleatórios."
+    main_effects: "Não há estimativa para {coefficients}, porque os efeitos de {factors:code} e os outros termos já {count:|o|os} incluem. Isso é comum em diferenças em diferenças. A interação continua estimada, e a fórmula pode ficar como está."
   few_clusters:
     absorbed: "Os erros-padrão se baseiam em apenas {clusters} conglomerados. Abaixo de cerca de 30, eles tendem a ser subestimados, o que deixa os intervalos estreitos demais e os valores-p pequenos demais. Trate com cautela os resultados limítrofes."
   negative_variance:

@@ -28,6 +28,7 @@ conditions:
   levels: "para {end} em relação a {start}"
   range: "em {end} em relação a {start}"
   where: "quando {name} é {value}: {condition}"
+  net: "quando {name} é {value}, descontada a mesma diferença quando é {baseline}: {condition}"
   one: "a cada aumento de 1 em {name}"
   codes: "com {name} = {end} em vez de {start}"
 
@@ -44,6 +45,7 @@ sentences:
   unclear: "{condition}, não está claro que {subject} seja diferente ({change}; IC de {level}: {low} a {high})."
   unbounded: "{condition}, {subject} é {change} nestas linhas; não é possível dar um intervalo."
   between: "{condition}, {subject} é {end} em vez de {start} (na escala {link}, {change}; IC de {level}: {low} a {high})."
+  on_link: "{condition}, {subject} tem uma mudança que só pode ser estimada na escala {link} ({change}; IC de {level}: {low} a {high})."
   unknown: "{condition}, os dados não permitem estimar a diferença."
   curved: A relação é modelada por uma curva, e por isso a mudança depende do valor de partida.
   incomplete: "Quando um preditor tem muitas comparações, só aparecem a menor e a maior, que exageram a diferença típica."
