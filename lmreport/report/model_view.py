@@ -427,7 +427,9 @@ class ModelView:
         """Returns the notes for every table of the model's tests and intervals."""
         result, notes = self.result, []
         if result.std_errors == "cluster":
-            notes.append(self.words("notes.clustered", clusters=result.clusters))
+            columns = self.context.spec.all_models[self.name].clusters
+            key = "notes.clustered_twice" if len(columns) > 1 else "notes.clustered"
+            notes.append(self.words(key, clusters=result.clusters, columns=list(columns)))
         elif result.std_errors != "model":
             notes.append(self.words("notes.robust", kind=result.std_errors.upper()))
         if self.selected and result.has_errors:

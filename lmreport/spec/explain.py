@@ -27,6 +27,7 @@ _NEEDS = {
     "less_than": "below {lt:,g}",
     "less_than_equal": "at most {le:,}",
 }
+_CLUSTERING = "for clustered errors, write `std_errors: {cluster: firm}` or `std_errors: {cluster: [firm, year]}`"
 
 
 def explain(error: ValidationError, source: Source) -> list[Mistake]:
@@ -38,7 +39,9 @@ def _mistake(item: Any) -> Mistake:
     name = next((step for step in reversed(key) if isinstance(step, str)), "spec")
     kind, given, context = item["type"], item["input"], item.get("ctx", {})
     if kind == "extra_forbidden":
-        return Mistake(f"there is no key `{name}` here", suggest(name, _keys_at(Spec, key[:-1]), "keys"), key)
+        known = _keys_at(Spec, key[:-1])
+        hint = _CLUSTERING if name in ("cluster", "vcov") and "std_errors" in known else suggest(name, known, "keys")
+        return Mistake(f"there is no key `{name}` here", hint, key)
     if kind == "missing":
         hint = "give one, or name a model with `from`" if key[0] == "selections" and name == "formula" else ""
         if key[0] == "models" and name == "formula":
@@ -48,7 +51,10 @@ def _mistake(item: Any) -> Mistake:
         return Mistake(f"`{name}`: {context['message']}", context["hint"], key)
     if kind == "literal_error" and isinstance(given, str):
         choices = re.findall(r"'([^']*)'", context["expected"])
-        return Mistake(f"`{name}`: `{given}` is not one of the choices", suggest(given, choices), key)
+        hint = suggest(given, choices)
+        if name == "std_errors" and not hint.endswith("?"):
+            hint += f"; {_CLUSTERING}"
+        return Mistake(f"`{name}`: `{given}` is not one of the choices", hint, key)
     if isinstance(given, Null):
         return Mistake(f"`{name}` cannot be `null`", "to take a key away, leave it empty or write `~`", key)
     need = _NEEDS.get(kind) or _NEEDS.get(kind.partition("_")[0])

@@ -57,6 +57,7 @@ def few_clusters(e: Evidence) -> Findings:
     """Clustered errors tend to be too small with few clusters (Cameron and Miller, 2015)."""
     if (clusters := e.fit.clusters) and clusters < 30:
         variant = "absorbed" if e.fit.design.formula.absorbed else None  # which take no random effect
+        variant = "two_way" if len(e.fit.design.clusters) > 1 else variant
         yield (warning if clusters < 10 else note)("few_clusters", clusters=clusters, variant=variant)
 
 

@@ -150,10 +150,11 @@ class SideBySide:
         context, words, models = self.context, self.context.words, self.models
         below, ratios = "_below" if len(models) > MOST_PAIRED else "", list(map(self._has_ratio, models))
         shown = [ratio for ratio, model in zip(ratios, models) if model.result.has_errors]
-        if not all(shown):
-            yield words(f"side.errors{below}")
-        if any(shown):
-            yield words(f"side.limits{below}", level=context.level)
+        if below and len(set(shown)) > 1:
+            yield words("side.both_below", level=context.level)
+        else:
+            for ratio in sorted(set(shown)):
+                yield words(f"side.limits{below}" if ratio else f"side.errors{below}", level=context.level)
         if with_ratios := [(model, own) for model, own in zip(models, self._listed) if self._has_ratio(model)]:
             yield from with_ratios[0][0].doubling_note(row for _, own in with_ratios for row in own)
         if context.spec.report.stars and shown:

@@ -33,7 +33,8 @@ notes:
   absent: A dash marks a value that cannot be estimated from the data.
   not_converged: "**The fit did not converge: these are the values at which it stopped, and not estimates.**"
   robust: "Standard errors are robust to unequal variances ({kind})."
-  clustered: "Standard errors allow for correlation within each of {clusters} clusters."
+  clustered: "Standard errors allow for correlation within each of {clusters} clusters of {columns:code}."
+  clustered_twice: "Standard errors are clustered two ways, by {columns:code}. Tests use the smaller number of clusters, {clusters}."
   selected: † This model was chosen by a search on the same data, so its p-values are too small and its intervals too narrow.
   crude: "Crude: from a model with that predictor alone, on the same rows. Adjusted: from the model with all the predictors. Lower and upper are the limits of {level} confidence intervals."
   anova_1: Each term is tested after adjusting for the terms above it.

@@ -10,6 +10,7 @@ findings:
     main_effects: "{coefficients} {count:|has|have} no estimate, because the effects of {factors:code} and the other terms already account for {count:|it|them}. That is usual in a difference in differences. The interaction is still estimated, and the formula can stay as it is."
   few_clusters:
     absorbed: "The standard errors are based on only {clusters} clusters. With fewer than about 30 they tend to be too small, so intervals are too narrow and p-values too small. Treat borderline results with caution."
+    two_way: "One of the two columns that cluster the standard errors has only {clusters} clusters. With fewer than about 30 the errors are unreliable, and often too small. Compare with clustering only by the column that has more."
   negative_variance:
     title: Two-way standard errors corrected
     text: "Clustering by {columns:code} gave a negative variance to some combination of the coefficients, which happens when one of the two has few clusters. That variance was set to zero, so the standard errors are rough, and some joint tests may be missing. Compare with clustering by one column."

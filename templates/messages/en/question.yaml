@@ -75,6 +75,7 @@ side:
   errors: "SE: standard error."
   limits: "CI: confidence interval."
   errors_below: Standard errors are in parentheses.
+  both_below: "In parentheses are the standard errors of estimates, and the {level} confidence intervals of ratios."
   limits_below: "{level} confidence intervals are in parentheses."
   bold: "An estimate is bold where its {level} interval excludes zero."
   random_slope: "{name} (random {effect})"

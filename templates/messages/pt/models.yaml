@@ -33,7 +33,8 @@ notes:
   absent: Um traço marca um valor que os dados não permitem estimar.
   not_converged: "**O ajuste não convergiu: estes são os valores em que ele parou, e não estimativas.**"
   robust: "Os erros-padrão são robustos à heterocedasticidade ({kind})."
-  clustered: "Os erros-padrão admitem correlação dentro de cada um dos {clusters} conglomerados."
+  clustered: "Os erros-padrão admitem correlação dentro de cada um dos {clusters} conglomerados de {columns:code}."
+  clustered_twice: "Os erros-padrão são robustos a conglomerados em duas dimensões, {columns:code}. Os testes usam o menor número de conglomerados, {clusters}."
   selected: † Este modelo foi escolhido por uma busca nos mesmos dados; seus valores-p são pequenos demais e seus intervalos, estreitos demais.
   crude: "Bruta: de um modelo só com aquele preditor, nas mesmas linhas. Ajustada: do modelo com todos os preditores. Inferior e superior são os limites dos intervalos de confiança de {level}."
   anova_1: Cada termo é testado com ajuste pelos termos acima dele.

@@ -10,6 +10,7 @@ findings:
     main_effects: "Não há estimativa para {coefficients}, porque os efeitos de {factors:code} e os outros termos já {count:|o|os} incluem. Isso é comum em diferenças em diferenças. A interação continua estimada, e a fórmula pode ficar como está."
   few_clusters:
     absorbed: "Os erros-padrão se baseiam em apenas {clusters} conglomerados. Abaixo de cerca de 30, eles tendem a ser subestimados, o que deixa os intervalos estreitos demais e os valores-p pequenos demais. Trate com cautela os resultados limítrofes."
+    two_way: "Uma das duas colunas que definem os conglomerados tem apenas {clusters} deles. Abaixo de cerca de 30, os erros-padrão são pouco confiáveis e muitas vezes subestimados. Compare com os conglomerados apenas da coluna que tem mais."
   negative_variance:
     title: Erros-padrão de duas vias corrigidos
     text: "Os conglomerados definidos por {columns:code} deram variância negativa a alguma combinação dos coeficientes, o que ocorre quando uma das duas colunas tem poucos conglomerados. Essa variância foi fixada em zero; por isso, os erros-padrão são aproximados, e podem faltar testes conjuntos. Compare com conglomerados de uma só coluna."

@@ -75,6 +75,7 @@ side:
   errors: "EP: erro-padrão."
   limits: "IC: intervalo de confiança."
   errors_below: Os erros-padrão estão entre parênteses.
+  both_below: "Entre parênteses estão os erros-padrão das estimativas e os intervalos de confiança de {level} das razões."
   limits_below: "Os intervalos de confiança de {level} estão entre parênteses."
   bold: "Uma estimativa está em negrito quando seu intervalo de {level} exclui o zero."
   random_slope: "{name} (efeito aleatório: {effect})"

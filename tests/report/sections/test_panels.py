@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import lmreport
 from tests.report.reading import NOT_A_NUMBER, build, html_text
 
 
@@ -58,3 +59,22 @@ def test_absorbed_lower_terms_of_an_interaction_are_only_a_note(tmp_path, terms,
     report(tmp_path, f"y ~ {terms} | firm + year")
     findings = json.loads((tmp_path / "results.json").read_text("utf-8"))["findings"]
     assert [one["severity"] for one in findings if one["code"] == "aliased"] == [severity]
+
+
+def test_tables_say_what_the_errors_are_clustered_by(tmp_path):
+    models = {
+        name: {"formula": "y ~ I(treated & post) | firm + year", "std_errors": {"cluster": columns}}
+        for name, columns in {"one": "firm", "two": ["firm", "year"]}.items()
+    }
+    text = html_text(build(tmp_path, {"models": models, "report": {"tables": {"Both": list(models)}}}, panel()))
+    assert "one: Standard errors allow for correlation within each of 40 clusters of firm." in text
+    assert "clustered two ways, by firm and year. Tests use the smaller number of clusters, 4." in text
+    assert "One of the two columns that cluster the standard errors has only 4 clusters" in text
+    assert "within each of 4 clusters" not in text
+
+
+@pytest.mark.parametrize("keys", [{"cluster": "firm"}, {"vcov": "cluster"}, {"std_errors": "cluster"}])
+def test_another_programs_way_to_cluster_gets_ours_as_a_hint(tmp_path, keys):
+    with pytest.raises(lmreport.LmreportError) as caught:
+        report(tmp_path, "y ~ post | firm", **keys)
+    assert "`std_errors: {cluster: firm}`" in caught.value.mistakes[0].hint
