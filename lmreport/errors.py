@@ -21,6 +21,11 @@ PASSWORD = re.compile(
 )
 
 
+def _quoted_once(text: str) -> str:
+    """Return the text with one pair of backticks around each name that brought a pair of its own."""
+    return re.sub(r"``([^`]+)``", r"`\1`", text)
+
+
 @dataclass(frozen=True)
 class Place:
     """A position in a file. Lines and columns count from 1, and 0 is unknown.
@@ -83,7 +88,9 @@ class Mistake:
     def __str__(self) -> str:
         where = self.place.lines() if self.place else []
         gutter = " " * len(str(self.place.line if self.place else 0))
-        return "\n".join([f"error: {self.message}", *where, *([f"{gutter}  = {self.hint}"] if self.hint else [])])
+        return "\n".join(
+            [f"error: {_quoted_once(self.message)}", *where, *([f"{gutter}  = {self.hint}"] if self.hint else [])]
+        )
 
 
 OUT_OF_MEMORY = Mistake("the machine ran out of memory", "use fewer `--jobs`, or fewer columns or levels")
@@ -175,7 +182,7 @@ class Mistakes:
 
 
 def listing(names: Iterable[object], most: int = 12) -> str:
-    quoted = [f"`{name}`" for name in names]
+    quoted = [_quoted_once(f"`{name}`") for name in names]
     return ", ".join(quoted[:most]) + (f" and {len(quoted) - most:,} more" if len(quoted) > most else "")
 
 
