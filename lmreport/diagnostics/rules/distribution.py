@@ -59,6 +59,7 @@ def heteroscedastic(e: Evidence) -> Findings:
             e.fit.problem.linear and e.sample.block.y.min() > 0 and isinstance(e.fit.design.formula.response, Name)
         )
         grows = positive and found[-1].name == "spread_fitted" and sizes @ (fitted - fitted.mean()) > 0
+        grows = grows and e.allows(family="gamma")
         variant = "robust" if e.robust else "grows" if grows else "text" if e.allows(std_errors="hc3") else "other"
         p_value = min(test.p_value for test in found)
         if advice := {} if e.robust else e.power_advice:

@@ -43,6 +43,11 @@ def nonlinear(e: Evidence) -> Findings:
         simple = (c for c in found if c.variable and not c.variable.startswith("I("))
         named = max(simple, key=lambda c: c.size, default=None)
         which = {"variant": "variable", "variable": named.variable} if named else {}
+        if not named and e.fit.problem.linear:
+            if all(variable.is_factor for variable in e.fit.design.variables.values()):
+                which = {"variant": "factors"}
+            elif not e.allows(link="log"):
+                which = {"variant": "no_link"}
         yield warning("nonlinear", p_value=(named or found[0]).test.p_value, **which)
     elif found := [c for c in e.group_curves if 5 * c.tried * c.test.p_value < e.level and c.size > 0.01]:
         named = max(found, key=lambda c: c.size)

@@ -95,6 +95,8 @@ findings:
     title: Curvature not modelled
     text: "The residuals follow a curve along the fitted values (RESET {p_value:p}), so the model is systematically too high in some ranges and too low in others. Try a square or a spline of a predictor, an interaction, or another `link`."
     variable: "The residuals follow a curve along `{variable}` ({p_value:p}), so a straight line describes the relation poorly and predictions are off in parts of its range. Try adding `I({variable}^2)`, or using `ns({variable}, 3)`."
+    factors: "The residuals follow a curve along the fitted values (RESET {p_value:p}), so the effects of the factors do not simply add up. Try an interaction or a transformed response."
+    no_link: "The residuals follow a curve along the fitted values (RESET {p_value:p}), so the model is systematically too high in some ranges and too low in others. Try a square or a spline of a predictor, an interaction, or a transformed response."
   autocorrelated:
     title: Autocorrelation
     text: "Neighbouring rows have similar residuals (Durbin–Watson {statistic}, {p_value:p}). If the rows are in order of time, place or group, intervals are too narrow; if their order means nothing, ignore this. Add the missing trend, or the groups as a random effect, `(1 | group)`."

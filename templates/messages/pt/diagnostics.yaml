@@ -95,6 +95,8 @@ findings:
     title: Curvatura não modelada
     text: "Os resíduos mostram curvatura ao longo dos valores ajustados (RESET, {p_value:p}): o modelo superestima em algumas faixas e subestima em outras. Tente o quadrado ou um spline de um preditor, uma interação ou outro `link`."
     variable: "Os resíduos mostram curvatura ao longo de `{variable}` ({p_value:p}): uma reta descreve mal a relação, e as previsões erram em parte da faixa. Tente acrescentar `I({variable}^2)` ou usar `ns({variable}, 3)`."
+    factors: "Os resíduos mostram curvatura ao longo dos valores ajustados (RESET, {p_value:p}): os efeitos dos fatores não são aditivos. Tente uma interação ou uma transformação da resposta."
+    no_link: "Os resíduos mostram curvatura ao longo dos valores ajustados (RESET, {p_value:p}): o modelo superestima em algumas faixas e subestima em outras. Tente o quadrado ou um spline de um preditor, uma interação ou uma transformação da resposta."
   autocorrelated:
     title: Autocorrelação
     text: "Linhas vizinhas têm resíduos parecidos (Durbin–Watson {statistic}; {p_value:p}). Se as linhas estão em ordem de tempo, lugar ou grupo, os intervalos são estreitos demais; se a ordem nada significa, ignore esta nota. Inclua a tendência que falta, ou os grupos como efeito aleatório, `(1 | grupo)`."
