@@ -141,14 +141,16 @@ class Names:
         if column := tree.name if isinstance(tree, Name) else coded_column(tree):
             return self.column(column, unit)
         match tree:
-            case Call((Name(name),), function) if function != "I":
-                return f"{function}({self.column(name)})"
+            case Call((operand,), function) if function != "I":
+                return f"{function}({self.variable(deparse(operand))})"
             case Call((Name(name), *_), "poly" | "ns" | "bs" as function):
                 return self.words("names.poly" if function == "poly" else "names.ns", name=self.column(name))
             case Call((successes, _), "cbind"):
                 return self.variable(deparse(successes))
-            case Chain((Name(name), Constant(float(constant))), ("+",)):
-                return f"{self.column(name)} + {self.words.short(constant, 10)}"
+            case Chain((Name(name), Constant(float(constant))), ("+" | "-" | "*" | "/" as sign,)):
+                return f"{self.column(name)}{sign if sign == '/' else f' {sign} '}{self.words.short(constant, 10)}"
+            case Chain((Constant(1.0), divisor), ("/",)):
+                return f"1/{self.operand(deparse(divisor))}"
             case Call((_,), "I"):
                 return variable[2:-1]
         return variable

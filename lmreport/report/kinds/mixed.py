@@ -21,6 +21,8 @@ from lmreport.report.kinds import WITH_GROUP_EFFECTS, KindReport, Tile
 from lmreport.report.model_view import ModelView
 from lmreport.report.names import INTERCEPT, columns_in, variables_of
 
+_FEW_DF = 30  # with fewer in the denominator, maximum likelihood's variances are clearly too small
+
 
 def _has_slopes(model: ModelView) -> bool:
     return any(row.term not in (None, INTERCEPT) for row in model.result.random)
@@ -221,8 +223,13 @@ def _if_restricted(key: str) -> Callable[[ModelView], list[str]]:
     return lambda model: [model.words(key)] if model.result.method == "reml" else []
 
 
-def _boundary_note(smaller: ModelView, larger: ModelView) -> list[str]:
-    return [larger.words("mixed.boundary")] if len(smaller.result.random) != len(larger.result.random) else []
+def _test_notes(smaller: ModelView, larger: ModelView) -> Iterator[str]:
+    """Yields the notes on a test that is conservative, or that rejects too often."""
+    added = (row for row in larger.result.anova if row.name not in smaller.result.terms)
+    if len(smaller.result.random) != len(larger.result.random):
+        yield larger.words("mixed.boundary")
+    elif any(exists(row.df_denominator) and row.df_denominator < _FEW_DF for row in added):
+        yield larger.words("mixed.liberal", df=_FEW_DF)
 
 
 REPORT = KindReport(
@@ -240,8 +247,9 @@ REPORT = KindReport(
     },
     blocks={"grouping": _grouping, "checks": group_checks},
     tiles={"fit": _fit_tiles, "size": _size_tiles},
-    reworded=WITH_GROUP_EFFECTS | {"prevalence.errors": "mixed.prevalence"},
+    reworded=WITH_GROUP_EFFECTS
+    | {"prevalence.errors": "mixed.prevalence", "columns.cv_percent": "mixed.cv", "tiles.cv": "mixed.tile_cv"},
     group_effects=True,
     fit_statistics=("n", "r_squared_marginal", "r_squared_conditional", "icc", "sigma", "theta"),
-    test_notes=_boundary_note,
+    test_notes=_test_notes,
 )

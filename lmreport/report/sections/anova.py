@@ -103,6 +103,8 @@ class AnovaTable:
         yield from common
         if self.has_denominators:
             yield words("mixed.anova_note")
+            if "mean_sq" in self._sums:
+                yield words("mixed.anova_squares")
             crossed = {variable for term in self.model.interactions for variable in term}
             if result.anova_type > 1 and not crossed <= self.model.levels.keys():
                 yield words("mixed.anova_at_zero")

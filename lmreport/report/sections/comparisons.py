@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lmreport.inference import Comparison
 from lmreport.messages import decimals_of, exists
@@ -77,6 +77,17 @@ def _sums(context: Context, comparison: Comparison) -> tuple[list[Heading], list
     return columns + context.headings(f"extra_{kind}"), [[words.fixed(v, decimals) for v in row] for row in numbers]
 
 
+def test_caveats(context: Context, comparisons: Iterable[Comparison]) -> list[str]:
+    """Returns each reason, once, why the p-values of these comparisons are too large or too small."""
+    notes: list[str] = []
+    for test in (test for one in comparisons for test in one.tests):
+        smaller, larger = context.model(test.smaller), context.model(test.larger)
+        notes += (note for kind in larger.kinds for note in kind.test_notes(smaller, larger))
+        if smaller.result.selected or larger.result.selected:
+            notes.append(context.words("comparison.tests_selected"))
+    return list(dict.fromkeys(notes))
+
+
 def _tests(context: Context, comparison: Comparison) -> ReportTable | None:
     words, (headings, sums) = context.words, _sums(context, comparison)
     rows = []
@@ -86,13 +97,10 @@ def _tests(context: Context, comparison: Comparison) -> ReportTable | None:
             rows.append(Row([*names, *own, estimates.degrees(words, test), *estimates.test_cells(words, test)]))
     columns = [*context.headings("smaller", "larger", "test"), *headings]
     columns += context.headings("df", "statistic", "p_value")
-    models = [context.model(name) for t in comparison.tests for name in (t.smaller, t.larger)]
-    notes = [words("comparison.sums_note")] if headings and models[0].sums_of_squares else []
+    squares = headings and context.model(comparison.tests[0].smaller).sums_of_squares
+    notes = [words("comparison.sums_note")] if squares else []
     notes.append(words("comparison.tests_note"))
-    pairs = zip(models[::2], models[1::2])
-    notes += dict.fromkeys(note for pair in pairs for kind in pair[1].kinds for note in kind.test_notes(*pair))
-    if any(model.result.selected for model in models):
-        notes.append(words("comparison.tests_selected"))
+    notes += test_caveats(context, [comparison])
     return ReportTable(f"{comparison.name} tests", words("comparison.tests"), columns, rows, notes) if rows else None
 
 

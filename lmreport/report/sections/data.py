@@ -247,7 +247,8 @@ def blocks(context: Context) -> Iterator[ReportBlock | None]:
     for table in descriptive_tables(context):
         if table.name == "categories" and _is_balanced_experiment(context):
             counts = [_level_count(context, factor) for factor in _factors(context)]
-            yield Paragraph(context.words("data.balanced", factors=counts))
+            lost = any(model.result.rows_dropped for model in context.leading)
+            yield Paragraph(context.words("data.balanced_before" if lost else "data.balanced", factors=counts))
             yield from context.secondary("data.categories", [table])
         else:
             yield table

@@ -155,6 +155,9 @@ def _sentences(context: Context) -> Iterator[str]:
     fittings = {name: list(_fitting(model)) for name, model in declared.items()}
     yield from _passages(context, fittings, lambda names: _fit_sentence(declared[names[0]], names))
     yield from _question(context)
+    transformed = [emphasis(model.response()) for model in models if model.result.declared_as and model.transformation]
+    if transformed:
+        yield words("responses.transformed", names=list(dict.fromkeys(transformed)))
     if any(result.rows_dropped for result in results):
         yield words("methods.missing")
     if any(result.crude for result in results):

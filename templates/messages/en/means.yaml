@@ -48,4 +48,5 @@ findings:
 
 data:
   balanced: "Each factor's levels are equally replicated: {factors}."
+  balanced_before: "Counting the rows that were left out of the fit, each factor's levels are equally replicated: {factors}."
   levels_of: "{name} has {count} {count:|level|levels} with {rows} {rows:|row|rows} each"

@@ -93,6 +93,9 @@ mixed:
   df_kenward_roger: Standard errors and degrees of freedom came from Kenward and Roger's method.
   refitted: Mixed models were refitted by maximum likelihood for the comparison.
   boundary: "The test of a random effect is conservative, because a variance cannot be negative: its p-value can be up to about twice as large as it should be."
+  liberal: "With under {df} denominator degrees of freedom, as here, a test by maximum likelihood gives p-values that are too small. Prefer the F tests in the larger model's ANOVA, by REML."
+  cv: Within-group CV (%)
+  tile_cv: coefficient of variation within groups
   tile_r_squared: "of the variation explained by the predictors ({conditional:percent} with the groups)"
   tile_holdout: "RMSE on held-out rows ({null} with the groups alone)"
   tile_brier: "Brier score on held-out rows ({null} with the groups alone)"
@@ -102,6 +105,7 @@ mixed:
   typical: Values are for a typical group, whose random effects are zero.
   equation: This is the equation of a typical group, and each group adds its own effects to it.
   anova_note: "Each F test has its own denominator degrees of freedom (Den. df). Terms that vary only between groups have fewer."
+  anova_squares: A mean square is F times the residual variance, so these sums of squares do not add up to a total.
   anova_at_zero: "A term that interacts with a numeric predictor is tested where that predictor is zero. To test it at the predictor's mean, centre the predictor."
   fit_reml: The log-likelihood, AIC and BIC come from REML, so they can compare only models with the same predictors.
   predictions: The prediction for a row of a known group includes that group's effect. Any other row gets the prediction for a typical group.

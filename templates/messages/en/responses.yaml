@@ -24,7 +24,9 @@ responses:
   two_way: "Lower-case letters compare the levels of {factor} within each level of {within} by {test}, and capitals those of {within} within each level of {factor} by {other}. Means that share a letter do not differ significantly at the {level} level."
   one_by_one: The means of each response are compared separately, with no adjustment for the number of responses.
   msd_note: "MSD: minimum significant difference."
-  medians: "‡ This response was analysed on a transformed scale, and is shown as medians in the original units. Any CV is on the transformed scale."
+  medians: "‡ Medians in the original units, from the analysis of {names}. Any CV is on the transformed scale."
+  averaged: "For {names}, these means average over a significant interaction, so the differences are not the same at each level of the other factor."
+  transformed: "Transformed responses were analysed as {names}."
   first: "Only the first {shown} of the {count} responses are shown; `results.json` has them all."
   estimates: "Coefficients of {model}, for each response"
   limits: "The limits are those of {level} confidence intervals, with no adjustment for the number of responses."

@@ -48,4 +48,5 @@ findings:
 
 data:
   balanced: "Os níveis de cada fator têm o mesmo número de observações: {factors}."
+  balanced_before: "Contadas as linhas excluídas do ajuste, os níveis de cada fator têm o mesmo número de observações: {factors}."
   levels_of: "{name} tem {count} {count:|nível|níveis} com {rows} {rows:|observação|observações} cada"

@@ -86,13 +86,16 @@ mixed:
   standardized: Efeito padronizado
   influence: "Os grupos mais influentes de {model}"
   influence_note: "A distância de Cook mede quanto os coeficientes mudariam se o grupo inteiro fosse excluído, mantidas as variâncias. Um valor acima de 1 é grande."
-  method: "Os efeitos aleatórios foram {terms}."
+  method: "A parte aleatória incluiu {terms}."
   method_term: "{effects} para cada {grouping} ({count} grupos)"
   method_r_squared: O ICC e os R² seguiram Nakagawa, Johnson e Schielzeth (2017).
   df_satterthwaite: Os graus de liberdade vieram da aproximação de Satterthwaite.
   df_kenward_roger: Os erros-padrão e os graus de liberdade vieram do método de Kenward e Roger.
   refitted: Os modelos mistos foram reajustados por máxima verossimilhança para a comparação.
   boundary: "O teste de um efeito aleatório é conservador, pois uma variância não pode ser negativa: o valor-p pode chegar a cerca do dobro do que deveria ser."
+  liberal: "Com menos de {df} graus de liberdade no denominador, como aqui, um teste por máxima verossimilhança dá valores-p pequenos demais. Prefira os testes F da análise de variância do modelo maior, por REML."
+  cv: CV intragrupo (%)
+  tile_cv: coeficiente de variação intragrupo
   tile_r_squared: "da variação explicada pelos preditores ({conditional:percent} com os grupos)"
   tile_holdout: "REQM nas linhas de teste ({null} só com os grupos)"
   tile_brier: "escore de Brier nas linhas de teste ({null} só com os grupos)"
@@ -102,6 +105,7 @@ mixed:
   typical: Os valores são de um grupo típico, cujos efeitos aleatórios valem zero.
   equation: Esta é a equação de um grupo típico, à qual cada grupo soma os seus próprios efeitos.
   anova_note: "Cada teste F tem os seus próprios graus de liberdade do denominador (GL den.). Os termos que só variam entre grupos têm menos."
+  anova_squares: O quadrado médio é F vezes a variância residual; por isso, estas somas de quadrados não compõem um total.
   anova_at_zero: "Um termo que interage com um preditor numérico é testado onde esse preditor vale zero. Para testá-lo na média do preditor, centre o preditor."
   fit_reml: A log-verossimilhança, o AIC e o BIC vêm do REML, e por isso só servem para comparar modelos com os mesmos preditores.
   predictions: A previsão para uma linha de um grupo conhecido inclui o efeito desse grupo. As demais linhas recebem a previsão para um grupo típico.

@@ -2,7 +2,7 @@ responses:
   title: "Análise de {count} variáveis-resposta"
   each: cada resposta
   response: Resposta
-  fitted: "O modelo `{model}`, {kind} com os termos `{formula}`, foi ajustado a cada uma de {count} {count:|resposta|respostas}."
+  fitted: "O modelo `{model}`, {kind} de fórmula `{formula}`, foi ajustado separadamente a {count} {count:|resposta|respostas}."
   searched: "Para cada uma de {count} {count:|resposta|respostas}, a busca `{model}` selecionou os termos de {kind}."
   clear_in: "O teste de {term} é significativo em {count} delas: {names}."
   clear_in_all: "O teste de {term} é significativo em todas elas."
@@ -24,7 +24,9 @@ responses:
   two_way: "As letras minúsculas comparam os níveis de {factor} dentro de cada nível de {within} pelo {test}, e as maiúsculas, os de {within} dentro de cada nível de {factor} pelo {other}. Médias seguidas de uma mesma letra não diferem entre si a {level} de probabilidade."
   one_by_one: As médias de cada resposta são comparadas em separado, sem ajuste para o número de respostas.
   msd_note: "DMS: diferença mínima significativa."
-  medians: "‡ Esta resposta foi analisada em escala transformada e é apresentada como medianas nas unidades originais. O CV, se houver, é o da escala transformada."
+  medians: "‡ Medianas nas unidades originais, obtidas da análise de {names}. O CV, se houver, é o da escala transformada."
+  averaged: "Em {names} há interação significativa: as diferenças mudam com o nível do outro fator, e estas médias mostram só a diferença média."
+  transformed: "As respostas transformadas foram analisadas como {names}."
   first: "Mostram-se apenas as primeiras {shown} das {count} respostas; `results.json` traz todas."
   estimates: "Coeficientes de {model}, para cada resposta"
   limits: "Os limites são os de intervalos de confiança de {level}, sem ajuste para o número de respostas."

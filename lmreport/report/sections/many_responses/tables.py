@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from lmreport.inference import Comparison, Means
-from lmreport.messages import ABSENT, code, decimals_of, exists, strong
+from lmreport.messages import ABSENT, code, decimals_of, emphasis, exists, strong
 from lmreport.models import RESIDUALS, AnovaRow
 from lmreport.report.context import MOST_SECTIONS, Context
 from lmreport.report.document import MOST_ROWS, Heading, ReportTable, Row
 from lmreport.report.letters import cell_name, letters_note, marks_of, named_test, slice_name, subject_of
 from lmreport.report.model_view import ModelView
-from lmreport.report.names import identity
+from lmreport.report.names import identity, variables_of
 from lmreport.report.sections import coefficients, estimates
 from lmreport.report.sections.anova import anova_of
+from lmreport.report.sections.comparisons import test_caveats
 from lmreport.report.sections.means import original_name, paired_means
 from lmreport.report.sections.side_by_side import in_even_parts
 from lmreport.report.without_errors import estimates_only, without_empty_columns
@@ -93,6 +94,15 @@ class _MeansColumn:
         original = original_name(self.model, self.means)
         return f"{original}‡" if original else self.model.response(unit=True)
 
+    @property
+    def hides_interaction(self) -> bool:
+        found = (one.values for one in self.model.findings if one.code == "means_interaction")
+        within = set(variables_of(self.means.within or ""))
+        return any(
+            one["factor"] == self.means.factor and not one.get("variant") and within.isdisjoint(one["others"])
+            for one in found
+        )
+
     def cells(self) -> dict[tuple[str, str | None], str]:
         model, rows = self.model, self.means.levels
         marks, like = marks_of(model.context, self.means, self.across), estimates.typical(rows)
@@ -167,6 +177,8 @@ def means_tables(name: str, models: Sequence[ModelView]) -> Iterator[ReportTable
         by_row = len(own) > _MOST_COLUMNS >= max(len(one.means.levels) for one in own) and not means.within
         notes = [_two_way_note(context, means, across) if across else letters_note(context, means)]
         notes += [words("responses.one_by_one"), *model.means_notes(means), *model.caveats()]
+        if averaged := [emphasis(one.model.response()) for one in own if one.hides_interaction]:
+            notes.append(words("responses.averaged", names=averaged))
         if any(exists(one.means.msd) for one in own) and model.result.link == "identity":
             notes.append(words("responses.msd_note"))
         if not by_row and len(own) > MOST_SECTIONS:
@@ -174,7 +186,8 @@ def means_tables(name: str, models: Sequence[ModelView]) -> Iterator[ReportTable
         caption = words("responses.means", subject=subject_of(context, means), model=code(name))
         parts: Sequence[Any] = [own] if by_row else in_even_parts(own[:MOST_SECTIONS], _MOST_COLUMNS)
         for part in parts:
-            medians = [words("responses.medians")] if any(one.heading.endswith("‡") for one in part) else []
+            transformed = [emphasis(one.model.response()) for one in part if one.heading.endswith("‡")]
+            medians = [words("responses.medians", names=transformed)] if transformed else []
             columns, rows = _means_by_row(part) if by_row else _means_by_column(part)
             table = without_empty_columns(ReportTable(f"{name} means", caption, columns, rows, notes + medians))
             yield estimates_only(model, table, [*model.means_notes(means), *medians])
@@ -242,6 +255,5 @@ def comparisons_table(context: Context, comparisons: Sequence[Comparison]) -> Re
     columns = [_response_heading(context), *(Heading(words(f"responses.{key}"), "text") for key in ("best", "by"))]
     columns += context.headings("smaller", "larger", "test", "statistic", "p_value")
     notes = [words("responses.unadjusted")] if any(one.tests for one in comparisons) else []
-    if any(models[name].selected for one in comparisons for t in one.tests for name in (t.smaller, t.larger)):
-        notes.append(words("comparison.tests_selected"))
+    notes += test_caveats(context, comparisons)
     return without_empty_columns(ReportTable("comparisons", words("responses.comparisons"), columns, rows, notes))
