@@ -2,7 +2,7 @@ responses:
   title: "Análise de {count} variáveis-resposta"
   each: cada resposta
   response: Resposta
-  fitted: "O modelo `{model}`, {kind} de fórmula `{formula}`, foi ajustado separadamente a {count} {count:|resposta|respostas}."
+  fitted: "O modelo `{model}`, {kind} cuja fórmula é `{formula}`, foi ajustado separadamente a {count} {count:|resposta|respostas}."
   searched: "Para cada uma de {count} {count:|resposta|respostas}, a busca `{model}` selecionou os termos de {kind}."
   clear_in: "O teste de {term} é significativo em {count} delas: {names}."
   clear_in_all: "O teste de {term} é significativo em todas elas."
