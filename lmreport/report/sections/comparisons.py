@@ -38,6 +38,8 @@ def verdict(context: Context, comparison: Comparison, by_tests: bool = False) ->
         return words("comparison.best", **values)
     rival = min(others, key=lambda row: row.delta)
     key = "comparison.close" if rival.delta < _CLOSE else "comparison.ahead"
+    if rival.delta < 1e-6:  # rounding error, as between two ways to write one model
+        key = "comparison.tied"
     delta = words.apart(rival.delta, 1, 0, _CLOSE)
     return words(key, **values, count=len(comparison.models), rival=rival.name, delta=delta)
 

@@ -3,6 +3,7 @@ comparison:
   best: "`{best}` has the lowest {criterion}."
   ahead: "Of the {count} models compared, `{best}` has the lowest {criterion}, {delta} below that of `{rival}`."
   close: "Of the {count} models compared, `{best}` has the lowest {criterion}, but that of `{rival}` is only {delta} higher, so the data hardly tells them apart."
+  tied: "Of the {count} models compared, `{best}` and `{rival}` share the lowest {criterion}."
   improves: "The {test} favours `{larger}` over `{smaller}` ({p:p})."
   no_better: "The {test} finds no clear gain in `{larger}` over the simpler `{smaller}` ({p:p})."
   ranking: "Models ranked by {criterion}"

@@ -3,6 +3,7 @@ comparison:
   best: "`{best}` tem o menor {criterion}."
   ahead: "Dos {count} modelos comparados, `{best}` tem o menor {criterion}, {delta} abaixo do de `{rival}`."
   close: "Dos {count} modelos comparados, `{best}` tem o menor {criterion}, mas o de `{rival}` é só {delta} maior, e os dados mal os distinguem."
+  tied: "Dos {count} modelos comparados, `{best}` e `{rival}` empatam no menor {criterion}."
   improves: "O {test} favorece `{larger}` em relação a `{smaller}` ({p:p})."
   no_better: "O {test} não mostra ganho claro de `{larger}` sobre `{smaller}`, que é mais simples ({p:p})."
   ranking: "Modelos ordenados pelo {criterion}"

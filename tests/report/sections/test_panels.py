@@ -78,3 +78,8 @@ def test_another_programs_way_to_cluster_gets_ours_as_a_hint(tmp_path, keys):
     with pytest.raises(lmreport.LmreportError) as caught:
         report(tmp_path, "y ~ post | firm", **keys)
     assert "`std_errors: {cluster: firm}`" in caught.value.mistakes[0].hint
+
+
+def test_dummies_tie_with_absorbed_effects(tmp_path):
+    models = {"absorbed": "y ~ post | firm", "dummies": "y ~ post + factor(firm)"}
+    assert "share the lowest AIC" in html_text(build(tmp_path, {"models": models}, panel()))
