@@ -161,20 +161,25 @@ class ReportTable(ReportBlock):
         headings = (column.spanner + column.text for column in self.columns)
         return any(mark in text for text in (*headings, *(row.cells[0] for row in self.rows)))
 
-    def aligned(self, rows: Sequence[Row]) -> list[Row]:
-        """Returns the rows with a cell in every column and their decimal marks aligned."""
+    def aligned(self, rows: Sequence[Row], no_star: str = "\u2008") -> list[Row]:
+        """Returns the rows with a cell in every column and their decimal marks aligned.
+
+        `no_star` is a space as wide as a star.
+        """
         cells = zip(*([*row.cells, *[""] * (len(self.columns) - len(row.cells))] for row in rows))
-        columns = [_aligned(own, self.point) if c.align == "number" else own for c, own in zip(self.columns, cells)]
+        columns = [
+            _aligned(own, self.point, no_star) if c.align == "number" else own for c, own in zip(self.columns, cells)
+        ]
         return [replace(row, cells=own) for row, own in zip(rows, zip(*columns))]
 
 
-def _aligned(cells: Sequence[str], point: str) -> list[str]:
+def _aligned(cells: Sequence[str], point: str, no_star: str) -> list[str]:
     """Returns the cells padded with spaces as wide as a digit or a decimal mark, so that the marks line up."""
     stars = [len(cell) - len(cell.rstrip("*")) for cell in cells]
     if most := max(stars):
         cells = [cell[: len(cell) - count] for cell, count in zip(cells, stars)]
-        pairs = zip(cells, _aligned(cells, point), stars)
-        return [cell + "*" * count + padded[len(cell) :] + "\u2008" * (most - count) for cell, padded, count in pairs]
+        pairs = zip(cells, _aligned(cells, point, no_star), stars)
+        return [cell + "*" * count + padded[len(cell) :] + no_star * (most - count) for cell, padded, count in pairs]
     number = re.compile(rf"[^\{point}]*\d(\{point}\d+|)")
     tails = [found[1] if (found := number.fullmatch(plain(cell))) else None for cell in cells]
     widest = max(len(tail or "") for tail in tails)

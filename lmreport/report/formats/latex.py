@@ -113,7 +113,7 @@ def _body(rows: list[Row]) -> Iterator[str]:
 
 def table_tex(table: ReportTable) -> str:
     """Returns a `table` with every row, or a `longtable` if they are too many for a page."""
-    rows = table.aligned(table.rows)
+    rows = table.aligned(table.rows, no_star="\u2007")  # in TeX's fonts a star is as wide as a digit
     size, columns, widths = _layout(table, rows)
     head, body = list(_head(table, widths)), list(_body(rows))
     caption = rf"\caption{{{escaped(table.caption)}}}\label{{tab:{table.name}}}"

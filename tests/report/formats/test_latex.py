@@ -68,3 +68,8 @@ def test_a_long_table_has_every_row_and_repeats_its_head(tmp_path):
     assert text.count("NameCount") > 2
     assert "Anote." in text
     assert "Cutshort" not in text
+
+
+def test_a_missing_star_leaves_a_space_as_wide_as_a_star():
+    table = ReportTable("t", "Stars", [Heading("Estimate", "number")], [Row(["1.25***"]), Row(["1.5*"])])
+    assert r"1.5{*}\phantom{000}" in table_tex(table)
