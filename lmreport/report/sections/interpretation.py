@@ -134,6 +134,12 @@ def _is_clear(association: Association) -> bool:
     return any(contrast.low * contrast.high > 0 for contrast in association.contrasts)
 
 
+def _is_clear_overall(tests: TermTests, association: Association) -> bool:
+    """A curve or a factor is judged by its test, since one of its several contrasts may be clear by chance."""
+    verdict = tests.joint_verdict(association.scale.name)
+    return _is_clear(association) if verdict is None else verdict
+
+
 def _repeats_margins(model: ModelView, association: Association, focused: bool) -> bool:
     """Whether the contrast adds nothing to the margins, as in a linear model without interactions or curves.
 
@@ -213,7 +219,7 @@ def _remarks(
     wanted = [one for one in model.plot_data.associations if not focused or model.is_focal(one.scale.name)]
     unnamed = [one for one in wanted if one.scale.name not in named]
     more, adjustments = len(unnamed) if focused else predictors - len(named), adjustment_names(model) if focused else []
-    clear = [emphasis(names.variable(one.scale.name)) for one in unnamed if _is_clear(one)]
+    clear = [emphasis(names.variable(one.scale.name)) for one in unnamed if _is_clear_overall(tests, one)]
     lettered = {means.factor for _, means in model.means if len(model.levels.get(means.factor, ())) > 2}
     # On these scales a difference or a ratio is the same wherever the other predictors stand.
     additive = model.result.link in ("identity", "log") or model.odds

@@ -9,7 +9,7 @@ from lmreport.messages import emphasis, exists
 from lmreport.models import AnovaRow
 from lmreport.plot_data import Association, interaction_strengths
 from lmreport.report.model_view import ModelView
-from lmreport.report.names import variables_of
+from lmreport.report.names import columns_in, variables_of
 from lmreport.report.sections.estimates import degrees_text
 
 
@@ -42,6 +42,12 @@ class TermTests:
 
     def differs(self, variable: str) -> bool:
         return self._clear(self.rows[variable])
+
+    def joint_verdict(self, variable: str) -> bool | None:
+        """Returns whether the variable's effect is clear, if a single test of several coefficients covers it all."""
+        columns = set(columns_in([variable]))
+        own = [row for row in self.rows.values() if columns & set(columns_in(variables_of(row.name)))]
+        return self._clear(own[0]) if len(own) == 1 and own[0].df > 1 else None
 
     def _said(self, key: str, row: AnovaRow, **names: object) -> str:
         words, df = self.model.words, row.df_denominator
