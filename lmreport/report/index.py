@@ -35,13 +35,24 @@ def _reason(words: Words, mistake: Mistake) -> str:
     return re.sub("`([^`]*)`", code(r"\1"), mistake.message[:1].upper() + mistake.message[1:]) + "."
 
 
+def _failures(words: Words, results: Results) -> list[str]:
+    """Returns each check or finding that failed the build, with the groups in which it did."""
+    groups: dict[str, list[str]] = {}
+    for name, part in [(None, results), *results.groups.items()]:
+        reasons = [words("fleet.check", check=check.name) for check in part.checks if check.passed is False]
+        reasons += [words.get(f"findings.{code}.title", code) + "." for code in part.failed_on]
+        for reason in reasons:
+            names = groups.setdefault(reason, [])
+            if name is not None:
+                names.append(name)
+    return [f"{reason} {words('fleet.groups', groups=names)}" if names else reason for reason, names in groups.items()]
+
+
 def _row(words: Words, entry: Entry) -> dict[str, Any]:
     parts = [entry.results, *entry.results.groups.values()] if entry.results else []
     reasons = [_reason(words, mistake) for mistake in entry.mistakes]
-    for part in parts:
-        reasons += [words("fleet.check", check=check.name) for check in part.checks if check.passed is False]
-        reasons += [words.get(f"findings.{code}.title", code) for code in part.failed_on]
     if entry.results:
+        reasons += _failures(words, entry.results)
         outcome = "passed" if entry.results.passed else "failed"
     else:
         outcome = "unusable" if entry.mistakes else "crashed"

@@ -72,3 +72,13 @@ def test_a_bug_or_a_killed_process_stops_no_other_spec(shell, monkeypatch):
         Path(f"{name}.yaml").write_text(GOOD)
     assert shell("run", "*.yaml", "-f", "json", "--jobs", 2).status == 3
     assert outcomes("reports/index.html") == {"a": "unusable", "b": "crashed", "c": "passed"}
+
+
+def test_the_index_names_the_groups_that_failed(shell):
+    rows = [f"{i % 7},{i},{'north' if i < 30 else 'south'}\n" for i in range(40)]
+    Path("sites.csv").write_text("z,t,site\n" + "".join(rows))
+    Path("a.yaml").write_text(GOOD.replace("plots", "sites") + "by: site\nchecks: models.m.fit.n > 20")
+    assert shell("run", "a.yaml", "spec.yaml", "-f", "json", "--jobs", 1, spec=GOOD).status == 1
+    page = Path("reports/index.html").read_text("utf-8")
+    assert "Group: <code>south</code>" in page and "north" not in page
+    assert "folder of one spec" in shell("accept", "reports").err

@@ -49,3 +49,9 @@ def test_a_missing_baseline_is_a_warning_unless_it_is_the_runs_own(shell, baseli
     finding = json.loads(Path("out/results.json").read_text("utf-8"))["findings"][-1]
     assert (said.status, finding["code"], finding["severity"]) == (0, "no_baseline", severity)
     assert ("was not found" in said.err) == (severity == "warning")
+
+
+@pytest.mark.parametrize(("baseline", "copy"), [("out", False), ("out/results.json", False), ("out/last.json", True)])
+def test_the_first_night_asks_for_a_copy_only_if_one_is_needed(shell, baseline, copy):
+    said = shell("run", "spec.yaml", "-f", "json", "-o", "out", "--baseline", baseline, spec=SPEC)
+    assert ("Copy this run" in said.out, "next run will be compared" in said.out) == (copy, not copy)

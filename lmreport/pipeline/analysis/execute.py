@@ -187,7 +187,8 @@ def baseline_notes(job: Job) -> list[Finding]:
         return []
     if baseline.misplaced:
         return [warning("no_baseline", file=baseline.name, checks=skipped, variant="misplaced")]
-    return [note("no_baseline", file=baseline.name, checks=skipped, variant=None if baseline.name else "unnamed")]
+    variant = "first" if baseline.first else None if baseline.name else "unnamed"
+    return [note("no_baseline", file=baseline.name, checks=skipped, variant=variant)]
 
 
 def with_verdict(job: Job, results: Results, findings: Sequence[Finding]) -> Results:

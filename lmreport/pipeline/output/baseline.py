@@ -22,6 +22,7 @@ class Baseline:
     results: Json | None = None  # None if no baseline was asked for, or its file is missing
     name: str = ""  # of the file that was asked for
     misplaced: bool = False  # the file is missing, and is not in the run's own folder
+    first: bool = False  # the file is missing, and is the one that this run writes
     replaced: bool = False  # the file is of a run that failed, so `results` are those of an earlier one
 
     def to_show(self, confidential: bool) -> Json | None:
@@ -36,7 +37,8 @@ def find_baseline(given: Path | None, output: Path | None) -> Baseline:
     file = results_file(given)
     if not os.path.exists(file):  # noqa: PTH110 - it never raises
         own = output is not None and output.resolve() in (given.resolve(), file.parent.resolve())
-        return Baseline(name=given.name or RESULTS, misplaced=not own)
+        first = output is not None and given.resolve() in (output.resolve(), output.resolve() / RESULTS)
+        return Baseline(name=given.name or RESULTS, misplaced=not own, first=first)
     latest, last_good = read_results(file), file.parent / PRIVATE / _LAST_GOOD
     if latest.get("passed") is not False or file.name != RESULTS or not last_good.exists():
         return Baseline(latest, given.name)
@@ -79,6 +81,10 @@ def forget_last_good(staging: Path) -> None:
 def accept(given: Path) -> bool:
     """Make the run in this folder the baseline, and return whether it had failed."""
     file = results_file(given)
+    if not os.path.exists(file):  # noqa: PTH110 - it never raises
+        raise DataError(
+            f"there is no `{file}`", "give the output folder of one spec's run, such as `reports/<spec name>`"
+        )
     if read_results(file).get("passed"):
         return False
     if file.name != RESULTS:

@@ -76,6 +76,7 @@ fleet:
   unusable: Not built
   crashed: Not built, because of a bug in lmreport
   check: "The check `{check}` failed."
+  groups: "{groups:|Group|Groups}: {groups:code}."
   cell: "The data has a problem at `{place}`. The log of the run gives the cause."
 
 findings:
@@ -87,5 +88,6 @@ findings:
   no_baseline:
     title: No baseline
     text: "The baseline `{file}` does not exist yet, so nothing was compared with it and {checks} {checks:|check was|checks were} skipped. Copy this run's `results.json` to that path for the next run."
+    first: "This is the first run in its folder, so nothing was compared and {checks} {checks:|check was|checks were} skipped. The next run will be compared with this one."
     misplaced: "The baseline `{file}` was not found, so nothing was compared with it and {checks} {checks:|check was|checks were} skipped. Check the path given to `--baseline`, or put an earlier `results.json` there."
     unnamed: "No baseline was given, so {checks} {checks:|check that needs one was|checks that need one were} skipped. To apply {checks:|it|them}, run with `--baseline` and an earlier `results.json`."

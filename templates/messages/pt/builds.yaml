@@ -76,6 +76,7 @@ fleet:
   unusable: Não gerado
   crashed: Não gerado, por um defeito do lmreport
   check: "A verificação `{check}` não foi atendida."
+  groups: "{groups:|Grupo|Grupos}: {groups:code}."
   cell: "Os dados têm um problema em `{place}`. O log da execução traz a causa."
 
 findings:
@@ -87,5 +88,6 @@ findings:
   no_baseline:
     title: Sem execução de referência
     text: "O arquivo de referência `{file}` ainda não existe: nada foi comparado com ele, e {checks} {checks:|verificação foi ignorada|verificações foram ignoradas}. Copie o `results.json` desta execução para esse caminho, para uso na próxima."
+    first: "Esta é a primeira execução em sua pasta: nada foi comparado, e {checks} {checks:|verificação foi ignorada|verificações foram ignoradas}. A próxima execução será comparada com esta."
     misplaced: "O arquivo de referência `{file}` não foi encontrado: nada foi comparado com ele, e {checks} {checks:|verificação foi ignorada|verificações foram ignoradas}. Confira o caminho dado a `--baseline`, ou ponha ali um `results.json` anterior."
     unnamed: "Nenhuma referência foi indicada, e {checks} {checks:|verificação que depende dela foi ignorada|verificações que dependem dela foram ignoradas}. Para {checks:|aplicá-la|aplicá-las}, execute com `--baseline` e um `results.json` anterior."
