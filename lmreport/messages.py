@@ -189,7 +189,7 @@ class Words(string.Formatter):
     def finding(self, finding: Finding) -> str:
         values, key = dict(finding.values), f"findings.{finding.code}"
         # A finding lists only its first few names, and counts them all.
-        for name in ("rows", "coefficients"):
+        for name in ("rows", "coefficients", "levels"):
             if "count" in values and isinstance(listed := values.get(name), list | tuple):
                 values[name] = self.listing([code(item) for item in listed], values["count"])
                 break

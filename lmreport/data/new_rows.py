@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import glob
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -25,11 +26,29 @@ from lmreport.data.scan import Locator, Scan, parse, scan
 from lmreport.data.typing.cell_counts import ColumnRule
 from lmreport.data.typing.cells import fold
 from lmreport.data.typing.declared import ColumnCheck, with_declared_levels
-from lmreport.errors import DataError, LmreportError, Mistakes, Place, SpecError, listing, suggest
+from lmreport.errors import DataError, LmreportError, Mistake, Mistakes, Place, SpecError, amending, listing, suggest
 from lmreport.formula import names_in
 from lmreport.spec import DataSpec
 
 Pieces = list[tuple[Table, Table]]  # each has the needed columns, like the data's; and all of the file's, as written
+
+# These keys of a spec do not apply to new rows, so a hint that names one gives way to another.
+_HINTS_WITHOUT_KEY = {
+    "`data.filter`": "correct the cell, or empty it to leave its row without an estimate",
+    "`data.names`": "write the columns' names in its first row",
+    "`encoding:": "save it as UTF-8",
+    "`sheet:": "save the sheet to predict as a file of its own",
+}
+
+
+def advising_on_new_rows() -> AbstractContextManager[None]:
+    """Gives the mistakes raised inside only such hints as work for rows to predict."""
+
+    def advised(mistake: Mistake) -> Mistake:
+        hints = (hint for key, hint in _HINTS_WITHOUT_KEY.items() if key in mistake.hint)
+        return replace(mistake, hint=next(hints, mistake.hint))
+
+    return amending(advised)
 
 
 @dataclass(frozen=True, eq=False)

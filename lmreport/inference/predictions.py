@@ -125,11 +125,11 @@ def caution_findings(cautions: Cautions, where: str) -> list[Finding]:
     rows, outside, unseen = cautions
     variables = [name for name, count in outside.items() if count]
     findings = [warning("extrapolation", rows=rows, variables=variables)] if rows and where == "predict" else []
-    return findings + [
-        warning("new_level", variant=where, variable=label, levels=sorted(counts)[:10], rows=sum(counts.values()))
-        for label, counts in unseen.items()
-        if counts
-    ]
+    for label, counts in unseen.items():
+        if counts:
+            levels = {"levels": sorted(counts)[:10], "count": len(counts)}
+            findings.append(warning("new_level", variant=where, variable=label, rows=sum(counts.values()), **levels))
+    return findings
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -9,10 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from lmreport.blocks import Array, Column, Local, Table, arithmetic
+from lmreport.blocks import Array, Column, Local, Rows, Table, arithmetic
 from lmreport.blocks.runners import cores
-from lmreport.data import Dataset, number_columns
+from lmreport.data import Dataset, advising_on_new_rows, number_columns
 from lmreport.errors import DataError, SpecError
+from lmreport.inference import caution_findings
+from lmreport.messages import finding_message
 from lmreport.models import Fitted, Observed
 from lmreport.pipeline.output.files import observation_columns
 from lmreport.saved import ScoringModel
@@ -44,13 +47,28 @@ def _scored(model: ScoringModel, table: Table) -> Table:
     return Table(number_columns(model(table)), table.row)
 
 
+def _new_levels(model: ScoringModel, rows: Rows[Table]) -> list[str]:
+    """Return a message for each variable with levels that the model has no estimate for."""
+    cautions = rows.reduce(lambda table: model.predicted.cautions(table.where(model.own_rows(table))))
+    findings = [finding for finding in caution_findings(cautions, "predict") if finding.code == "new_level"]
+    if model.confidential:
+        from lmreport.confidential.findings import restricted_finding
+
+        findings = [restricted_finding(finding, "en") for finding in findings]
+    return [finding_message(finding, "en") for finding in findings]
+
+
 def predictions(model: ScoringModel, frame: DataFrame) -> DataFrame:
     if not hasattr(frame, "iloc"):
         raise DataError(f"the rows to predict must be a pandas DataFrame, not {type(frame).__name__}")
-    with arithmetic():
+    with arithmetic(), advising_on_new_rows():
         rows = model.read(frame, Local(cores()))
         with rows.locator.placing():
-            return _frame(list(rows.typed.each(partial(_scored, model))), frame.index)
+            scored = _frame(list(rows.typed.each(partial(_scored, model))), frame.index)
+        messages = _new_levels(model, rows.typed) if scored["estimate"].hasnans else []
+    for message in messages:
+        warnings.warn(message, stacklevel=3)
+    return scored
 
 
 def _observed(columns: Callable[[Table], Mapping[str, Column]], table: Table) -> Table:

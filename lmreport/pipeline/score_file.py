@@ -14,7 +14,7 @@ from typing import Any
 
 from lmreport.blocks import Column, Local, add, arithmetic
 from lmreport.blocks.runners import Advance, cores
-from lmreport.data import csv_bytes, left_out_findings
+from lmreport.data import advising_on_new_rows, csv_bytes, left_out_findings
 from lmreport.data.write import arrow_table
 from lmreport.errors import DataError, OutputError
 from lmreport.findings import Finding
@@ -95,7 +95,7 @@ def score_file(
     model, to_csv = read_model(saved), output.suffix.lower() == ".csv"
     encode, write = (csv_bytes, _write_csv) if to_csv else (_as_arrow, _write_parquet)
     runner = Local(jobs or min(cores(), _MOST_JOBS), advance=advance, budget=_BUDGET)
-    with arithmetic(), _restricting(model, data):
+    with arithmetic(), _restricting(model, data), advising_on_new_rows():
         stage("reading the rows")
         rows, tallies = model.read(data, runner), []
         _check_output(output, *(file.reader.path for file in rows.locator.files if file.reader.path))  # of a folder

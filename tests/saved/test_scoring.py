@@ -1,6 +1,8 @@
 """`lmreport predict`, and predictions, covariances and rows from Python."""
 
 import pickle
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -175,3 +177,32 @@ def test_scoring_a_third_time_keeps_both_earlier_estimates(predict):
     scored = read("p.csv")
     assert set(scored.estimate) == {1} and set(scored.predicted_estimate) == {2}
     np.testing.assert_allclose(scored.predicted_predicted_estimate, X @ BETA)
+
+
+def test_new_levels_are_all_counted_in_the_terminal_and_in_python(predict):
+    rows = pd.DataFrame({"x": 1.0, "a": ["p", *"ABCDEFGHIJKL"]})
+    rows.to_csv("d.csv", index=False)
+    words = "`J` and 2 more in `a`, levels that"
+    assert words in predict("d.csv", "p.csv").err
+    with pytest.warns(UserWarning, match=words) as caught:
+        assert lmreport.load("run/models/m.json").predict(rows).estimate.count() == 1
+    assert caught[0].filename == __file__
+
+
+def test_advice_on_rows_to_predict_names_no_key_that_they_ignore(shell):
+    model = {"formula": "y ~ log(size)", "save": True}
+    table = TABLE.assign(size=np.exp(TABLE.x))
+    lmreport.run({"models": {"m": model}}, table, "run", formats="json")
+    rows = pd.DataFrame({"size": [1, 0]})
+    rows.to_csv("zero.csv", index=False)
+    with pd.ExcelWriter("two.xlsx") as workbook:
+        rows.to_excel(workbook, sheet_name="Monday", index=False)
+        rows.to_excel(workbook, sheet_name="Tuesday", index=False)
+    with closing(sqlite3.connect("rows.db")) as connection:
+        rows.to_sql("rows", connection)
+    for data, advice in {"zero.csv": "empty it", "two.xlsx": "file of its own", "rows.db": "SQLite"}.items():
+        assert advice in shell("predict", "run/models/m.json", data, "-o", "p.csv").err
+        with pytest.raises(lmreport.LmreportError, match=advice):
+            lmreport.run({"models": {"m": model | {"predict": data}}}, table)
+    with pytest.raises(lmreport.DataError, match="empty it"):
+        lmreport.load("run/models/m.json").predict(rows)

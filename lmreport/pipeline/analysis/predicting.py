@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from lmreport.blocks import Table
-from lmreport.data import Dataset, NewRows, csv_bytes, left_out_findings
+from lmreport.data import Dataset, NewRows, advising_on_new_rows, csv_bytes, left_out_findings
 from lmreport.design import Design
 from lmreport.errors import blame
 from lmreport.findings import Finding
@@ -58,7 +58,7 @@ class SpecPredictions:
     def file(self, name: str, designs: Sequence[Design]) -> NewRows:
         """Return the rows of this model's file, with the columns that these designs need, and that of `by`."""
         key = (*self.plan.spec.key_of(name), "predict")
-        with blame(*key):
+        with blame(*key), advising_on_new_rows():
             path = self.plan.source.path(key, str(self.plan.spec.all_models[name].predict))
             return self.dataset.read_rows(path, _needed(designs), _optional(designs, self.plan.spec.by))
 
@@ -103,12 +103,12 @@ class SpecPredictions:
         if not isinstance(asked, str):
             if (table := self.table(name, [fit.design])) is None:
                 return result, [], None
-            with blame(*key):
+            with blame(*key), advising_on_new_rows():
                 rows = prediction_rows(model.predicted(table), self._records(name))
             result = replace(result, predictions=rows, averaged_predictions=self.averaged(name, averaged))
             return result, caution_findings(model.predicted.cautions(table), "predict"), None
         new = self.file(name, model.designs)
-        with blame(*key):
+        with blame(*key), advising_on_new_rows():
             count, cautions = new.typed.reduce(partial(_tally, model))
         findings = [*left_out_findings(new.files), *caution_findings(cautions, "predict")]
         return replace(result, predicted_rows=count), findings, (text for text, _ in model.score(new, csv_bytes))

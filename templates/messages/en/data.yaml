@@ -64,5 +64,5 @@ findings:
     lack_of_fit: "`{variable}` spans {count} whole-number values and was fitted with one slope, but it fits clearly better as a factor ({p_value:p}). If the values identify blocks, groups or periods, the slope means nothing and the other terms' tests are distorted: write `factor({variable})` in the formula."
   new_level:
     title: Level not in the fitted data
-    text: "{rows} {rows:|row to predict has|rows to predict have} {levels:code} in `{variable}`, a level that the model has no estimate for, so there is no prediction for {rows:|it|them}. Check the spelling, or group rare levels under `data.derive`."
-    holdout: "{rows} held-out {rows:|row has|rows have} {levels:code} in `{variable}`, a level that the model has no estimate for, so {rows:|it was|they were} not scored. Group rare levels under `data.derive`, or choose another `data.holdout`."
+    text: "{rows} {rows:|row to predict has|rows to predict have} {levels} in `{variable}`, {count:|a level|levels} that the model has no estimate for, so there is no prediction for {rows:|it|them}. Check the spelling, or group rare levels under `data.derive`."
+    holdout: "{rows} held-out {rows:|row has|rows have} {levels} in `{variable}`, {count:|a level|levels} that the model has no estimate for, so {rows:|it was|they were} not scored. Group rare levels under `data.derive`, or choose another `data.holdout`."

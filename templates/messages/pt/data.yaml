@@ -64,5 +64,5 @@ findings:
     lack_of_fit: "`{variable}` abrange {count} valores inteiros e entrou no modelo com uma só inclinação, mas se ajusta claramente melhor como fator ({p_value:p}). Se os valores identificam blocos, grupos ou períodos, a inclinação não tem significado e os testes dos outros termos ficam distorcidos: escreva `factor({variable})` na fórmula."
   new_level:
     title: Nível ausente do ajuste
-    text: "{rows} {rows:|linha a prever tem|linhas a prever têm} {levels:code} em `{variable}`, nível para o qual o modelo não tem estimativa, e por isso {rows:|fica|ficam} sem previsão. Confira a grafia ou agrupe os níveis raros em `data.derive`."
-    holdout: "{rows} {rows:|linha de teste tem|linhas de teste têm} {levels:code} em `{variable}`, nível para o qual o modelo não tem estimativa, e por isso {rows:|fica|ficam} fora das medidas de erro. Agrupe os níveis raros em `data.derive` ou escolha outro `data.holdout`."
+    text: "{rows} {rows:|linha a prever tem|linhas a prever têm} {levels} em `{variable}`, {count:|nível para o qual|níveis para os quais} o modelo não tem estimativa, e por isso {rows:|fica|ficam} sem previsão. Confira a grafia ou agrupe os níveis raros em `data.derive`."
+    holdout: "{rows} {rows:|linha de teste tem|linhas de teste têm} {levels} em `{variable}`, {count:|nível para o qual|níveis para os quais} o modelo não tem estimativa, e por isso {rows:|fica|ficam} fora das medidas de erro. Agrupe os níveis raros em `data.derive` ou escolha outro `data.holdout`."

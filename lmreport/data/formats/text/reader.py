@@ -170,6 +170,9 @@ def _open_stream(path: Path, name: str, spec: DataSpec) -> tuple[TextStream, boo
     """Returns the stream, and whether its encoding is settled."""
     stream = TextStream(path, name, "utf-8", opener(path))
     sample = stream.read((0, sizes.EDGE_BYTES))
+    if sample.startswith(b"SQLite format 3\0"):
+        hint = "a spec reads it with `data.database` and `data.query`; otherwise, save its table as CSV"
+        raise DataError(f"`{name}` is a SQLite database, not a table in text", hint, place=Place(name))
     for magic, kind in _OTHER_FILES.items():
         if sample.startswith(magic):
             hint = "give it the extension of its format, or save its table as CSV"
