@@ -202,7 +202,13 @@ def test_advice_on_rows_to_predict_names_no_key_that_they_ignore(shell):
         rows.to_sql("rows", connection)
     for data, advice in {"zero.csv": "empty it", "two.xlsx": "file of its own", "rows.db": "SQLite"}.items():
         assert advice in shell("predict", "run/models/m.json", data, "-o", "p.csv").err
-        with pytest.raises(lmreport.LmreportError, match=advice):
-            lmreport.run({"models": {"m": model | {"predict": data}}}, table)
+        with pytest.raises(lmreport.LmreportError, match=advice) as caught:
+            lmreport.run({"models": {"m": model | {"predict": data}}}, table, "listed", formats="json")
+        assert data in str(caught.value)
     with pytest.raises(lmreport.DataError, match="empty it"):
         lmreport.load("run/models/m.json").predict(rows)
+
+
+def test_a_mistake_in_a_listed_row_is_not_placed_in_the_data(shell):
+    said = shell("run", "spec.yaml", spec="data: plots.csv\nmodels: {m: {formula: z ~ log(t), predict: [{t: 0}]}}")
+    assert said.status == 2 and "--> spec.yaml:2" in said.err and "--> plots.csv" not in said.err

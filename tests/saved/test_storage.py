@@ -29,6 +29,7 @@ def saved(formula, data=None, **keys):
     return lmreport.run(spec, TABLE, "run", formats="json")
 
 
+@pytest.mark.filterwarnings("ignore:.*a level that the model has no estimate for")
 @pytest.mark.parametrize("path", sorted(STORED.glob("*.json")), ids=lambda path: path.stem)
 def test_a_stored_model_still_gives_the_predictions_that_its_run_gave(path):
     rows, then = pd.read_csv(STORED / "rows.csv"), pd.read_csv(path.with_suffix(".csv"))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from lmreport.blocks import Table
 from lmreport.data import Dataset, NewRows, advising_on_new_rows, csv_bytes, left_out_findings
 from lmreport.design import Design
-from lmreport.errors import blame
+from lmreport.errors import amending, blame
 from lmreport.findings import Finding
 from lmreport.inference import AveragedPredictor, Predicted, Prediction, caution_findings, prediction_rows
 from lmreport.inference.predictions import Cautions
@@ -103,15 +103,23 @@ class SpecPredictions:
         if not isinstance(asked, str):
             if (table := self.table(name, [fit.design])) is None:
                 return result, [], None
-            with blame(*key), advising_on_new_rows():
+            # A mistake's row is one of those listed, so it must not be looked up in the data.
+            with blame(*key), advising_on_new_rows(), amending(lambda m: replace(m, row=None, span=None)):
                 rows = prediction_rows(model.predicted(table), self._records(name))
-            result = replace(result, predictions=rows, averaged_predictions=self.averaged(name, averaged))
+                result = replace(result, predictions=rows, averaged_predictions=self.averaged(name, averaged))
             return result, caution_findings(model.predicted.cautions(table), "predict"), None
         new = self.file(name, model.designs)
-        with blame(*key), advising_on_new_rows():
+        with blame(*key), advising_on_new_rows(), new.locator.placing():
             count, cautions = new.typed.reduce(partial(_tally, model))
         findings = [*left_out_findings(new.files), *caution_findings(cautions, "predict")]
-        return replace(result, predicted_rows=count), findings, (text for text, _ in model.score(new, csv_bytes))
+        return replace(result, predicted_rows=count), findings, _as_csv(model, new)
+
+
+def _as_csv(model: ScoringModel, new: NewRows) -> Iterator[bytes]:
+    """Yield the scored file in blocks. A mistake in one of its rows is placed in that file, and not in the data."""
+    with advising_on_new_rows(), new.locator.placing():
+        for text, _ in model.score(new, csv_bytes):
+            yield text
 
 
 def _tally(model: ScoringModel, table: Table) -> tuple[int, Cautions]:

@@ -132,10 +132,10 @@ def test_a_shown_number_is_on_the_same_side_of_a_boundary_as_its_value(gap, side
 def test_a_curve_without_a_sentence_is_called_clear_only_if_its_test_is(told, t, clear):
     """The curve is a straight line with this t, so its contrast over the middle is clearer than its F = t²/2."""
     rng = np.random.default_rng(1)
-    frame = pd.DataFrame(rng.normal(size=(200, 12)), columns=[f"x{i}" for i in range(12)])
+    frame = pd.DataFrame(rng.normal(size=(200, 11)), columns=[f"x{i}" for i in range(11)])
     others = " + ".join(frame)
     frame["bend"] = np.linspace(-1, 1, 200) ** 3 + np.linspace(0, 1, 200) ** 8
     basis = np.linalg.qr(np.column_stack([np.ones(200), frame, frame.bend**2, rng.normal(size=200)]))[0]
-    frame["y"] = frame.iloc[:, :12].sum(axis=1) + t * basis[:, 13] + np.sqrt(200 - 15) * basis[:, 15]
+    frame["y"] = frame.iloc[:, :11].sum(axis=1) + t * basis[:, 12] + np.sqrt(200 - 14) * basis[:, 14]
     text = told(f"y ~ {others} + poly(bend, 2)", frame)
     assert ("bend" in re.search(r"also clear for (.*?)\.", text)[1]) == clear
