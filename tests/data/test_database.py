@@ -228,3 +228,9 @@ def test_a_connection_lost_midway_never_passes_for_a_shorter_table(shell, server
     said = shell("run", "spec.yaml", spec=spec_of(server, query, "z ~ t"))
     assert said.status == 2 and "was lost before the last row" in said.err
     assert len(fetched) == 5 * 3 and not Path("reports").exists()
+
+
+def test_a_comment_in_the_reports_query_ends_with_its_line(shell, shop):
+    spec = {"data": {"database": shop, "query": "-- all plots\nselect * from plots\n"}, "models": {"m": "z ~ t"}}
+    assert shell("run", "spec.yaml", "-o", "out", spec=json.dumps(spec)).status == 0
+    assert "<code>-- all plots</code>" in Path("out/report.html").read_text("utf-8")

@@ -237,7 +237,7 @@ def blocks(context: Context) -> Iterator[ReportBlock]:
     facts = {
         "versions": [", ".join(f"{name} {version}" for name, version in provenance.versions.items())],
         "seed": [str(provenance.seed)],
-        "query": [code(file.query) for file in files if file.query],
+        "query": [code(line) for file in files for line in (file.query or "").splitlines() if line.strip()],
         "data_hash": hashes,
         "spec_hash": [code(provenance.spec_sha256)],
     }
