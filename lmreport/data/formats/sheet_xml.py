@@ -16,7 +16,7 @@ from zipfile import ZipFile
 Cell = tuple[int, int]  # row and column, from 0
 
 _SMALL_AREA = 2**20  # cells, at 32 bytes each
-_ATTRIBUTES = rb"""((?:[^>"'/]++|"[^"]*+"|'[^']*+')*+)"""
+_ATTRIBUTES = rb"""((?>[^>"'/]++|"[^"]*+"|'[^']*+')*+)"""
 
 
 @dataclass

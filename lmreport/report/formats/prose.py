@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 # Most descriptions are bare sentences, which are not worth the 40 ms that importing the parser costs.
-_BARE = re.compile(r"(?:[^\W\d_][^\\`*_\[<&\n]*+\n?)++")
+_BARE = re.compile(r"(?>[^\W\d_][^\\`*_\[<&\n]*+\n?)++")
 _STYLES = {"em": EMPHASIS, "strong": STRONG}
 _BREAKS = {"softbreak": " ", "hardbreak": "\n"}
 

@@ -21,16 +21,17 @@ def line_end(data: bytes, before: int) -> int:
 def _patterns(delimiter: str) -> tuple[re.Pattern[bytes], re.Pattern[bytes]]:
     """Returns a pattern for the text up to a quoted cell that could hold rows or is open, and one for a closed cell.
 
-    A quote inside a cell is plain text.
+    A quote inside a cell is plain text. A group under `*+` must be atomic, as `(?>…)` is: before Python 3.11.5, a
+    repetition that failed partway would keep what it had consumed.
     """
     between = re.escape(delimiter + "\t" if delimiter == SPACES else delimiter)
     edge = between + r"\r\n"
     opening = rf"(?:(?<![^{edge}])|(?<=[{edge}] ))"
-    on_one_line = r'"[^"\r\n]*+(?:""[^"\r\n]*+)*+"'
+    on_one_line = r'"[^"\r\n]*+(?>""[^"\r\n]*+)*+"'
     closing = rf'"(?= *(?:[{edge}]|\Z))'
-    undivided = rf'"(?![\r\n])[^"{between}]*+(?:""[^"{between}]*+)*+{closing}'
-    harmless = rf'(?:[^"]++|{opening}(?:{on_one_line}|{undivided})|(?!{opening})")*+'
-    return re.compile(harmless.encode()), re.compile(rf'"[^"]*+(?:""[^"]*+)*+{closing}'.encode())
+    undivided = rf'"(?![\r\n])[^"{between}]*+(?>""[^"{between}]*+)*+{closing}'
+    harmless = rf'(?>[^"]++|{opening}(?:{on_one_line}|{undivided})|(?!{opening})")*+'
+    return re.compile(harmless.encode()), re.compile(rf'"[^"]*+(?>""[^"]*+)*+{closing}'.encode())
 
 
 def stray_quote(data: bytes, delimiter: str, end: int, closed_too: bool = True) -> tuple[int, bool] | None:
