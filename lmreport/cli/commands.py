@@ -94,7 +94,7 @@ def predict(
     data: Annotated[Path, typer.Argument(help="The rows to score, in any format that a spec can read.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A .csv or .parquet file.")],
     jobs: Annotated[int | None, typer.Option(min=1, max=1024, metavar="N", help="Cores. By default up to 4.")] = None,
-    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Print only errors.")] = False,
+    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Speak only of errors, or if no row is scored.")] = False,
 ) -> None:
     """Score a file with a saved model. It needs neither the spec nor the training data."""
     from lmreport.cli.scoring import show_scored
@@ -102,7 +102,7 @@ def predict(
 
     with Progress(quiet) as progress:
         scored = score_file(model, data, output, jobs, progress.stage, progress.advance)
-    if not quiet:
+    if not quiet or 0 < scored.tallies.rows == scored.tallies.empty:
         show_scored(scored, output)
 
 

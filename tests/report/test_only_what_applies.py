@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from tests.report.reading import build, html_text, plots, word_xml
 
@@ -99,3 +100,10 @@ def test_a_frequency_table_counts_its_cases_overall_as_it_does_in_each_group(tmp
     model = {"formula": "ill ~ arm", "family": "binomial", "weights": "count"}
     spec = {"data": {"describe_by": "arm"}, "models": {"m": model}, "report": {"sections": ["data"]}}
     assert "Cases 100 40 60" in html_text(build(tmp_path, spec, data))
+
+
+@pytest.mark.parametrize("rows", [90, 91])
+@pytest.mark.parametrize("response", ["crop", "c(crop, noise)"])
+def test_a_report_that_fails_a_check_gives_no_all_clear(tmp_path, response, rows):
+    spec = {"models": {"m": f"{response} ~ dose * soil + rain"}, "checks": [f"data.rows == {rows}"]}
+    assert ("No warnings" in html_text(build(tmp_path, spec))) == (rows == 90)

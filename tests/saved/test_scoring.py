@@ -75,6 +75,13 @@ def test_rows_without_a_prediction_are_counted(predict):
     assert all(words in said.err for words in ("[new_level]", "[extrapolation]", "no estimate for 2 rows"))
 
 
+@pytest.mark.parametrize(("rows", "told"), [("1,p\n,p\n", False), ("1,z\n,p\n", True)])
+def test_quiet_scoring_speaks_only_if_no_row_gets_a_prediction(predict, shell, rows, told):
+    Path("d.csv").write_text("x,a\n" + rows)
+    said = shell("predict", "run/models/m.json", "d.csv", "-o", "p.csv", "--quiet")
+    assert (said.status, "no estimate for" in said.err) == (0, told)
+
+
 @pytest.mark.parametrize(
     ("text", "output", "words"),
     [

@@ -130,7 +130,7 @@ def _warnings(model: ModelView) -> Iterator[ReportBlock]:
             text += " " + words("summary.notes", notes=list(dict.fromkeys(notes)))
         if model.result.fit.df_residual < _FEW_DEGREES:
             yield Alert("note", words("summary.few_title"), words("summary.few", df=model.result.fit.df_residual))
-        else:
+        elif not any(check.passed is False for check in context.results.checks):
             yield Alert("success", words("summary.clean_title"), text)
 
 
