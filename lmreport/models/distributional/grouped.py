@@ -21,11 +21,14 @@ from lmreport.models.mixed.components import VarianceErrors
 from lmreport.models.mixed.effects import RandomEffects
 from lmreport.models.mixed.grouped_fit import GroupedFit, GroupedPredictor
 from lmreport.models.mixed.identifiability import check_size, check_structure
+from lmreport.models.mixed.root_coordinates import rank_of
 from lmreport.models.mixed.structure import RandomDesign, learn_groups
 from lmreport.models.predictor import Predictor
 from lmreport.models.protocols import Likelihood
 
 _FEW_ROWS = 5_000
+_ZERO_SD = 1e-5  # in the coordinates' units
+_MOST_CORRECTIONS = 20
 _LARGEST_SD = 8  # of effects on the log or logit scale, past which nearly every group is at an end of the range
 # Laplace's error matters if it is over this share of an estimate, and also over this many standard errors.
 _MATERIAL_SHARE, _MATERIAL_ERRORS = 0.1, 0.5
@@ -68,11 +71,17 @@ class LaplaceProblem(DistributionalProblem):
         size, largest = self.rows.size, np.full(len(point.at) - self.rows.size, self.largest_sd)
         bounds = np.hstack([self.rows.bounds, [-largest, largest]])
         maxima = [maximize(laplace, point, bounds)]
-        # A group of zeros has either a low mean or extra zeros, which can give a small table two maxima.
+        # A group of zeros has either a low mean or extra zeros, which can give a small table two maxima. The pilot
+        # has no groups, so it may already have blamed the zero part, and the second start does without it.
         if self.zeros == "inflated" and self.n <= _FEW_ROWS:
-            wide = laplace(np.r_[point.at[:size], point.at[size:] != 0])
+            wide = laplace(np.r_[next(self.starts()), point.at[size:] != 0])
             maxima += [maximize(laplace, wide, bounds)] if wide.exists else []
-        return LaplaceFit(self, max(maxima, key=lambda one: (one.converged, round(one.point.value, 6))), laplace)
+        best = max(maxima, key=lambda one: (one.converged, round(one.point.value, 6)))
+        # Newton's method only approaches a variance of zero.
+        at = np.r_[best.point.at[:size], np.where(np.abs(best.point.at[size:]) < _ZERO_SD, 0, best.point.at[size:])]
+        if best.converged and (at != best.point.at).any():
+            best = replace(best, point=laplace(at, best.point))
+        return LaplaceFit(self, best, laplace)
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,10 +151,16 @@ class LaplaceFit(DistributionalFit, GroupedFit):
 
     @property
     def uncertainty(self) -> VarianceErrors:
+        """The observed information says nothing of a singular term's errors, so that term gets the expected one."""
+        structure, elimination = self.grouped.structure, self.maximum.point.state.elimination
         root = self.laplace.jacobian(self.maximum.point.at) @ self.root[self.problem.rows.size :]
         if self.family.normal:
             root = np.vstack([root, self.dispersion * self.root[self.problem.rows.size - 1]])
-        return VarianceErrors(root @ root.T, self.maximum.point.state.elimination.traces)
+        covariance = root @ root.T
+        for own, matrix in zip(structure.term_slices, self.effects.covariances):
+            if rank_of(matrix / self.problem.unit**2) < len(matrix):
+                covariance[own, own] = np.linalg.pinv(elimination.curvature(structure.directions) / 2)[own, own]
+        return VarianceErrors(covariance, elimination.traces)
 
     def findings(self) -> Iterator[Finding]:
         """Where groups are all at one end of the range or the other, the true likelihood has no finite maximum."""
@@ -162,32 +177,49 @@ class LaplaceFit(DistributionalFit, GroupedFit):
         matrices = zip(self.grouped.structure.terms, self.laplace.covariances(at))
         return np.sqrt(np.abs(np.concatenate([term.as_written(matrix).diagonal() for term, matrix in matrices])))
 
-    def _step_to_exact_maximum(self) -> Array:
-        """Return one Newton step on the true likelihood.
+    def _steps_to_exact_maximum(self) -> Iterator[Array]:
+        """Yield ever better steps to the true likelihood's maximum, by BFGS. The last is NaN if they do not settle.
 
         A parameter of the zero part or of the family stays put if it is so uncertain that it may lie at a boundary.
         """
         others = self.root[self.problem.mean.size : self.problem.rows.size]
         errors = np.linalg.norm(others, axis=1)
         root = self.root @ null_space(others[errors > 0.5] / errors[errors > 0.5, None])
-        return np.asarray(root @ (root.T @ gradient_error(self.laplace, self.maximum.point, self.problem.one_grouping)))
+        start = point = self.maximum.point
+        gradient = np.nan_to_num(root.T @ gradient_error(self.laplace, point, self.problem.one_grouping))
+        information = np.eye(len(gradient))  # as the steps are in standard errors
+        for _ in range(_MOST_CORRECTIONS):
+            step = np.linalg.solve(information, gradient)
+            yield point.at + root @ step - start.at
+            if np.linalg.norm(step) < 0.01:
+                return
+            step /= max(1, np.abs(root @ step).max())
+            if not (point := self.laplace(point.at + root @ step, point)).exists:
+                break
+            before = gradient
+            gradient = root.T @ (point.gradient + gradient_error(self.laplace, point, self.problem.one_grouping))
+            if (fall := before - gradient) @ step > 0:
+                expected = information @ step
+                information += np.outer(fall, fall) / (fall @ step) - np.outer(expected, expected) / (expected @ step)
+        yield np.full(self.k, np.nan)
 
     def _approximation_error(self) -> Iterator[Finding]:
         """Warn of the estimate that the true likelihood would move by the most standard errors, if it matters."""
         at, structure, fixed = self.maximum.point.at, self.grouped.structure, self.coefficients
-        step = self._step_to_exact_maximum()
-        if not step.any():
-            return
         std_devs = self._std_devs(at)
         slopes = [(self._std_devs(at + 1e-4 * column) - std_devs) / 1e-4 for column in self.root.T]
         estimates, errors = np.r_[fixed.estimate, std_devs], np.r_[fixed.std_error, np.linalg.norm(slopes, axis=0)]
-        changes = np.r_[self.design.uncentred(self.basis @ step), self._std_devs(at + step) - std_devs]
-        shifts = np.where(np.abs(changes) > _MATERIAL_SHARE * np.abs(estimates), np.abs(changes) / errors, 0)
-        if not shifts[i := np.nan_to_num(shifts).argmax()] > _MATERIAL_ERRORS:
-            return
-        if np.abs(step).max() > 1:  # one step says only that the true maximum is far away
-            yield warning("laplace_error")
-            return
+        steps = self._steps_to_exact_maximum()
+        first = next(steps)
+        for later in (iter(()), steps):  # the first step alone clears most fits
+            *_, step = first, *later
+            if np.isnan(step).any():
+                yield warning("laplace_error")
+                return
+            changes = np.r_[self.design.uncentred(self.basis @ step), self._std_devs(at + step) - std_devs]
+            shifts = np.where(np.abs(changes) > _MATERIAL_SHARE * np.abs(estimates), np.abs(changes) / errors, 0)
+            if not shifts[i := np.nan_to_num(shifts).argmax()] > _MATERIAL_ERRORS:
+                return
         terms = [(term.design.names, structure.groupings[term.factor].name) for term in structure.terms]
         names = [*self.design.names, *(f"{name} | {group}" for own, group in terms for name in own)]
         sizes = {"estimate": estimates[i], "corrected": estimates[i] + changes[i], "std_errors": shifts[i]}

@@ -24,7 +24,7 @@ from lmreport.models.distributional.likelihood import MEAN, DensityBlock, RowLik
 from lmreport.models.distributional.newton import Point
 from lmreport.models.mixed.structure import RandomDesign
 
-_NODES = {1: 11, 2: 5, 3: 4}  # along each axis, by the number of effects that a group has
+_NODES = {1: 25, 2: 5, 3: 4}  # along each axis, by the number of effects that a group has
 _WELL_KNOWN = 0.25  # of 1 / (1 + a group's information), on average; below it the error is a few percent at most
 
 

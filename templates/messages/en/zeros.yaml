@@ -70,7 +70,7 @@ assumptions:
 findings:
   separation:
     density: "There is no finite estimate of {coefficients}, because the likelihood keeps rising as {count:|it grows|they grow} in size. This happens when, for some values of the predictors, every row has the smallest or the largest possible response. The other coefficients are estimated from the remaining rows. Merge the levels of those rows, or leave them out with `data.filter`."
-    groups: "The groups of `{group}` and the predictors fit the outcome almost exactly, so the standard deviation between groups becomes extremely large ({std_dev}), and Laplace's approximation fails. The estimates and tests cannot be trusted. If the outcome hardly varies within a group, analyse one row for each group; otherwise drop the random effect, and cluster `std_errors` by `{group}`."
+    groups: "The standard deviation between the groups of `{group}` is extremely large ({std_dev}), and Laplace's approximation fails. Either the groups and the predictors fit the outcome almost exactly, or events are rare and the groups small. The estimates and tests cannot be trusted. If the outcome hardly varies within a group, analyse one row for each group; otherwise drop the random effect, and cluster `std_errors` by `{group}`."
   zero_boundary:
     title: Zero part at its boundary
     text: "For some values of the predictors, the probability of an extra zero goes to 0 or to 1, so there is no finite estimate of {coefficients}. The other coefficients and the predictions still hold. Give the zero part fewer terms, or merge the levels concerned."

@@ -70,7 +70,7 @@ assumptions:
 findings:
   separation:
     density: "Não há estimativa finita de {coefficients}, pois a verossimilhança não para de subir à medida que {count:|ele cresce|eles crescem} em módulo. Isso ocorre quando, para certos valores dos preditores, todas as linhas têm a menor ou a maior resposta possível. Os outros coeficientes são estimados com as linhas restantes. Junte os níveis dessas linhas ou exclua-as com `data.filter`."
-    groups: "Os grupos de `{group}` e os preditores ajustam o desfecho quase exatamente: o desvio-padrão entre grupos fica extremamente grande ({std_dev}), e a aproximação de Laplace falha. As estimativas e os testes não são confiáveis. Se o desfecho quase não varia dentro de um grupo, analise uma linha por grupo; senão, retire o efeito aleatório e use `{group}` como conglomerado em `std_errors`."
+    groups: "O desvio-padrão entre os grupos de `{group}` é extremamente grande ({std_dev}), e a aproximação de Laplace falha. Ou os grupos e os preditores ajustam o desfecho quase exatamente, ou os eventos são raros e os grupos, pequenos. As estimativas e os testes não são confiáveis. Se o desfecho quase não varia dentro de um grupo, analise uma linha por grupo; senão, retire o efeito aleatório e use `{group}` como conglomerado em `std_errors`."
   zero_boundary:
     title: Parte dos zeros no limite
     text: "Para certos valores dos preditores, a probabilidade de um zero extra tende a 0 ou a 1, e não há estimativa finita de {coefficients}. Os outros coeficientes e as previsões continuam válidos. Use menos termos na parte dos zeros ou junte os níveis envolvidos."

@@ -178,3 +178,21 @@ def test_held_out_zeros_have_a_finite_deviance_and_a_search_keeps_the_zero_part(
         "zero_x",
         "zero_w",
     ]
+
+
+@pytest.mark.parametrize(("seed", "expected"), [(61, -274.7978327), (157, -292.6123425)])
+def test_an_inflated_mixed_model_reaches_the_higher_of_two_maxima(seed, expected):
+    """The likelihoods are those of `glmmTMB(y ~ factor(s) + w + (1 | g), family = nbinom2, ziformula = ~ w)`."""
+    random, g, s = np.random.default_rng(seed), np.repeat(np.arange(20), 6), np.tile(np.arange(6), 20)
+    w = random.normal(size=20)[g]
+    y = random.poisson(np.exp(0.5 + np.linspace(-2, 2, 6)[s] * w + random.normal(0, 0.7, 20)[g]))
+    model = {"formula": "y ~ factor(s) + w + (1 | g)", "family": "negative_binomial", "zeros": {"inflated": "~ w"}}
+    assert fitted({"y": y, "s": s, "w": w, "g": g}, **model).log_likelihood == pytest.approx(expected, abs=1e-5)
+
+
+def test_identical_groups_have_an_sd_of_zero_with_an_upper_limit():
+    """The log of a group's total of 15 has a sampling variance of 1/15, which 12 groups estimate with 12 df."""
+    table = {"y": np.tile([1, 2, 3, 4, 5], 12), "g": np.repeat(np.arange(12), 5)}
+    row = run(table, {"formula": "y ~ 1 + (1 | g)", "family": "poisson"}).models["m"].random.iloc[0]
+    assert (row.std_dev, row.conf_low) == (0, 0)
+    assert row.conf_high**2 == pytest.approx((12 / stats.chi2.ppf(0.025, 12) - 1) / 15, rel=1e-4)

@@ -30,7 +30,7 @@ def test_the_warning_gives_about_the_sd_that_quadrature_would(response, language
     (finding,) = warned(TABLE, f"{response} ~ x + (1 | g)", answer["family"], language=language)
     assert (finding.severity, finding.values["name"]) == ("warning", "(Intercept) | g")
     error = answer["std_dev"] - finding.values["estimate"]
-    assert finding.values["corrected"] - finding.values["estimate"] == pytest.approx(error, rel=0.1)
+    assert finding.values["corrected"] - finding.values["estimate"] == pytest.approx(error, rel=0.02)
 
 
 def test_a_fit_close_to_that_of_quadrature_gets_no_warning():
@@ -44,10 +44,14 @@ def test_a_zero_part_that_is_barely_there_raises_no_alarm():
     assert "laplace_error" not in codes(run(TABLE, model))
 
 
-def test_no_corrected_value_is_given_where_the_true_maximum_is_far_away():
+def test_a_true_maximum_far_away_is_reached_or_else_no_value_is_given(monkeypatch):
     random, g = np.random.default_rng(0), np.repeat(np.arange(600), 2)
     x = random.normal(size=1200)
     table = {"y": random.binomial(1, expit(-3 + 0.7 * x + random.normal(0, 1.5, 600)[g])), "x": x, "g": g}
+    (finding,) = warned(table, "y ~ x + (1 | g)")
+    assert finding.values["name"] == "(Intercept)"
+    assert finding.values["corrected"] == pytest.approx(-2.951, abs=0.01)  # glmer(y ~ x + (1 | g), nAGQ = 25)
+    monkeypatch.setattr("lmreport.models.distributional.grouped._MOST_CORRECTIONS", 2)
     (finding,) = warned(table, "y ~ x + (1 | g)")
     assert "far from these estimates" in finding.message
 
