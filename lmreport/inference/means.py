@@ -132,6 +132,8 @@ def across_interactions(fitted: Fitted, request: Request, key: str) -> list[Find
         if other not in request.labels and not nesting.relates(own, other)
     )
     variant = None if key == "means" else key
+    if not any(fitted.design.variables[other].is_factor for other in others):
+        variant = f"{key}_numeric"
     return [note("means_interaction", factor=factor, others=list(others), variant=variant)] if others else []
 
 

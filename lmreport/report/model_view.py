@@ -154,7 +154,7 @@ class ModelView:
         """Whether averaged means or trends hide an interaction that may be significant, with no slices to show it."""
         factors, others = set(variables_of(finding.values["factor"])), set(finding.values["others"])
         results = [model.result for model in self._namesakes]
-        trends = finding.values.get("variant") == "trends"
+        trends = finding.values.get("variant") in ("trends", "trends_numeric")
         asked: list[Means | Trend] = [one for own in results for one in (own.trends if trends else own.means).values()]
         for one in asked:
             if set(variables_of(one.factor)) == factors and others <= set(variables_of(one.within or "")):

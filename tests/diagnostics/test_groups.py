@@ -90,3 +90,11 @@ def test_numbered_blocks_are_found_among_many_rows():
     random, g = np.random.default_rng(5), np.repeat(np.arange(600), 10)
     y = random.normal(0, 0.6, 60)[g // 10] + random.normal(size=600)[g] + random.normal(size=6000)
     assert "numeric_codes" in codes(run({"g": g, "block": g // 10, "y": y}, "y ~ block + (1 | g)"), "warning")
+
+
+@pytest.mark.parametrize(("within", "variant"), [(0, "groups"), (0.02, "variable")])
+def test_only_a_predictor_that_is_constant_within_groups_is_said_to_curve_their_effects(within, variant):
+    random, g = np.random.default_rng(1), np.repeat(np.arange(40), 8)
+    u = random.normal(size=40)[g] + within * random.normal(size=320)
+    table = {"g": g, "u": u, "y": 3 - u**2 + random.normal(0, 0.3, 40)[g] + random.normal(0, 0.3, 320)}
+    assert finding(run(table, {"formula": "y ~ u + (1 | g)"}), "nonlinear").values["variant"] == variant

@@ -107,3 +107,18 @@ def test_a_frequency_table_counts_its_cases_overall_as_it_does_in_each_group(tmp
 def test_a_report_that_fails_a_check_gives_no_all_clear(tmp_path, response, rows):
     spec = {"models": {"m": f"{response} ~ dose * soil + rain"}, "checks": [f"data.rows == {rows}"]}
     assert ("No warnings" in html_text(build(tmp_path, spec))) == (rows == 90)
+
+
+def test_means_across_a_numeric_interaction_are_not_told_to_split_by_it(tmp_path):
+    data = factorial(3).assign(b=lambda table: table.b.map({"r": 0.0, "s": 1.5, "t": 3.0}))
+    text = text_of(tmp_path, data, {"formula": "y ~ a * b", "means": ["a"]})
+    assert "at only one value of b" in text
+    assert "| other" not in text
+
+
+def test_the_tables_of_one_comparison_share_its_focus(tmp_path):
+    data = factorial(0).assign(**dict(zip("uvwx", np.random.default_rng(0).normal(size=(4, 24)))))
+    models = {name: f"y ~ a + b + {name}" for name in "uvwx"} | {"m": {"formula": "y ~ a + b", "focus": ["a"]}}
+    text = html_text(build(tmp_path, {"models": models, "report": {"sections": ["comparisons"]}}, data))
+    assert text.count("Coefficients side by side") == 2
+    assert "Intercept" not in text

@@ -51,4 +51,6 @@ def nonlinear(e: Evidence) -> Findings:
         yield warning("nonlinear", p_value=(named or found[0]).test.p_value, **which)
     elif found := [c for c in e.group_curves if 5 * c.tried * c.test.p_value < e.level and c.size > 0.01]:
         named = max(found, key=lambda c: c.size)
-        yield warning("nonlinear", variant="groups", variable=named.variable, p_value=named.test.p_value)
+        # A predictor that also varies within the groups has the χ² test, and its curve is not one of their effects.
+        variant = "groups" if np.isfinite(named.test.df_residual) else "variable"
+        yield warning("nonlinear", variant=variant, variable=named.variable, p_value=named.test.p_value)

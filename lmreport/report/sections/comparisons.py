@@ -135,7 +135,9 @@ def _comparison(context: Context, comparison: Comparison) -> Iterator[ReportBloc
     yield from outcome(context, comparison)
     models = first_of_each((context.model(row.name) for row in comparison.models), lambda model: model.aliases[0])
     tables = [
-        SideBySide(context, some, for_paper=False).table(f"{name} side by side", context.words("comparison.side"))
+        SideBySide(context, some, for_paper=False, whole=models).table(
+            f"{name} side by side", context.words("comparison.side")
+        )
         for some in (in_even_parts(models, MOST_PAIRED) if models[1:] else ())
     ]
     report = context.spec.report

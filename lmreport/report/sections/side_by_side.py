@@ -31,6 +31,7 @@ class SideBySide:
     context: Context
     models: Sequence[ModelView]
     for_paper: bool
+    whole: Sequence[ModelView] = ()  # all the models, if they take several tables
 
     @cached_property
     def _focus(self) -> set[str]:
@@ -38,13 +39,14 @@ class SideBySide:
 
         Means that only a rival was asked for do not narrow it.
         """
-        deciding = [model for model in self.models if self.context.spec.all_models[model.name].focus or model.leads]
-        if all(model.focus for model in self.models):
-            deciding = list(self.models)
+        models = self.whole or self.models
+        deciding = [model for model in models if self.context.spec.all_models[model.name].focus or model.leads]
+        if all(model.focus for model in models):
+            deciding = list(models)
         focus = {variable for model in deciding for variable in model.focus}
         if not focus:
             return set()
-        return focus.union(*(model.variables for model in self.models if focus.isdisjoint(model.variables)))
+        return focus.union(*(model.variables for model in models if focus.isdisjoint(model.variables)))
 
     @cached_property
     def _mixes_responses(self) -> bool:

@@ -78,5 +78,6 @@ def noise_findings(selection: Selection, largest: Problem, grouped: bool) -> lis
     signal = _shows_signal(largest, grouped)
     if signal and validation.cross_validated >= _NO_FIT * validation.apparent:
         return []
-    kind = note if signal else warning
-    return [kind("no_better_than_noise", cross_validated=validation.cross_validated, apparent=validation.apparent)]
+    shares = {"cross_validated": validation.cross_validated, "apparent": validation.apparent}
+    kind, variant = (note, "signal") if signal else (warning, None)
+    return [kind("no_better_than_noise", variant=variant, **shares)]

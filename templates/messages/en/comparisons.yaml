@@ -32,5 +32,5 @@ averaged:
 findings:
   not_nested:
     title: No test between the models
-    text: "The models of `{comparison}` are not nested (one is not a special case of the other), so no test compares them, and they are only ranked by `{criterion}`. Differences below about 2 mean little. To get the ranking without this note, write `test: none`."
+    text: "The models of `{comparison}` are not nested within one family (each a special case of the one before or after it), so no test compares them, and they are only ranked by `{criterion}`. Differences below about 2 mean little. To get the ranking without this note, write `test: none`."
     zeros: "The models of `{comparison}` treat zeros differently, so the χ² test is not valid between them, and they are only ranked by `{criterion}`. Differences below about 2 mean little. To get the ranking without this note, write `test: none`."

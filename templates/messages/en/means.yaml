@@ -45,6 +45,8 @@ findings:
     title: Means averaged over an interaction
     text: "`{factor}` interacts with {others:code}, so the differences between its levels are not constant, and its marginal means show only the average differences. To compare them within each level of another factor, write `means: [{factor:yaml | other}]`."
     trends: "`{factor}` interacts with {others:code}, so its trend is not the same everywhere, and this curve shows only the average trend. For a curve within each level of another factor, write `trends: [{factor:yaml | other}]`."
+    means_numeric: "`{factor}` interacts with {others:code}, so the differences between its levels are not constant, and its marginal means show them at only one value of {others:code}. For other values, use `predict`."
+    trends_numeric: "`{factor}` interacts with {others:code}, so its trend is not the same everywhere, and this curve shows it at only one value of {others:code}. For other values, use `predict`."
 
 data:
   balanced: "Each factor's levels are equally replicated: {factors}."

@@ -86,6 +86,7 @@ findings:
   no_better_than_noise:
     title: "Little better than noise"
     text: "The selected model seems to explain {apparent:percent} of the variation, but it explained little or nothing in rows that it had not seen (cross-validated: {cross_validated:percent}). Its terms and their small p-values may be due to chance alone. Collect more data, or start from a few terms chosen beforehand."
+    signal: "The selected model seems to explain {apparent:percent} of the variation, but it explained little or nothing in rows that it had not seen (cross-validated: {cross_validated:percent}). The candidate terms are significant when tested together, but the model is of little use for prediction. Collect more data, or start from a few terms chosen beforehand."
   untested_terms:
     title: "Terms not tested"
     text: "At some step the search could not test {terms:code}, and so could neither add nor drop {terms:|it|them}. This happens under separation, with too few clusters, or when a fit does not converge. Whether {terms:|it is|they are} in the chosen model therefore says nothing about {terms:|its effect|their effects}. Try another `criterion`, or merge rare levels under `data.derive`."

@@ -32,5 +32,5 @@ averaged:
 findings:
   not_nested:
     title: Nenhum teste entre os modelos
-    text: "Os modelos de `{comparison}` não são encaixados (um não é caso particular do outro): nenhum teste os compara, e eles são apenas ordenados por `{criterion}`. Diferenças abaixo de cerca de 2 significam pouco. Para obter a ordenação sem esta nota, escreva `test: none`."
+    text: "Os modelos de `{comparison}` não são encaixados dentro de uma família (cada um, caso particular do anterior ou do seguinte): nenhum teste os compara, e eles são apenas ordenados por `{criterion}`. Diferenças abaixo de cerca de 2 significam pouco. Para obter a ordenação sem esta nota, escreva `test: none`."
     zeros: "Os modelos de `{comparison}` tratam os zeros de modos diferentes: o teste χ² não é válido entre eles, e eles são apenas ordenados por `{criterion}`. Diferenças abaixo de cerca de 2 significam pouco. Para obter a ordenação sem esta nota, escreva `test: none`."

@@ -45,6 +45,8 @@ findings:
     title: Médias na presença de interação
     text: "`{factor}` interage com {others:code}, de modo que as diferenças entre seus níveis variam, e as médias marginais mostram só a diferença média. Para fazer o desdobramento dentro de outro fator, escreva `means: [{factor:yaml | outro}]`."
     trends: "`{factor}` interage com {others:code}, de modo que a tendência não é sempre a mesma, e esta curva mostra só a tendência média. Para ter uma curva em cada nível de outro fator, escreva `trends: [{factor:yaml | outro}]`."
+    means_numeric: "`{factor}` interage com {others:code}, de modo que as diferenças entre seus níveis variam, e as médias marginais as mostram em um só valor de {others:code}. Para outros valores, use `predict`."
+    trends_numeric: "`{factor}` interage com {others:code}, de modo que a tendência não é sempre a mesma, e esta curva a mostra em um só valor de {others:code}. Para outros valores, use `predict`."
 
 data:
   balanced: "Os níveis de cada fator têm o mesmo número de observações: {factors}."

@@ -86,6 +86,7 @@ findings:
   no_better_than_noise:
     title: "Pouco melhor que ruído"
     text: "O modelo selecionado parece explicar {apparent:percent} da variação, mas explicou pouco ou nada em linhas que não tinha visto (validação cruzada: {cross_validated:percent}). Seus termos e seus valores-p pequenos podem ser fruto apenas do acaso. Colete mais dados ou parta de poucos termos escolhidos de antemão."
+    signal: "O modelo selecionado parece explicar {apparent:percent} da variação, mas explicou pouco ou nada em linhas que não tinha visto (validação cruzada: {cross_validated:percent}). Os termos candidatos são significativos quando testados em conjunto, mas o modelo pouco serve para prever. Colete mais dados ou parta de poucos termos escolhidos de antemão."
   untested_terms:
     title: "Termos não testados"
     text: "Em algum passo, a busca não pôde testar {terms:code}, e por isso não pôde {terms:|incluí-lo nem retirá-lo|incluí-los nem retirá-los}. Isso ocorre sob separação, com poucos conglomerados ou quando um ajuste não converge. Estar ou não no modelo escolhido nada diz, portanto, sobre {terms:|o seu efeito|os seus efeitos}. Tente outro `criterion` ou junte os níveis raros em `data.derive`."

@@ -198,3 +198,10 @@ def test_a_choice_that_most_samples_reject_is_a_warning():
     finding = codes(outcome)["unstable_selection"]
     assert (finding.severity, finding.values["terms"]) == ("warning", list(outcome.selection.terms))
     assert finding.values["frequency"] < 0.5
+
+
+def test_significant_terms_that_predict_badly_are_not_put_down_to_chance():
+    x = np.r_[np.linspace(0, 1, 39), 30]  # the fold without the last row extrapolates far beyond it
+    data = {"x": x, "y": np.minimum(5 * x, 9) + np.resize([-0.1, 0.1], 40)}
+    found = codes(selected(data, "y ~ x", resample={"bootstrap": 0}))["no_better_than_noise"]
+    assert (found.severity, found.values["variant"]) == ("note", "signal")
