@@ -24,6 +24,7 @@ _MOST_LEVELS = 20
 _MOST_MISSING = 0.2
 _ROWS_PER_COEFFICIENT = 5
 _ROWS_PER_PLANNED_COEFFICIENT = 1.5  # an experiment is designed to estimate its blocks and treatments from few rows
+_ID_NAME = re.compile(r"(^|[\W_]|study|subj|subject|patient|person|case)id$", re.IGNORECASE)
 _BLOCK_NAME = re.compile(
     r"(?<![^\W\d_])(blocks?|blk|blocos?|bloque|reps?|replicate|replication|repeti[cç][aã]o|batch|lote)(?![^\W\d_])",
     re.IGNORECASE,
@@ -190,7 +191,7 @@ def write_starter(file: Path, response: str, output: Path | None) -> Path:
     drawn = sample(dataset.rows, rows, SAMPLE_ROWS, seed=1)
     columns = describe(dataset.rows, list(dataset.columns), rows, drawn, None).overall
     family = _family(columns.pop(response), drawn)
-    label = next((name for name, column in columns.items() if _labels_rows(column, rows)), None)
+    label = next((name for name, column in columns.items() if _labels_rows(column, drawn, rows)), None)
     terms, blocks = _terms([column for name, column in columns.items() if name != label], drawn, rows, reasons)
     keep = f"    keep: {json.dumps(blocks, ensure_ascii=False)}\n" if blocks else ""
     text = _SPEC.format(
@@ -212,7 +213,10 @@ def write_starter(file: Path, response: str, output: Path | None) -> Path:
     return target
 
 
-def _labels_rows(column: ColumnSummary, rows: int) -> bool:
-    """Return whether it is text that differs in every row, or the numbers 1 to n under a name such as `id`."""
-    counted = (column.min, column.max) == (1, rows) and re.search(r"(^|[\W_])(id|row|obs)$", column.name, re.IGNORECASE)
+def _labels_rows(column: ColumnSummary, drawn: Table, rows: int) -> bool:
+    """Return whether it is text that differs in every row, or whole numbers that do under a name such as `id`."""
+    values = drawn[column.name]
+    if values.kind == "number" and _ID_NAME.search(column.name):
+        return len(np.unique(values.values)) == len(drawn) and not (values.values % 1).any()
+    counted = (column.min, column.max) == (1, rows) and re.search(r"(^|[\W_])(row|obs)$", column.name, re.IGNORECASE)
     return column.n_levels >= min(rows, SAMPLE_ROWS) or bool(counted)

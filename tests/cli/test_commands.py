@@ -53,6 +53,13 @@ def test_init_writes_factor_for_numbered_blocks(shell, name, count, lost):
     assert results("reports/trial")["models"]["full"]["terms"] == [f"factor({name})", "variety"]
 
 
+@pytest.mark.parametrize(("name", "is_id"), [("STUDYID", True), ("patient_id", True), ("PAID", False)])
+def test_init_takes_study_numbers_as_the_id(shell, name, is_id):
+    pd.DataFrame({name: 7001 + 3 * np.arange(60), "y": np.sin(np.arange(60))}).to_csv("people.csv", index=False)
+    assert shell("init", "people.csv", "--response", "y").status == 0
+    assert (f"id: {name}" in Path("people.yaml").read_text("utf-8")) == is_id
+
+
 def test_init_keeps_a_count_as_a_number(shell):
     shell("init", "plots.csv", "--response", "z")
     assert "factor(" not in Path("plots.yaml").read_text("utf-8")
