@@ -55,7 +55,7 @@ def learn_response(formula: Formula, model: ModelSpec, frame: Frame) -> Response
         counts = level_counts(frame.rows, partial(evaluate, nodes[0]), most=100)
         event = _event(label, [level for level in counts if counts[level]], model.event)
     elif any(column.kind == "factor" for column in columns):
-        hint = "for two outcomes, set `family: binomial`"
+        hint = f'for two outcomes, set `family: binomial`, or count one of them: `I({label} == "level")`'
         raise DataError(f"the response `{label}` is text, and the {family.name} family needs numbers", hint, span=span)
     response = Response(label, nodes, model.weights, event, hurdle=bool(formula.zeros))
     moments = frame.rows.reduce(partial(checked_moments, response, family))

@@ -134,7 +134,8 @@ def _alike(a: Column, b: Column) -> tuple[Column, Column]:
     else:
         values = [float(level) if NUMERAL.fullmatch(level) else np.inf for level in a.levels]
     if np.isinf(values).all() and values and not b.missing().all():
-        raise SpecError(f'text such as "{a.levels[0]}" cannot be compared with a {b.kind} value')
+        hint = "write a level in quotes; where codes have labels, a column holds the labels"
+        raise SpecError(f'text such as "{a.levels[0]}" cannot be compared with a {b.kind} value', hint)
     return Column(b.kind, np.array([*values, np.nan])[a.values]), b
 
 
