@@ -87,7 +87,9 @@ def _described(summary: Summary, overall: ColumnSummary, hidden: Collection[str 
     quartiles: dict[str, Any] = {
         name: float(rounded(getattr(summary, name), overall.sd)) for name in ("q1", "median", "q3")
     }
-    return replace(summary, levels=levels, **quartiles | dict.fromkeys(gone, HIDDEN))
+    # A group's own number of levels would say whether it has the rows of a hidden level.
+    n_levels = summary.n_levels if totals and not hidden else overall.n_levels
+    return replace(summary, levels=levels, n_levels=n_levels, **quartiles | dict.fromkeys(gone, HIDDEN))
 
 
 def _description(data: DataSummary, by: str | None, totals: bool, unsplit: Collection[str]) -> DataSummary:

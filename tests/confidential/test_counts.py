@@ -84,3 +84,9 @@ def test_a_few_missing_rows_hide_every_total_but_that_of_the_model():
 def test_a_filter_that_removes_a_few_rows_hides_how_many_were_read():
     data = results(TABLE, "y ~ x", filter={"common": "arm != 'd'", "women": "sex == 'F'"})["data"]
     assert (data["rows"], data["rows_read"], [step["removed"] for step in data["filters"]]) == (49, None, [None, None])
+
+
+def test_nothing_says_which_group_holds_the_rows_of_a_rare_level():
+    table = TABLE.assign(sex=TABLE.sex.where(TABLE.arm != "d", "F"))
+    groups = results(table, "y ~ x + arm", describe_by="sex")["data"]["described_by"]
+    assert [columns(groups[sex])["arm"]["n_levels"] for sex in "FM"] == [4, 4]
