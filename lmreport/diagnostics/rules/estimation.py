@@ -19,7 +19,8 @@ def aliased(e: Evidence) -> Findings:
 
 def not_converged(fit: Fitted) -> Findings:
     if not fit.converged:
-        yield warning("not_converged", family=fit.family.name, link=fit.link.name)
+        risks = fit.family.name == "binomial" and fit.link.name in ("log", "identity")
+        yield warning("not_converged", family=fit.family.name, link=fit.link.name, variant="risks" if risks else None)
 
 
 def degenerate(e: Evidence) -> Findings:
@@ -37,7 +38,7 @@ def degenerate(e: Evidence) -> Findings:
 
 
 def leverage_one(e: Evidence) -> Findings:
-    if e.sums.leverage_one and e.fit.df_residual:
+    if e.sums.leverage_one and e.fit.df_residual and e.fit.converged:
         rows = e.rows(e.extremes.leverage == 1, e.extremes.leverage)
         # Among absorbed effects, a row that alone links two sets of groups is common, and harms no slope.
         yield (note if e.fit.absorbed_rank else warning)("leverage_one", **rows, count=e.sums.leverage_one)
@@ -75,7 +76,7 @@ def few_events(e: Evidence) -> Findings:
 def collinear(e: Evidence) -> Findings:
     """A term overlaps with its own powers and interactions by design, and that alone is only a note."""
     inflated = {row.name: row.gvif ** (1 / row.df) for row in e.vif if row.df and row.gvif ** (1 / row.df) > 10}
-    if inflated:
+    if inflated and e.fit.converged:  # the weights at which a fit stopped may be huge
         design, crossed = e.fit.design, e.fit.design.crossed
         alone = {
             design.variables[name].columns for name in inflated if name in design.variables and name not in crossed

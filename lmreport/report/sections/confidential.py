@@ -40,8 +40,16 @@ def explained(document: Document, context: Context) -> Document:
 def uncounted_rows(context: Context) -> Iterator[str]:
     """Yields what became of the data's rows, for a report that hides how many were read."""
     words, spec, data = context.words, context.spec.data, context.results.data
-    yield from (words("confidential.filtered", condition=condition) for condition in spec.filters.values())
+    if isinstance(spec.filter, str):
+        yield words("confidential.filtered", condition=spec.filter)
+    elif spec.filter:
+        steps = [words("confidential.step", name=name, condition=text) for name, text in spec.filter.items()]
+        yield words("confidential.steps", steps=steps)
     if spec.holdout:
         yield words("confidential.held_out", condition=spec.holdout)
     if exists(data.rows) and (spec.filters or spec.holdout):
         yield words("data.left", rows=data.rows)
+    if not exists(data.rows):
+        yield words("confidential.no_counts")
+        if any(finding.code == "rows_dropped" and "columns" in finding.values for finding in context.results.findings):
+            yield words("confidential.filter_missing")

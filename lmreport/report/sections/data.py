@@ -77,7 +77,7 @@ def _statistic(context: Context, column: DataColumn, summary: ColumnSummary, nam
     if column.type == "date":
         return context.words("data.days", days=value) if name == "sd" else date_text(value)
     decimals = decimals_of(column.sd if column.sd > 0 else column.mean, 3)
-    whole = name not in ("mean", "sd") and all(getattr(column, one) % 1 == 0 for one in _NUMBERS[2:])
+    whole = name not in ("mean", "sd") and not any(getattr(column, one) % 1 > 0 for one in _NUMBERS[2:])
     return context.words.fixed(value, 0 if whole and value % 1 == 0 else decimals)
 
 
@@ -130,7 +130,7 @@ def _split_rows(context: Context, column: DataColumn, summaries: Sequence[Column
         yield Row([context.names.level(level.name), *(_count(context, one, level.name) for one in summaries)], "inner")
     if (more := column.n_levels - min(len(column.levels), _MOST_LEVELS)) > 0:
         yield Row([emphasis(words("data.more_levels", count=more))], "inner")
-    if column.missing:
+    if column.missing and exists(context.results.data.rows):  # where all counts are hidden, so is whether any miss
         yield Row([emphasis(words("columns.missing")), *(words.number(one.missing) for one in summaries)], "inner")
 
 

@@ -62,4 +62,5 @@ def flow_table(context: Context) -> ReportTable | None:
         analysed = strong(words.number(context.results.models[names[0]].fit.n))
         rows.append(Row([strong(words("flow.analysed")), "", analysed], "inner" if several else "rule"))
     columns = [Heading(words("flow.step"), "text"), Heading(words("flow.removed")), Heading(words("flow.left"))]
-    return ReportTable("flow", words("flow.caption"), columns, rows, [words("flow.note")])
+    notes = [words("flow.note"), *([words("flow.missing_note")] if data.rows_filtered else [])]
+    return ReportTable("flow", words("flow.caption"), columns, rows, notes)

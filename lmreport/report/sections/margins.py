@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -41,8 +41,12 @@ def _limits(model: ModelView, low: str, high: str) -> str:
     return "" if low == high == ABSENT else model.words("margins.limits", low=low, high=high)
 
 
-def _with_limits(model: ModelView, row: MarginalLevel) -> list[str]:
-    estimate, *limits = estimates.cells(model.words, _scaled(model, row), "estimate", "conf_low", "conf_high")
+def _with_limits(model: ModelView, row: MarginalLevel, among: Sequence[MarginalLevel] = ()) -> list[str]:
+    """Returns the estimate and its interval, with the same decimals as the rows that it is `among`."""
+    like = estimates.typical([_scaled(model, one) for one in among])
+    estimate, *limits = estimates.cells(
+        model.words, _scaled(model, row), "estimate", "conf_low", "conf_high", like=like
+    )
     return [estimate, _limits(model, *limits)]
 
 
@@ -55,9 +59,11 @@ def _rows(model: ModelView, margins: Margins, means: bool, ratios: bool) -> Iter
         yield Row([words("margins.slope"), *cells], "inner")
         return
     first, *others = margins.levels
-    yield Row([words("names.reference", level=names.level(first.name)), *_with_limits(model, first)], "inner")
+    reference = words("names.reference", level=names.level(first.name))
+    yield Row([reference, *_with_limits(model, first, margins.levels)], "inner")
     for level, effect in zip(others, margins.effects):
-        cells = [*_with_limits(model, level), *_with_limits(model, effect), words.p_value(effect.p_value)]
+        cells = _with_limits(model, level, margins.levels)
+        cells += [*_with_limits(model, effect, margins.effects), words.p_value(effect.p_value)]
         if ratios:
             ratio, *limits = estimates.ratio_texts(words, effect.ratio, effect.ratio_low, effect.ratio_high)
             cells += [ratio, _limits(model, *limits)]

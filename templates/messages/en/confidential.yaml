@@ -8,6 +8,10 @@ confidential:
   figure: The figure leaves out extreme values, and anything based on fewer than five rows.
   read: The rows were read from {files:code} ({reading}).
   filtered: Only the rows with {condition:code} were kept.
+  steps: "Only the rows that meet these conditions were kept: {steps}."
+  step: "{name} (`{condition}`)"
+  no_counts: The description of the data hides all its counts, since a count under five could be worked out from them.
+  filter_missing: If the cause is a few incomplete rows, removing them in `data.filter` brings the counts back.
   held_out: The rows with {condition:code} were held out of every fit, to test the predictions.
   dropped: some rows were left out for missing values in {columns:code}.
   fitted_exactly: some rows were left out, since their group's effect would fit them perfectly.

@@ -32,7 +32,7 @@ kinds:
 ratios:
   odds: Odds ratio
   probability: Risk ratio
-  prevalence: Prevalence ratio
+  prevalence: Risk or prevalence ratio
   rate: Rate ratio
   mean: Mean ratio
   geometric: "Ratio"

@@ -96,6 +96,7 @@ findings:
   not_converged:
     title: No convergence
     text: "The fit did not converge to a valid solution for the `{family}` family with the `{link}` link. Its estimates cannot be trusted, and it has no tests or intervals. Try fewer terms or another `link`, and look for extreme values in the data."
+    risks: "The fit did not converge to a valid solution. That is common with the `{link}` link, which lets a probability leave the range from 0 to 1. Its estimates cannot be trusted, and it has no tests or intervals. For risk ratios and risk differences, use the default `logit` link with `margins`."
   separation:
     title: Separation
     text: "The predictors determine the outcome perfectly in {rows} {rows:|row|rows}, so there is no finite estimate of {coefficients}. The other coefficients are estimated from the remaining rows. Merge the levels that have only one outcome or, for a logistic model, write `firth: true` to get finite estimates."

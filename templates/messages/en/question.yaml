@@ -37,7 +37,7 @@ detail:
   equation: Equation
   rival: Fit, effects and diagnostics
   more_figures: More figures
-  abridged: "The HTML report has further tables and figures in collapsed sections. To print them too, write `detail: full` under `report`."
+  abridged: "Further tables and figures are left out here; the HTML format has them in collapsed sections. To print them too, write `detail: full` under `report`."
 
 margins:
   caption: "{response}, averaged over the rows, from {model}"
@@ -99,6 +99,7 @@ flow:
   analysed: Analysed
   models: "For {models:code}"
   note: A row that fails several conditions is counted at the first one.
+  missing_note: A condition also removes the rows for which a missing value leaves it undecided.
   all_analysed: "The table describes the {rows} rows that were analysed."
   more_than_analysed: "The table describes all {rows} rows, of which `{model}` analysed {analysed}."
   smd: SMD

@@ -16,7 +16,7 @@ subjects:
   rate: "the rate of {response}"
   probability: "the probability of {response}"
   probability_per_unit: "the probability of {response} in one unit of exposure"
-  prevalence: "the prevalence of {response}"
+  prevalence: "the probability of {response}"
   odds: "the odds of {response}"
 
 conditions:

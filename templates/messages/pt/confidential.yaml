@@ -8,6 +8,10 @@ confidential:
   figure: A figura omite os valores extremos e tudo o que se baseia em menos de cinco linhas.
   read: As linhas foram lidas de {files:code} ({reading}).
   filtered: Foram mantidas só as linhas com {condition:code}.
+  steps: "Foram mantidas só as linhas que atendem a estas condições: {steps}."
+  step: "{name} (`{condition}`)"
+  no_counts: A descrição dos dados oculta todas as suas contagens, pois delas se deduziria uma contagem menor que cinco.
+  filter_missing: Se a causa forem umas poucas linhas incompletas, excluí-las em `data.filter` traz as contagens de volta.
   held_out: As linhas com {condition:code} ficaram fora de todos os ajustes, para testar as previsões.
   dropped: algumas linhas foram excluídas por valores ausentes em {columns:code}.
   fitted_exactly: algumas linhas foram excluídas, pois o efeito do seu grupo as ajustaria perfeitamente.

@@ -32,7 +32,7 @@ kinds:
 ratios:
   odds: Razão de chances
   probability: Risco relativo
-  prevalence: Razão de prevalências
+  prevalence: Razão de riscos ou de prevalências
   rate: Razão de taxas
   mean: Razão de médias
   geometric: "Razão"

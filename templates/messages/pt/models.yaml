@@ -96,6 +96,7 @@ findings:
   not_converged:
     title: Sem convergência
     text: "O ajuste não convergiu para uma solução válida na família `{family}` com a ligação `{link}`. As estimativas não são confiáveis, e não há testes nem intervalos. Tente menos termos ou outro `link`, e procure valores extremos nos dados."
+    risks: "O ajuste não convergiu para uma solução válida. Isso é comum com a ligação `{link}`, que permite a uma probabilidade sair do intervalo de 0 a 1. As estimativas não são confiáveis, e não há testes nem intervalos. Para riscos relativos e diferenças de risco, use a ligação padrão, `logit`, com `margins`."
   separation:
     title: Separação
     text: "Os preditores determinam perfeitamente o desfecho em {rows} {rows:|linha|linhas}, e não há estimativa finita de {coefficients}. Os outros coeficientes são estimados com as linhas restantes. Junte os níveis que têm um só desfecho ou, em um modelo logístico, escreva `firth: true` para obter estimativas finitas."

@@ -37,7 +37,7 @@ detail:
   equation: Equação
   rival: Ajuste, efeitos e diagnóstico
   more_figures: Mais figuras
-  abridged: "O relatório em HTML tem outras tabelas e figuras em seções recolhidas. Para imprimi-las também, escreva `detail: full` em `report`."
+  abridged: "Outras tabelas e figuras foram omitidas aqui; o formato HTML as traz em seções recolhidas. Para imprimi-las também, escreva `detail: full` em `report`."
 
 margins:
   caption: "{response}, na média das linhas, segundo {model}"
@@ -99,6 +99,7 @@ flow:
   analysed: Analisadas
   models: "Para {models:code}"
   note: Uma linha que falha em várias condições é contada na primeira.
+  missing_note: Uma condição também exclui as linhas em que um valor ausente impede de avaliá-la.
   all_analysed: "A tabela descreve as {rows} linhas analisadas."
   more_than_analysed: "A tabela descreve todas as {rows} linhas, das quais `{model}` analisou {analysed}."
   smd: DMP

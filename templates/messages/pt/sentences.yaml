@@ -16,7 +16,7 @@ subjects:
   rate: "a taxa de {response}"
   probability: "a probabilidade de {response}"
   probability_per_unit: "a probabilidade de {response} em uma unidade de exposição"
-  prevalence: "a prevalência de {response}"
+  prevalence: "a probabilidade de {response}"
   odds: "a chance de {response}"
 
 conditions:

@@ -79,8 +79,8 @@ def test_a_poisson_model_of_zeros_and_ones_gives_prevalence_ratios_and_is_not_ra
     frame = plots().assign(ill=lambda d: 1 * (d.sick == "yes"))
     models = {name: {"formula": "ill ~ rain", "family": name} for name in ("poisson", "binomial")}
     text = told(None, frame, ["summary", "comparisons", "models"], models=models)
-    assert "the prevalence of ill is" in text
-    assert "Prevalence ratio" in text
+    assert "the probability of ill is" in text
+    assert "Risk or prevalence ratio" in text
     assert "Models ranked" not in text
 
 
@@ -139,3 +139,33 @@ def test_a_curve_without_a_sentence_is_called_clear_only_if_its_test_is(told, t,
     frame["y"] = frame.iloc[:, :11].sum(axis=1) + t * basis[:, 12] + np.sqrt(200 - 14) * basis[:, 14]
     text = told(f"y ~ {others} + poly(bend, 2)", frame)
     assert ("bend" in re.search(r"also clear for (.*?)\.", text)[1]) == clear
+
+
+def test_a_confidential_report_names_its_exclusions_and_says_why_it_hides_all_counts(told):
+    frame = plots().assign(age=np.resize([40, 50, 60], 90), rain=lambda d: d.rain.where(d.index > 1))
+    data = {"filter": {"Adults": "age > 18", "Treated": "dose > 0"}, "describe_by": "sick"}
+    text = told("crop ~ rain + age", frame, ["data"], data=data, confidential=True)
+    assert "these conditions were kept: Adults (age > 18) and Treated (dose > 0)." in text
+    assert "hides all its counts" in text and "brings the counts back" in text
+    assert "50 (40, 60)" in text and "Missing – – –" not in text
+
+
+def test_the_table_of_exclusions_says_that_missing_values_fail_a_condition(told):
+    frame = plots().assign(rain=lambda d: d.rain.where(d.index > 6))
+    text = told("crop ~ dose", frame, ["data"], data={"filter": {"Not flooded": "rain < 99"}})
+    assert "rain < 99 7 83" in text and "a missing value leaves it undecided" in text
+
+
+def test_the_margins_of_one_factor_share_their_decimals(told):
+    sizes, events = [350, 1300, 1200], [18, 148, 61]
+    frame = pd.DataFrame({"arm": np.repeat(list("abc"), sizes)})
+    frame["ill"] = np.concatenate([np.arange(n) < k for n, k in zip(sizes, events)]) * 1
+    text = told({"formula": "ill ~ arm", "family": "binomial", "margins": ["arm"]}, frame, ["models"])
+    assert "a (reference) 5.14 2.83 to 7.46 b 11.38 9.66 to 13.11" in text
+
+
+@pytest.mark.parametrize("link", ["log", "identity"])
+def test_a_model_of_risks_that_does_not_converge_gets_advice_and_no_false_warnings(told, link):
+    text = told({"formula": "sick ~ rain + soil + dose", "family": "binomial", "link": link}, sections=["models"])
+    assert "use the default logit link with margins" in text
+    assert "exactly, whatever the response" not in text and "strongly correlated" not in text
