@@ -27,9 +27,12 @@ def is_small(count: Any) -> Any:
     return (count > 0) & (count < FEWEST)
 
 
-def rounded(quantiles: Any, spread: float) -> Any:
-    """A quantile may be one row's value, so it keeps only the decimals that three digits of the spread have."""
-    return np.round(quantiles, max(decimals_of(spread, 3), 0))
+def rounded(values: Any, spread: float) -> Any:
+    """Values keep only the decimals that three digits of the spread have.
+
+    A quantile may be one row's value, and all the digits of a mean of whole numbers tell how many there are.
+    """
+    return np.round(values, max(decimals_of(spread, 3), 0))
 
 
 def suppressed(tables: Sequence[Cells]) -> set[str | None]:
@@ -84,12 +87,11 @@ def _described(summary: Summary, overall: ColumnSummary, hidden: Collection[str 
         gone += ["q1", "q3"]
     if hidden or not (totals and _is_zero_or_one(overall)):
         gone += ["min", "max"]
-    quartiles: dict[str, Any] = {
-        name: float(rounded(getattr(summary, name), overall.sd)) for name in ("q1", "median", "q3")
-    }
+    inexact = ["q1", "median", "q3", *(("mean", "sd") if "n" in gone else ())]
+    numbers: dict[str, Any] = {name: float(rounded(getattr(summary, name), overall.sd)) for name in inexact}
     # A group's own number of levels would say whether it has the rows of a hidden level.
     n_levels = summary.n_levels if totals and not hidden else overall.n_levels
-    return replace(summary, levels=levels, n_levels=n_levels, **quartiles | dict.fromkeys(gone, HIDDEN))
+    return replace(summary, levels=levels, n_levels=n_levels, **numbers | dict.fromkeys(gone, HIDDEN))
 
 
 def _description(data: DataSummary, by: str | None, totals: bool, unsplit: Collection[str]) -> DataSummary:
@@ -167,7 +169,7 @@ def _model(model: ModelResult, data: DataSummary, totals: bool, only_size: bool)
             replace(
                 level,
                 n=level.n if counted and level.name not in hidden else HIDDEN,
-                mean=HIDDEN if hidden or any(map(is_small, events)) else level.mean,
+                mean=HIDDEN if hidden or not counted or any(map(is_small, events)) else level.mean,
             )
             for level in levels
         )

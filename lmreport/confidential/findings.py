@@ -41,6 +41,8 @@ def restricted_finding(finding: Finding, language: str, totals: bool = True) -> 
     differences = [a - b for a in counts.values() for b in (0, *counts.values())]
     if not any(map(is_small, differences)) and (totals or code not in _OF_THE_TOTAL):
         shown |= counts.keys()
+    if code == "separation" and is_small(counts.get("rows", 0)):  # the coefficients would say whose outcome is shared
+        shown -= {"coefficients", "count"}
     if code in _OF_ONE:
         shown.remove("p_value")
     finding = replace(finding, values={key: value for key, value in values.items() if key in shown})

@@ -90,3 +90,19 @@ def test_nothing_says_which_group_holds_the_rows_of_a_rare_level():
     table = TABLE.assign(sex=TABLE.sex.where(TABLE.arm != "d", "F"))
     groups = results(table, "y ~ x + arm", describe_by="sex")["data"]["described_by"]
     assert [columns(groups[sex])["arm"]["n_levels"] for sex in "FM"] == [4, 4]
+
+
+def test_the_digits_of_a_mean_do_not_tell_its_hidden_count():
+    table = pd.DataFrame({"age": np.arange(997) ** 2 % 41.0, "arm": np.resize(list("abc"), 997)})
+    table["x"] = np.where(table.index < 2, np.nan, np.cos(table.index))
+    found = results(table, "age ~ x + arm")
+    age, levels = columns(found["data"]["columns"])["age"], found["models"]["m"]["factors"]["arm"]
+    assert (age["n"], age["mean"], age["sd"]) == (None, round(table.age.mean(), 1), round(table.age.std(), 1))
+    assert all(level["n"] is None and level["mean"] is None for level in levels)
+
+
+def test_separation_does_not_name_the_few_rows_that_share_an_outcome():
+    table = TABLE.assign(sick=(TABLE.y > 0) | (TABLE.arm == "d"))
+    found = results(table, {"formula": "sick ~ x + arm", "family": "binomial"})
+    (separation,) = (finding for finding in found["findings"] if finding["code"] == "separation")
+    assert "arm" not in str(separation)

@@ -1,5 +1,5 @@
 confidential:
-  statement: "This report is confidential. It shows no identifiers, individual rows, extreme values or effects of individual groups. Counts from 1 to 4 are hidden, and so are the counts from which they could be worked out."
+  statement: "This report is confidential. It shows no identifiers, individual rows, extreme values or effects of individual groups. Counts from 1 to 4 are hidden, and so are the counts from which they would follow by subtraction."
   absent: hidden or missing
   finding: The details of this finding are left out of a confidential report.
   table: A dash hides a count from 1 to 4, or a number that would give one away.

@@ -1,5 +1,5 @@
 confidential:
-  statement: "Este relatório é confidencial. Ele não mostra identificadores, linhas individuais, valores extremos nem efeitos de grupos individuais. As contagens de 1 a 4 são ocultadas, assim como as que permitiriam deduzi-las."
+  statement: "Este relatório é confidencial. Ele não mostra identificadores, linhas individuais, valores extremos nem efeitos de grupos individuais. As contagens de 1 a 4 são ocultadas, assim como as que permitiriam obtê-las por subtração."
   absent: oculto ou ausente
   finding: Os detalhes deste achado são omitidos em um relatório confidencial.
   table: Um traço oculta uma contagem de 1 a 4, ou um número que a revelaria.
