@@ -95,7 +95,8 @@ def test_nothing_says_which_group_holds_the_rows_of_a_rare_level():
 def test_the_digits_of_a_mean_do_not_tell_its_hidden_count():
     table = pd.DataFrame({"age": np.arange(997) ** 2 % 41.0, "arm": np.resize(list("abc"), 997)})
     table["x"] = np.where(table.index < 2, np.nan, np.cos(table.index))
-    found = results(table, "age ~ x + arm")
+    spec = {"confidential": True, "models": {"m": "age ~ x + arm", "all_rows": "sqrt(size) ~ arm"}}
+    found = lmreport.run(spec, table.assign(size=table.index % 7)).to_dict()
     age, levels = columns(found["data"]["columns"])["age"], found["models"]["m"]["factors"]["arm"]
     assert (age["n"], age["mean"], age["sd"]) == (None, round(table.age.mean(), 1), round(table.age.std(), 1))
     assert all(level["n"] is None and level["mean"] is None for level in levels)
