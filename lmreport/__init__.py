@@ -1,4 +1,4 @@
-"""Linear, generalized and mixed models, from a YAML spec to a finished report."""
+"""lmreport takes linear, generalized and mixed models from a YAML spec to a finished report."""
 
 from typing import TYPE_CHECKING, Any
 

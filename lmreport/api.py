@@ -1,4 +1,4 @@
-"""lmreport from Python. The results mirror results.json, with tables of numbers as DataFrames."""
+"""This module runs lmreport from Python. Results mirror results.json, with tables of numbers as DataFrames."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def run(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> ResultsView:
-    """Run a spec, given as a path or a dict. `data` takes the place of `data.path`.
+    """This runs a spec, given as a path or a dict, and returns its results. `data` takes the place of `data.path`.
 
     Nothing is rendered or written unless `output` names a folder. A failed check does not raise: see `passed`.
     An unusable spec, table or folder raises a `LmreportError`.
@@ -61,7 +61,7 @@ def run(
 
 @contextmanager
 def _fewer_collections() -> Iterator[None]:
-    """Collect garbage less often. A wide table makes many small objects, and a collection walks the caller's heap."""
+    """Garbage is collected less often: a wide table makes many small objects, and each pass walks the caller's heap."""
     first, *others = gc.get_threshold()
     if raised := 0 < first < _ALLOCATIONS:
         gc.set_threshold(_ALLOCATIONS, *others)
@@ -73,20 +73,20 @@ def _fewer_collections() -> Iterator[None]:
 
 
 def load(path: str | os.PathLike[str]) -> SavedModel:
-    """Read a model that a run saved. It runs no code. A damaged or newer file raises a `DataError`."""
+    """This reads a model that a run saved, and runs no code. A damaged or newer file raises a `DataError`."""
     from lmreport.saved.storage import read_model
 
     return SavedModel(read_model(Path(path)))
 
 
 class SavedModel:
-    """A model that `load` has read from its file."""
+    """A saved model is one that `load` has read from its file."""
 
     def __init__(self, model: ScoringModel) -> None:
         self._model, self.name, self.formula = model, model.name, model.formula
 
     def predict(self, frame: DataFrame) -> DataFrame:
-        """Return the predictions for these rows, with the frame's index."""
+        """The predictions for these rows come back with the frame's index."""
         return predictions(self._model, frame)
 
     def __repr__(self) -> str:
@@ -94,7 +94,7 @@ class SavedModel:
 
 
 class _View:
-    """A part of the results. The keys that a subclass declares as DataFrames become those; any other passes through."""
+    """A view shows part of the results. Keys that a subclass declares as DataFrames become those; others pass as is."""
 
     _views: ClassVar[dict[str, type[_View]]] = {}
 
@@ -133,7 +133,7 @@ def _under(kept: Any, key: str) -> Any:
 
 
 def _frame(records: Sequence[Any], kind: Any) -> DataFrame:
-    """Return the records as a DataFrame. If they have a `name`, it is both the index and a column."""
+    """The records become a DataFrame. If they have a `name`, it is both the index and a column."""
     import pandas
 
     columns = [field.name for field in dataclasses.fields(kind)]
@@ -197,12 +197,12 @@ class ModelResultView(_View, of="ModelResult"):
     diagnostics: DiagnosticsView
 
     def predict(self, frame: DataFrame) -> DataFrame:
-        """Return the predictions for these rows, with the frame's index."""
+        """The predictions for these rows come back with the frame's index."""
         return predictions(self._kept.model, frame)
 
     @property
     def covariance(self) -> DataFrame:
-        """The covariance of the coefficients, which is robust if their standard errors are."""
+        """The covariance of the coefficients is robust if their standard errors are."""
         import pandas
 
         (names, matrix), rows = self._kept.covariance, self._value.coefficients
@@ -214,7 +214,7 @@ class ModelResultView(_View, of="ModelResult"):
 
     @property
     def rows(self) -> DataFrame:
-        """The columns of `rows/<model>.csv` for the rows that were fitted, with the data's index."""
+        """The fitted rows have the columns of `rows/<model>.csv`, and the data's index."""
         frame: DataFrame = self._kept.rows(self._index)
         return frame
 
@@ -257,7 +257,7 @@ class ResultsView(_View, of="Results"):
     provenance: stored.Provenance
 
     def to_dict(self) -> dict[str, Any]:
-        """Return exactly what results.json holds."""
+        """The dict holds exactly what results.json holds."""
         return to_json(self._value)
 
     def __repr__(self) -> str:

@@ -1,4 +1,4 @@
-"""This version, and where its files are: under `_bundled` in a wheel, beside the package in a checkout."""
+"""This module gives the version and finds its files: under `_bundled` in a wheel, beside the package in a checkout."""
 
 from pathlib import Path
 

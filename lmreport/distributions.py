@@ -1,4 +1,4 @@
-"""Tail areas and quantiles. An infinite `df` stands for a known dispersion. Every tail is a survival function."""
+"""This module has tail areas, always survival functions, and quantiles. An infinite `df` means a known dispersion."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ _STEP, _WIDEST = 0.02, 54.0  # the tail of a wider range is below the smallest f
 
 @cache
 def _log_range_tail(k: int) -> Array:
-    """Return log P(the range of k normals > w), on a grid of w, by the trapezoid rule over their maximum z."""
+    """log P(the range of k normals > w) is found on a grid of w, by the trapezoid rule over their maximum z."""
     w = np.arange(0, _WIDEST, _STEP)[:, None]
     z = w / 2 + np.arange(-72, 73) / 8
     below = scipy.special.ndtr(z)
@@ -48,7 +48,7 @@ def _log_range_tail(k: int) -> Array:
 
 
 def tabulated_tail(table: Array, step: float, w: Array) -> Array:
-    """Return the tail at `w`, by cubic interpolation in a table of its logarithm at 0, `step`, and so on."""
+    """The tail at `w` is found by cubic interpolation in a table of its logarithm at 0, `step`, and so on."""
     position = np.minimum(np.nan_to_num(w) / step, len(table) - 2)
     first = np.clip(position.astype(int) - 1, 0, len(table) - 4)
     t = position - first
@@ -57,14 +57,14 @@ def tabulated_tail(table: Array, step: float, w: Array) -> Array:
 
 
 def tukey_p_value(statistic: Array, k: int, df: Array | float) -> Array:
-    """Return Tukey's p-values for the t statistics of pairs among k means."""
+    """This returns Tukey's p-values for the t statistics of pairs among k means."""
     if k <= 2:
         return np.asarray(t_p_value(statistic, df))
     return studentized_tail(partial(tabulated_tail, _log_range_tail(k), _STEP), np.sqrt(2) * np.abs(statistic), df)
 
 
 def studentized_tail(tail: Callable[[Array], Array], q: Array, df: Array | float) -> Array:
-    """Return P(W / s > q), where W has this `tail` and s² is χ² over its `df`. The integral is over log s."""
+    """The tail is P(W / s > q), where W has this `tail` and s² is χ² over its `df`. The integral is over log s."""
     if np.isinf(df).all():
         return np.where(np.isnan(q), np.nan, np.minimum(tail(q), 1))
     tails, both = [], np.column_stack(np.broadcast_arrays(q, df))
@@ -79,7 +79,7 @@ def studentized_tail(tail: Callable[[Array], Array], q: Array, df: Array | float
 
 
 def tukey_critical(confidence: float, k: int, df: Array | float) -> Any:
-    """Return the critical t for pairs among k means. Among many `df`, its ratio to Bonferroni's is interpolated."""
+    """This returns the critical t for pairs among k means. For many `df`, its ratio to Bonferroni's is interpolated."""
     distinct = np.unique(np.asarray(df)[np.asarray(df) > 0])
     if len(distinct) <= 1:
         return _tukey_critical(confidence, k, distinct[0] if len(distinct) else np.nan)

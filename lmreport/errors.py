@@ -1,4 +1,4 @@
-"""What lmreport raises for input that it cannot use: what is wrong, where, and what to do."""
+"""lmreport raises these errors for input that it cannot use. Each says what is wrong, where, and what to do."""
 
 from __future__ import annotations
 
@@ -22,13 +22,13 @@ PASSWORD = re.compile(
 
 
 def _quoted_once(text: str) -> str:
-    """Return the text with one pair of backticks around each name that brought a pair of its own."""
+    """A name that brought backticks of its own keeps only one pair."""
     return re.sub(r"``([^`]+)``", r"`\1`", text)
 
 
 @dataclass(frozen=True)
 class Place:
-    """A position in a file. Lines and columns count from 1, and 0 is unknown.
+    """A place is a position in a file. Lines and columns count from 1, and 0 is unknown.
 
     Errors end up in logs, so they show only the marked stretch of `text`, unless the line `is_code`.
     """
@@ -57,7 +57,7 @@ class Place:
         return body
 
     def _excerpt(self) -> tuple[str, int]:
-        """Return the text that may be shown, and the column of the mark in it."""
+        """This returns the text that may be shown, and the column of the mark in it."""
         if self.is_code:
             return PASSWORD.sub(lambda found: found[1] + "*" * len(found[2]), self.text), self.column
         if not (self.column and self.text):
@@ -69,7 +69,7 @@ class Place:
 
 @dataclass(frozen=True)
 class Mistake:
-    """One thing to fix. Code that knows no files gives a `key` or a `row`, and the pipeline finds the `place`."""
+    """A mistake is one thing to fix. Code with no files gives a `key` or `row`; the pipeline finds the `place`."""
 
     message: str
     hint: str = ""
@@ -141,7 +141,7 @@ class ClusterError(LmreportError):
 
 @contextmanager
 def amending(change: Callable[[Mistake], Mistake]) -> Iterator[None]:
-    """Apply `change` to each mistake raised inside."""
+    """`change` is applied to each mistake raised inside."""
     try:
         yield
     except LmreportError as error:
@@ -150,7 +150,7 @@ def amending(change: Callable[[Mistake], Mistake]) -> Iterator[None]:
 
 
 def blame(*key: str | int) -> AbstractContextManager[None]:
-    """Attribute to this key of the spec any mistake raised inside that names none."""
+    """Any mistake raised inside that names no key is attributed to this key of the spec."""
     return amending(lambda m: m if m.key is not None else replace(m, key=key or None))
 
 
@@ -160,7 +160,7 @@ def within(*key: str | int) -> AbstractContextManager[None]:
 
 
 class Mistakes:
-    """A collection of the mistakes of independent checks, so that the user sees them all at once."""
+    """This collects the mistakes of independent checks, so that the user sees them all at once."""
 
     def __init__(self) -> None:
         self.errors: list[LmreportError] = []
@@ -187,7 +187,7 @@ def listing(names: Iterable[object], most: int = 12) -> str:
 
 
 def suggest(name: str, known: Iterable[str], kind: str = "choices") -> str:
-    """Return a hint that offers the nearest known name, or lists them. Only a list of the data's names is cut."""
+    """The hint offers the nearest known name, or lists them all. Only a list of the data's names is cut."""
     names = list(dict.fromkeys(known))
     if near := nearest(name, names):
         return f"did you mean `{near}`?"

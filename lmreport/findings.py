@@ -103,5 +103,5 @@ note, warning = partial(_finding, "note"), partial(_finding, "warning")
 
 
 def by_share(rows: int, total: int) -> Callable[..., Finding]:
-    """Return `warning` if the rows that are lost are over 5% of all, and else `note`."""
+    """This returns `warning` if the rows that are lost are over 5% of all, and else `note`."""
     return warning if rows > 0.05 * total else note

@@ -1,4 +1,4 @@
-"""What hints are made of: users' text as valid YAML, and the name that a misspelt one was meant to be."""
+"""Hints are made of users' text as valid YAML, and of the name that a misspelt one was meant to be."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 
 def as_yaml(text: object) -> str:
-    """Return a user's text so that YAML reads it back unchanged, as a key, a value or an item in brackets."""
+    """A user's text is written so that YAML reads it back unchanged, as a key, a value or an item in brackets."""
     text = str(text)
     plain = re.fullmatch(r"-?\w(?:[\w .()/|+-]*[\w)])?", text) and text.count("(") == text.count(")")
     if plain and text.lower() != "null":
@@ -26,8 +26,11 @@ def _escaped(character: str) -> str:
 
 
 def _is_typo(typed: str, meant: str) -> bool:
-    """Return whether one could be a typo for the other. In a short name, one other letter mostly makes another word,
-    as in `lag` and `log`, so there a letter may only be swapped, doubled, or added after the first."""
+    """This is true if one name could be a typo for the other.
+
+    In a short name, one other letter mostly makes another word, as in `lag` and `log`, so there a letter may only be
+    swapped, doubled, or added after the first.
+    """
     if min(len(typed), len(meant)) > 3 or sorted(typed) == sorted(meant):
         return True
     shorter, longer = sorted((typed, meant), key=len)
@@ -36,7 +39,7 @@ def _is_typo(typed: str, meant: str) -> bool:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    """Return the known name that this one is plausibly a misspelling or a part of, if there is one."""
+    """This returns the known name that this one is plausibly a misspelling or a part of, if there is one."""
     typed, candidates = _letters(name[:100]), {_letters(candidate): candidate for candidate in known}
     close = difflib.get_close_matches(typed, candidates, n=5, cutoff=0.75)
     if len(typed) <= 3 and typed.isalpha():  # a swapped or doubled letter changes most of so short a name
@@ -48,5 +51,5 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
 
 
 def _letters(name: str) -> str:
-    """Return a name without its case, its accents and what separates its words."""
+    """The name loses its case, its accents and what separates its words."""
     return re.sub(r"[\s_\u0300-\u036f]", "", unicodedata.normalize("NFD", name.casefold()))

@@ -1,4 +1,4 @@
-"""The sizes past which input is refused. docs/limits.md lists them."""
+"""Input is refused past these sizes. docs/limits.md lists them."""
 
 SPEC_BYTES = 500_000
 SPEC_DEPTH = 20

@@ -45,7 +45,7 @@ def superscript(number: int) -> str:
 
 
 def printable(text: str) -> str:
-    """Return the text with a space for each character that XML cannot hold."""
+    """Each character that XML cannot hold is replaced by a space."""
     return _UNPRINTABLE.sub(" ", text)
 
 
@@ -54,7 +54,7 @@ def plain(text: str) -> str:
 
 
 def runs(text: str) -> Iterator[tuple[str, frozenset[str]]]:
-    """Yield each stretch of the text with the styles that are on there."""
+    """A run is a stretch of the text, with the styles that are on there."""
     styles: frozenset[str] = frozenset()
     for i, part in enumerate(_MARKS.split(printable(text))):
         if i % 2:
@@ -68,17 +68,17 @@ def exists(value: float | None) -> bool:
 
 
 def decimals_of(value: float, digits: int = 3) -> int:
-    """Return the decimals that show this many significant digits. It is negative for a large number."""
+    """This returns how many decimals show this many significant digits. The count is negative for a large number."""
     return digits - 1 - math.floor(math.log10(abs(value))) if exists(value) and value else 0
 
 
 def decimals_for(estimate: float, error: float) -> int:
-    """Return the decimals that show two or three digits of the estimate's standard error."""
+    """This returns how many decimals show two or three digits of the estimate's standard error."""
     return decimals_of(error / 3, 2) if exists(error) and error > 0 else min(decimals_of(estimate, 4), 12)
 
 
 def _decimals_apart(value: float, decimals: int, boundaries: Sequence[float]) -> int:
-    """Return the fewest decimals, from these on, at which the value stays on its side of every boundary."""
+    """This returns the fewest decimals, from these on, at which the value stays on its side of every boundary."""
     if not exists(value):
         return decimals
     for boundary in boundaries:
@@ -114,7 +114,7 @@ class Words(string.Formatter):
         return self.vformat(self.catalogue[key], (), values)
 
     def get(self, key: str, default: str) -> str:
-        """Return a message, or the default if the catalogue lacks it, as it may for a new family or link."""
+        """This returns a message, or the default if the catalogue lacks it, as it may for a new family or link."""
         return self.catalogue.get(key, default)
 
     def format_field(self, value: Any, format_spec: str) -> str:
@@ -131,7 +131,7 @@ class Words(string.Formatter):
         return self.number(value) if value is None or isinstance(value, Real) else str(value)
 
     def listing(self, items: Sequence[str], total: int = 0) -> str:
-        """Return "a, b and c". It ends with how many more there are, if `total` counts more."""
+        """A listing reads "a, b and c". It ends with how many more there are, if `total` counts more."""
         items = [*items, self("list.more", count=total - len(items))] if total > len(items) else items
         return self("list.last", first=", ".join(items[:-1]), last=items[-1]) if len(items) > 1 else "".join(items)
 
@@ -152,7 +152,7 @@ class Words(string.Formatter):
         return self.fixed(value, 0 if isinstance(value, Integral) else decimals_of(value, digits))
 
     def short(self, value: float, digits: int = 4) -> str:
-        """Return the number without trailing zeros, which suits a value that was chosen and not estimated."""
+        """The number is written without trailing zeros, which suits a value that was chosen and not estimated."""
         return re.sub(rf"(\{self.point}\d*[1-9])0+(?=$|×)|\{self.point}0+(?=$|×)", r"\1", self.number(value, digits))
 
     def apart(self, value: float, decimals: int, *boundaries: float) -> str:
@@ -181,7 +181,7 @@ class Words(string.Formatter):
         return f"p\xa0{text[0]}\xa0{text[1:]}" if text[0] in "<>" else f"p\xa0=\xa0{text}"
 
     def judging_at(self, *levels: float) -> Words:
-        """Return the same catalogue, whose p-values also keep clear of these levels of significance."""
+        """This returns the same catalogue, whose p-values also keep clear of these levels of significance."""
         words = copy.copy(self)
         words.levels = (*self.levels, *levels)
         return words

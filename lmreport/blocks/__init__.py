@@ -1,4 +1,4 @@
-"""Data as blocks of rows, and who runs a function over them."""
+"""This package holds data as blocks of rows, and runs functions over them."""
 
 from lmreport.blocks.profile import Profile
 from lmreport.blocks.rows import Rows, add

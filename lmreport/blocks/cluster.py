@@ -1,4 +1,4 @@
-"""The same block functions on Dask distributed. Workers read their own parts, and only summaries travel."""
+"""The same block functions run here on Dask distributed. Workers read their own parts, and only summaries travel."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def _one_blas_thread() -> None:
 
 
 def _call(f: Callable[[Any], R], item: Any, *source: Any) -> R:
-    """Run `f` on a worker. If the block is kept there, its loader comes as `source`, and `item` has only the steps."""
+    """A worker runs `f`. If the block is kept there, its loader comes as `source`, and `item` has only the steps."""
     _one_blas_thread()
     return f((*source, item) if source else item)
 

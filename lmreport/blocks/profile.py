@@ -1,4 +1,4 @@
-"""What a column holds, in a summary that merges across blocks."""
+"""A profile says what a column holds, in a summary that merges across blocks."""
 
 from __future__ import annotations
 
@@ -45,16 +45,16 @@ class Profile:
 
     @cached_property
     def levels(self) -> tuple[str, ...]:
-        """The levels that occur, in order."""
+        """These are the levels that occur, in order."""
         return tuple(level for level in self.declared if level in self.counts) or level_order(self.counts)
 
     @property
     def few_values(self) -> Column:
-        """A number's distinct values in order, or none if they are many."""
+        """These are a number's distinct values in order. There are none if they are many."""
         return Column(self.kind, np.array(sorted(self.few or ())))
 
     def typical(self) -> Column:
-        """Return the mean, or the commonest level, as a column of one row."""
+        """The typical value is the mean, or the commonest level, as a column of one row."""
         if not self.counts:
             return Column(self.kind, np.array([self.moments.mean]))
         commonest = max(self.levels, key=self.counts.__getitem__)

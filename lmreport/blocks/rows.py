@@ -15,7 +15,7 @@ C = TypeVar("C")
 
 
 def add(a: Any, b: Any) -> Any:
-    """Merge two blocks' summaries: tuples are added item by item, and dicts key by key."""
+    """Two blocks' summaries are merged: tuples are added item by item, and dicts key by key."""
     if isinstance(a, tuple):
         return tuple(map(add, a, b))
     if isinstance(a, dict):
@@ -45,16 +45,16 @@ class Rows(Generic[B]):
         return self.map_each([f] * len(self.parts))
 
     def map_each(self, functions: Iterable[Callable[[B], C]]) -> Rows[C]:
-        """Lazily apply its own function to each block."""
+        """Each block gets its own function, which is applied lazily."""
         return Rows(tuple((source, (*steps, f)) for (source, steps), f in zip(self.parts, functions)), self.runner)
 
     def expand(self, functions: Iterable[Callable[[B], C]]) -> Rows[C]:
-        """Lazily make several blocks of each, one for each function."""
+        """Each block lazily becomes several, one for each function."""
         pieces = list(functions)
         return Rows(tuple((source, (*steps, f)) for source, steps in self.parts for f in pieces), self.runner)
 
     def each(self, f: Callable[[B], C]) -> Iterator[C]:
-        """Yield `f` of every block, in order, in one pass."""
+        """One pass yields `f` of every block, in order."""
         return iter(self.map(f))
 
     def __iter__(self) -> Iterator[B]:
@@ -64,5 +64,5 @@ class Rows(Generic[B]):
         return functools.reduce(merge, self.each(f))
 
     def cache(self, spill: bool = False) -> Rows[B]:
-        """Keep blocks from their first pass on. Past the memory budget they `spill` to disk, or are made again."""
+        """Blocks are kept from their first pass on. Past the memory budget they `spill` to disk, or are made again."""
         return Rows(tuple((source, ()) for source in self.runner.keep(self.parts, spill)), self.runner)

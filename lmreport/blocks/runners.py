@@ -1,4 +1,4 @@
-"""The runners of blocks on this machine. The order of results never depends on the runner."""
+"""These runners work through blocks on this machine. The order of results never depends on the runner."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def cores() -> int:
 
 @contextmanager
 def arithmetic() -> Iterator[None]:
-    """Run BLAS on one thread, since its sums differ between thread counts, and turn NumPy's warnings off."""
+    """In this context BLAS runs on one thread, since its sums differ between thread counts, and NumPy does not warn."""
     # Having freed one large buffer, glibc keeps smaller ones for reuse, and no block pays again for fresh pages.
     np.empty(2**25 - 2**16, np.uint8)
     with threadpool_limits(1, "blas"), np.errstate(all="ignore"):
@@ -35,13 +35,13 @@ def arithmetic() -> Iterator[None]:
 
 class Runner(Protocol):
     def map(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
-        """Yield `f` of each block in order, with few blocks in flight. NumPy does the work, so threads suffice."""
+        """This yields `f` of each block in order, with few in flight. NumPy does the work, so threads suffice."""
 
     def tasks(self, f: Callable[[A], R], items: Sequence[A]) -> Iterator[R]:
-        """Yield `f` of each whole analysis, such as a group or a resample. A task runs its own blocks serially."""
+        """This yields `f` of each whole analysis, such as a group or a resample. A task runs its blocks serially."""
 
     def keep(self, parts: Sequence[Part], spill: bool) -> Sequence[Any]:
-        """Return loaders that give these parts' blocks without making them again."""
+        """The returned loaders give these parts' blocks without making them again."""
 
 
 class Local:
@@ -80,7 +80,7 @@ class Local:
 
 
 def in_order(submit: Callable[[A], Any], items: Sequence[A], in_flight: int) -> Iterator[Any]:
-    """Yield the `result()` of what `submit` returns for each item."""
+    """This yields the `result()` of what `submit` returns for each item."""
     waiting: deque[Any] = deque()
     for item in items:
         waiting.append(submit(item))

@@ -34,7 +34,7 @@ def load(part: Part) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Held:
-    """A loader whose block is in memory."""
+    """This loader holds its block in memory."""
 
     block: Any
 
@@ -49,7 +49,7 @@ class Store:
         self._file: IO[bytes] | None = None
 
     def put(self, block: Any, spill: bool) -> Callable[[], Any] | None:
-        """Return a loader of the block, or None if there is no room for it."""
+        """The store returns a loader of the block, or None if it has no room for it."""
         buffers: list[pickle.PickleBuffer] = []
         head = pickle.dumps(block, 5, buffer_callback=buffers.append)
         size = len(head) + sum(buffer.raw().nbytes for buffer in buffers)
@@ -101,7 +101,7 @@ def _round_up(size: int, unit: int) -> int:
 
 
 class CachingLoader:
-    """A loader that makes its block once, and then takes it from the store."""
+    """This loader makes its block once, and then takes it from the store."""
 
     def __init__(self, part: Part, store: Store, spill: bool) -> None:
         self._part, self._store, self._spill = part, store, spill

@@ -1,4 +1,4 @@
-"""Summaries that merge across blocks, and seeded samples that do not depend on the blocks."""
+"""These summaries merge across blocks, and these seeded samples do not depend on the blocks."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from lmreport.blocks.table import Array, Column, Table, level_order
 
 
 def stream(seed: int, *purpose: str | int) -> np.random.Generator:
-    """Return a generator for this purpose alone, so that adding a model changes no other model's draws."""
+    """Each purpose gets a generator of its own, so that adding a model changes no other model's draws."""
     return np.random.default_rng(int.from_bytes(hashlib.sha256(repr((seed, *purpose)).encode()).digest()[:16]))
 
 
@@ -62,7 +62,7 @@ class Moments:
 
 @dataclass(frozen=True, eq=False)
 class Smallest:
-    """The `size` smallest rows by each row of `score` (measures, rows), in the data's order. Ties go to the first."""
+    """The `size` smallest rows by each row of `score` (measures, rows) stay, in data order. Ties go to the first."""
 
     size: int
     score: Array
@@ -85,7 +85,7 @@ class Smallest:
 
 
 def scrambled(rows: Array, key: int = 0) -> Array:
-    """Return 64 bits that look random for each row number (the SplitMix64 mixer)."""
+    """Each row number gets 64 bits that look random, from the SplitMix64 mixer."""
     z = rows.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(key)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         z = (z ^ (z >> np.uint64(shift))) * np.uint64(factor)
@@ -93,7 +93,7 @@ def scrambled(rows: Array, key: int = 0) -> Array:
 
 
 def _uniform(key: int, table: Table) -> Array:
-    """Return a number in [0, 1) for each row, from its row number alone."""
+    """Each row gets a number in [0, 1), from its row number alone."""
     return scrambled(table.row, key) / 2.0**64
 
 
@@ -102,7 +102,7 @@ def _drawn(key: int, share: float, table: Table) -> Table:
 
 
 def sample(rows: Rows[Table], total: int, size: int, seed: int) -> Table:
-    """Return `size` of the `total` rows at random, in the data's order, or all if there are no more."""
+    """The sample has `size` of the `total` rows at random, in the data's order, or all if there are no more."""
     if total <= size:
         return Table.concat(list(rows))
     key = int(stream(seed, "sample").integers(2**63))
@@ -111,13 +111,13 @@ def sample(rows: Rows[Table], total: int, size: int, seed: int) -> Table:
 
 
 def distinct(*keys: Array) -> Array:
-    """Return the distinct values of these arrays, in order."""
+    """This returns the distinct values of these arrays, in order."""
     ordered = np.sort(np.concatenate(keys))
     return ordered[np.r_[True, ordered[1:] != ordered[:-1]][: len(ordered)]]
 
 
 def sum_by_key(keys: Array, values: Array) -> tuple[Array, Array]:
-    """Return the distinct keys in order, and the sum of each one's rows of `values`."""
+    """This returns the distinct keys in order, and the sum of each one's rows of `values`."""
     order = np.argsort(keys, kind="stable")
     ordered = keys[order]
     starts = np.flatnonzero(np.r_[True, ordered[1:] != ordered[:-1]][: len(keys)])
@@ -130,7 +130,7 @@ def _count_levels(column_of: Callable[[Table], Column], table: Table) -> tuple[d
 
 
 def level_counts(rows: Rows[Table], column_of: Callable[[Table], Column], most: float = np.inf) -> dict[str, int]:
-    """Return each level's count, which is 0 for an unused one, in order. Counting stops past `most` levels."""
+    """Each level gets its count, in order, and an unused one gets 0. Counting stops past `most` levels."""
     total: Counter[str] = Counter()
     declared: tuple[str, ...] = ()
     for counts, declared in rows.each(partial(_count_levels, column_of)):  # noqa: B007
@@ -148,7 +148,7 @@ def _thinned(values: Array) -> tuple[int, Array]:
 
 
 def _between(brackets: Array, values: Array) -> list[tuple[int, Array, Array]]:
-    """Return, for each bracket, the count of values below it, and the distinct values within it with their counts."""
+    """Each bracket gets the count of values below it, and the distinct values within it with their counts."""
     return [
         (int((values < low).sum()), *np.unique(values[(values >= low) & (values <= high)], return_counts=True))
         for low, high in brackets
@@ -156,7 +156,7 @@ def _between(brackets: Array, values: Array) -> list[tuple[int, Array, Array]]:
 
 
 def quantiles(values: Rows[Array], probabilities: Sequence[float] | Array) -> Array:
-    """Return R's default quantiles exactly, in two passes. Every 64th value of each block brackets them."""
+    """Two passes give R's default quantiles exactly. Every 64th value of each block serves to bracket them."""
     sizes, thinned = zip(*values.each(_thinned))
     bounds = np.r_[-np.inf, np.sort(np.concatenate(thinned)), np.inf]
     position = (sum(sizes) - 1) * np.asarray(probabilities, float)

@@ -1,4 +1,4 @@
-"""One block of data: named columns of numbers, logicals, dates or factors."""
+"""A table is one block of data: named columns of numbers, logicals, dates or factors."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ Kind = Literal["number", "logical", "date", "factor"]
 
 
 def number_text(value: float) -> str:
-    """Return a number as R prints it in a name: 15 digits, in the shorter of fixed and scientific notation."""
+    """A number is written as R prints it in a name: to 15 digits, in the shorter of fixed and scientific notation."""
     if not math.isfinite(value):
         return "NA" if math.isnan(value) else "Inf" if value > 0 else "-Inf"
     rounded = float(f"{value:.15g}") + 0.0
@@ -79,7 +79,7 @@ class Column:
         return Column(self.kind, self.values[rows], self.levels, self.ordered)
 
     def compacted(self) -> Column:
-        """Return this factor with only the levels that occur."""
+        """The compacted factor has only the levels that occur."""
         present = np.bincount(self.values + 1, minlength=len(self.levels) + 1)[1:] > 0
         codes = np.append(np.cumsum(present, dtype=np.int32) - 1, np.int32(-1))[self.values]
         return Column("factor", codes, tuple(self.levels[i] for i in np.flatnonzero(present).tolist()))
@@ -101,7 +101,7 @@ class Column:
         return Column("factor", codes, named.levels)
 
     def codes(self, levels: Sequence[str]) -> Array:
-        """Return each row's position among these levels, or −1."""
+        """A row's code is its position among these levels, or −1."""
         factor = self.as_factor()
         if factor.levels == levels:
             return factor.values
@@ -109,11 +109,11 @@ class Column:
         return np.array([*(index.get(level, -1) for level in factor.levels), -1], np.int32)[factor.values]
 
     def with_levels(self, levels: tuple[str, ...]) -> Column:
-        """Return a factor with these levels in this order. Any other value is missing."""
+        """The new factor has these levels in this order. Any other value is missing."""
         return Column("factor", self.codes(levels), levels, ordered=True)
 
     def counts(self, cases: Array | None = None) -> dict[str, int]:
-        """Return the count of rows of each level that occurs, or the `cases` that those rows stand for."""
+        """Each level that occurs gets its count of rows, or the `cases` that those rows stand for."""
         factor = self.as_factor()
         counts = np.bincount(factor.values + 1, cases, minlength=len(factor.levels) + 1)[1:]
         occurring = counts > 0
@@ -124,7 +124,7 @@ class Column:
         return [None if code < 0 else factor.levels[code] for code in factor.values.tolist()]
 
     def keys(self) -> Array:
-        """Return an integer for each row that is equal, in any block, exactly where the values are."""
+        """Each row gets an integer key. Keys are equal, in any block, exactly where the values are."""
         if self.kind != "factor":
             return (self.values + 0.0).view(np.int64)
         digests = b"".join(hashlib.blake2b(level.encode(), digest_size=8).digest() for level in self.levels)

@@ -1,3 +1,3 @@
-"""The command line: arguments, the terminal, `init` and `diff`."""
+"""This package is the command line: its arguments, the terminal, `init` and `diff`."""
 
 from lmreport.cli.commands import main

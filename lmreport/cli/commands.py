@@ -1,4 +1,4 @@
-"""Arguments, progress and exit status. Each command imports what it needs, so that `--help` answers at once."""
+"""Arguments, progress and exit status are handled here. Imports wait for a command, so `--help` answers at once."""
 
 import gc
 import glob
@@ -80,7 +80,7 @@ def run(
 
 
 def _expanded(specs: list[Path]) -> list[Path]:
-    """Return the specs with each pattern replaced by its matches, since the shells of Windows pass `*.yaml` on."""
+    """Each pattern among the specs is replaced by its matches, since the shells of Windows pass `*.yaml` on."""
     found: list[Path] = []
     for spec in specs:
         matches = [] if os.path.lexists(spec) else sorted(glob.glob(str(spec), recursive=True))  # noqa: PTH207
@@ -181,7 +181,7 @@ def schema(results: Annotated[bool, typer.Option("--results", help="Of results.j
 
 
 def invoke(arguments: list[str]) -> int:
-    """Run a command, and return its exit status."""
+    """This runs a command and returns its exit status."""
     try:
         app(arguments, prog_name="lmreport")
     except SystemExit as stop:

@@ -1,4 +1,4 @@
-"""What changed between two results, as Markdown that reads well in a terminal and in a pull request."""
+"""A diff says what changed between two results, in Markdown that reads well in a terminal and in a pull request."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ _MOST_SHIFTS = 15
 
 
 def _code(text: object) -> str:
-    """Return a user's text as code, so that Markdown leaves it alone."""
+    """A user's text is set as code, so that Markdown leaves it alone."""
     line = " ".join(str(text).split())
     return f"`` {line} ``" if "`" in line else f"`{line}`"
 

@@ -1,4 +1,4 @@
-"""`lmreport run` with several specs."""
+"""This module carries out `lmreport run` with several specs."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from lmreport.pipeline.many_specs import INDEX, BuildOutcome, build_many, plan_m
 
 
 def _show(outcome: BuildOutcome, quiet: bool) -> int:
-    """Print what became of one spec, and return its exit status."""
+    """This prints what became of one spec, and returns its exit status."""
     member, built, prefix = outcome.member, outcome.built, f"{outcome.member.spec}: "
     if outcome.trace:
         return show_bug(outcome.trace, prefix)
@@ -26,7 +26,7 @@ def _show(outcome: BuildOutcome, quiet: bool) -> int:
 
 
 def run_many(specs: Sequence[Path], options: Options, quiet: bool) -> int:
-    """Build every spec and the index, and return the worst exit status."""
+    """This builds every spec and the index, and returns the worst exit status."""
     folder, members = plan_many(specs, options)
     with Progress(quiet) as progress:
         progress.stage("building the specs")

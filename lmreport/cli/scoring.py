@@ -1,4 +1,4 @@
-"""The few lines that end `lmreport predict`."""
+"""This module prints the few lines that end `lmreport predict`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`lmreport init`: a first spec, from a data file or from a bundled example."""
+"""`lmreport init` writes a first spec, from a data file or from a bundled example."""
 
 from __future__ import annotations
 
@@ -91,7 +91,7 @@ def copy_example(name: str, output: Path | None) -> Path:
 
 
 def _yaml(value: str) -> str:
-    """Return the value as YAML, which is plain where that reads back the same."""
+    """The value is written as YAML, without quotes if it reads back the same that way."""
     try:
         plain = yaml.safe_load(f"key: {value}") == {"key": value}
     except (yaml.YAMLError, ValueError):
@@ -100,7 +100,7 @@ def _yaml(value: str) -> str:
 
 
 def _readable(data: DataSource, names: list[str], reasons: dict[str, str]) -> list[str]:
-    """Return the columns that load, which are found by halving. The others' mistakes go into `reasons`."""
+    """The columns that load are found by halving, and returned. The others' mistakes go into `reasons`."""
     try:
         data.load(names, seed=1)
     except DataError as error:
@@ -134,7 +134,7 @@ def _reason_to_omit(column: ColumnSummary, rows: int) -> str:
 
 
 def _is_numbered_category(column: ColumnSummary, drawn: Table) -> bool:
-    """Return whether repeated whole numbers stand for blocks, by the column's name or as a balanced run 1, 2, 3."""
+    """Repeated whole numbers stand for blocks if the column's name says so, or they are a balanced run 1, 2, 3."""
     values = drawn[column.name]
     if values.kind != "number":
         return False
@@ -148,7 +148,7 @@ def _is_numbered_category(column: ColumnSummary, drawn: Table) -> bool:
 def _terms(
     columns: Sequence[ColumnSummary], drawn: Table, rows: int, reasons: dict[str, str]
 ) -> tuple[list[str], list[str]]:
-    """Return the formula's terms, and those that are blocks. Why each other column is left out goes into `reasons`."""
+    """This returns the formula's terms, and those that are blocks. `reasons` gets why other columns are left out."""
     terms: list[str] = []
     blocks, width = [], 1
     has_blocks = any(_BLOCK_NAME.search(column.name) for column in columns)
@@ -214,7 +214,7 @@ def write_starter(file: Path, response: str, output: Path | None) -> Path:
 
 
 def _labels_rows(column: ColumnSummary, drawn: Table, rows: int) -> bool:
-    """Return whether it is text that differs in every row, or whole numbers that do under a name such as `id`."""
+    """A column labels rows if it differs in every row, and is text, or whole numbers under a name such as `id`."""
     values = drawn[column.name]
     if values.kind == "number" and _ID_NAME.search(column.name):
         return len(np.unique(values.values)) == len(drawn) and not (values.values % 1).any()

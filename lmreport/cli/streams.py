@@ -1,4 +1,4 @@
-"""The process's stdout and stderr. A log that cannot be written does not fail a build."""
+"""This module guards the process's stdout and stderr. A log that cannot be written does not fail a build."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from lmreport.errors import OutputError
 
 
 class _LossyFile(io.FileIO):
-    """A stream that drops what it cannot write, and remembers why."""
+    """This stream drops what it cannot write, and remembers why."""
 
     failure: OSError | None = None
 
@@ -39,7 +39,7 @@ def prepare_streams() -> None:
 
 
 def print_result(text: str) -> None:
-    """Print a command's result. A reader may stop early, as `head` does, but a full disk is an error."""
+    """This prints a command's result. A reader may stop early, as `head` does, but a full disk is an error."""
     print(text, flush=True)
     failure = getattr(getattr(getattr(sys.stdout, "buffer", None), "raw", None), "failure", None)
     if failure and failure.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says EINVAL of a closed pipe

@@ -1,4 +1,4 @@
-"""The few lines that end a run. They go into logs, so they name a row by its number and never by its id."""
+"""A few lines end each run. They go into logs, so they name a row by its number and never by its id."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _REASONS = {"primary": "primary", "selection": "selected", "criterion": "ranked 
 
 
 def logged_message(finding: Finding, language: str) -> str:
-    """Return the message with no group named, and with rows named by number. Older results lack the numbers."""
+    """A logged message names no group, and names rows by number. Older results lack the numbers."""
     if isinstance(groups := finding.values.get("groups"), list | tuple) and "grouping" in finding.values:
         return finding_message(replace(finding, values={**finding.values, "groups": ["…"] * len(groups)}), language)
     if not isinstance(finding.values.get("rows"), list | tuple):
@@ -80,7 +80,7 @@ def _check_text(check: Check, confidential: bool) -> str:
 
 
 def _problems(results: Results, language: str, where: str = "") -> tuple[list[str], list[str]]:
-    """Return what failed the build, and the other warnings. Models with the same finding share a line."""
+    """This returns what failed the build, and the other warnings. Models with the same finding share a line."""
     failures = [
         f"{where}check {_check_text(check, results.confidential)}" for check in results.checks if check.passed is False
     ]
@@ -121,7 +121,7 @@ def show_moved(moved: Mapping[str, str], output: Path) -> None:
 
 
 def show_problems(built: Built, output: Path, quiet: bool, prefix: str = "") -> None:
-    """Print warnings and failures. `quiet` drops the warnings, except that of a missing baseline."""
+    """This prints warnings and failures. `quiet` drops the warnings, except that of a missing baseline."""
     results = built.results
     failures, warnings = _problems(results, built.language)
     for name, group in results.groups.items():

@@ -1,4 +1,4 @@
-"""Lines and progress. Rich draws them on a terminal, and is not even imported for a log."""
+"""This module shows lines and progress. Rich draws them on a terminal, and is not even imported for a log."""
 
 from __future__ import annotations
 
@@ -24,12 +24,12 @@ if sys.platform != "win32":
 
 
 def _visible(text: str) -> str:
-    """Return the text with its control characters spelled out, so that a user's text cannot steer the terminal."""
+    """Control characters are spelled out, so that a user's text cannot steer the terminal."""
     return "".join(c if c.isprintable() or c in "\n\N{NO-BREAK SPACE}" else repr(c)[1:-1] for c in text)
 
 
 def say(label: str, text: str, colour: str = "", stream: TextIO | None = None) -> None:
-    """Print a labelled line, which is coloured and wrapped on a terminal and plain anywhere else."""
+    """This prints a labelled line, which is coloured and wrapped on a terminal and plain anywhere else."""
     stream = stream or sys.stdout
     if not stream.isatty():
         print(label, _visible(text), file=stream)
@@ -43,14 +43,14 @@ def say(label: str, text: str, colour: str = "", stream: TextIO | None = None) -
 
 
 def show_error(error: LmreportError, prefix: str = "") -> int:
-    """Print the mistakes, and return the exit status."""
+    """This prints the mistakes and returns the exit status."""
     for mistake in error.mistakes:
         say("error:", prefix + str(mistake).removeprefix("error: ") + "\n", "red", sys.stderr)
     return UNUSABLE
 
 
 def show_bug(trace: str, prefix: str = "") -> int:
-    """Print the traceback, and return the exit status."""
+    """This prints the traceback and returns the exit status."""
     print(trace, end="", file=sys.stderr)
     text = "this is a fault in lmreport, not in your spec; please report it with the text above"
     say("bug:", prefix + text, "red", sys.stderr)

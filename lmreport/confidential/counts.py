@@ -36,8 +36,10 @@ def rounded(values: Any, spread: float) -> Any:
 
 
 def suppressed(tables: Sequence[Cells]) -> set[str | None]:
-    """Return the levels to hide in all of these tables. In each, the hidden counts that are not zero are two or more
-    and add up to at least five, or are all that it has."""
+    """This returns the levels to hide in all of these tables.
+
+    In each, the hidden counts that are not zero are two or more and add up to at least five, or are all that it has.
+    """
     hidden = {level for cells in tables for level, count in cells.items() if is_small(count)}
     while True:
         for cells in tables:
@@ -122,7 +124,7 @@ def _description(data: DataSummary, by: str | None, totals: bool, unsplit: Colle
 
 
 def _size(data: DataSummary) -> float:
-    """Return the rows that are described, or their cases."""
+    """The size is the number of rows that are described, or of their cases."""
     return max((column.n + column.missing for column in data.columns), default=data.rows)
 
 
@@ -183,8 +185,10 @@ def _model(model: ModelResult, data: DataSummary, totals: bool, only_size: bool)
 
 
 def _shows_totals(results: Results) -> bool:
-    """Return whether the count of the described rows can be shown. A model's own count always is, so the other must
-    go where the two differ by a few."""
+    """This returns whether the count of the described rows can be shown.
+
+    A model's own count always is, so the other must go where the two differ by a few.
+    """
     rows, models = results.data.rows, results.models.values()
     lost = [finding.values.get("rows", 0) for finding in results.findings if finding.code == "rows_dropped"]
     gaps = [rows, *lost, *(gap for m in models for gap in (rows - m.fit.n, rows - m.fit.n - m.rows_dropped))]
@@ -192,7 +196,7 @@ def _shows_totals(results: Results) -> bool:
 
 
 def without_small_counts(results: Results, describe_by: str | None) -> Results:
-    """Return the results of a run or of one group. Those of its groups must have been through here already."""
+    """The results of a run or of one group lose their small counts. Its groups' results must have lost theirs first."""
     totals = _shows_totals(results)
     unsplit = {column.name for own in results.groups.values() for column in own.data.columns if _hides(column)}
     if any(not own.models for own in results.groups.values()):  # the whole less the others would describe it

@@ -27,17 +27,17 @@ _HINT = "a run with `confidential: false` would show the details"
 
 
 class WithheldError(Exception):
-    """A bug of a confidential run. It names the original's class and lines of code, but not its message."""
+    """This stands for a bug in a confidential run. It names the original's class and code lines, not its message."""
 
 
 def vocabulary(texts: Iterable[object]) -> frozenset[str]:
-    """Return the words of these texts, and those of lmreport's keys and functions."""
+    """The vocabulary has the words of these texts, and those of lmreport's keys and functions."""
     own = [re.sub(r"\b\d+\b", "", str(spec_schema())), *FUNCTIONS, *LEARNERS, "na.rm TRUE FALSE Boundary.knots"]
     return frozenset(word for text in (*texts, *own) for word in _WORD.findall(str(text)))
 
 
 def is_known(text: str, known: frozenset[str]) -> bool:
-    """Return whether all of the text's words are known. A number alone never is."""
+    """A text is known if all of its words are. A number alone never is."""
     words = _WORD.findall(text)
     return known.issuperset(words) and not all(word.isdigit() for word in words)
 
@@ -71,7 +71,7 @@ def _restricted(mistake: Mistake, known: frozenset[str]) -> Mistake:
 
 @contextmanager
 def restricting(known: frozenset[str]) -> Iterator[None]:
-    """Let no error raised inside quote the data.
+    """No error that is raised inside may quote the data.
 
     Until the data's rows are read no words are `known`, and only a mistake that points into the data can quote it.
     """

@@ -1,4 +1,4 @@
-"""A value with only its public fields, which fields.yaml lists."""
+"""A value keeps only its public fields, which fields.yaml lists."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ Rules = Mapping[type, Callable[[Any], Any]]  # what becomes of each value of a c
 
 @cache
 def listed() -> dict[str, tuple[frozenset[str], frozenset[str]]]:
-    """Return each class's public fields, and those that are withheld on purpose."""
+    """This returns each class's public fields, and those that are withheld on purpose."""
     lines = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text("utf-8"))
     parts = {name: line.partition("/") for name, line in lines.items()}
     return {name: (frozenset(shown.split()), frozenset(rest.split())) for name, (shown, _, rest) in parts.items()}
@@ -33,7 +33,7 @@ def _hints(kind: type) -> dict[str, Any]:
 
 
 def _blank(value: Any, hint: Any) -> Any:
-    """Return what stands for a withheld value: None where that is allowed, and else nothing of the same type."""
+    """A withheld value becomes None where that is allowed, and else an empty value of the same type."""
     if type(None) in typing.get_args(hint):
         return None
     if dataclasses.is_dataclass(value):

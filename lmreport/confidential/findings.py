@@ -34,7 +34,7 @@ _OF_THE_TOTAL = ("rows_dropped", "holdout_unscored")
 
 
 def restricted_finding(finding: Finding, language: str, totals: bool = True) -> Finding:
-    """Return the finding with its public values. `totals` says whether the data's counts of rows are shown."""
+    """The finding keeps only its public values. `totals` says whether the data's counts of rows are shown."""
     code, values = finding.code, finding.values
     shown = set(_PUBLIC) | _PUBLIC_IN.get(code, set())
     counts = {key: values[key] for key in _COUNTS if isinstance(values.get(key), Real)}

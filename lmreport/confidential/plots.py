@@ -33,8 +33,10 @@ _NO_POINTS = Scatter(np.zeros(0), np.zeros(0))
 
 
 def _runs(sizes: Array, least: float) -> Array:
-    """Return a bin for each row of `sizes`, such that each of a bin's column sums is at least `least`. A last bin
-    that falls short joins the one before it. If there is none, all get −1."""
+    """Each row of `sizes` gets a bin, such that each of a bin's column sums is at least `least`.
+
+    A last bin that falls short joins the one before it. If there is none, all get −1.
+    """
     bins, number, held = np.zeros(len(sizes), int), 0, np.zeros(sizes.shape[1])
     for i, size in enumerate(sizes):
         bins[i], held = number, held + size
@@ -53,8 +55,11 @@ def _winsorized(values: Array) -> Array:
 
 
 def _bin_means(x: Array, y: Array, outcomes: Array | None = None) -> Array:
-    """Return the means of x and y in bins along x, (2, bins). Equal x share a bin, and no bin has under five rows.
-    If y has two values, `outcomes` marks the higher, and a bin has five rows of each."""
+    """This returns the means of x and y in bins along x, (2, bins).
+
+    Equal x share a bin, and no bin has under five rows. If y has two values, `outcomes` marks the higher, and a bin has
+    five rows of each.
+    """
     if not len(x):
         return np.zeros((2, 0))
     _, places, sizes = np.unique(x, return_inverse=True, return_counts=True)
@@ -84,7 +89,7 @@ def _scatter(points: Scatter) -> Scatter:
 
 
 def _round_range(low: float, high: float, steps: int) -> Array:
-    """Return round numbers from within `low` to within `high`, about `steps` apart in all."""
+    """This returns round numbers between `low` and `high`, which divide that range into about `steps` steps."""
     if not high > low:
         return np.zeros(0)
     power = 10 ** np.floor(np.log10(rough := (high - low) / steps))
@@ -121,7 +126,7 @@ def _boxes(boxes: Boxes) -> Boxes:
 
 
 def _outcomes(shares: Curve) -> Array:
-    """Return the events and the others behind each proportion, (points, 2)."""
+    """The outcomes are the counts of events and of others behind each proportion, (points, 2)."""
     counts = np.zeros(len(shares.x)) if shares.counts is None else shares.counts
     return (counts[:, None] * np.column_stack([shares.y, 1 - shares.y])).round()
 
@@ -176,7 +181,7 @@ def _trimmed(curve: Curve) -> Curve:
 
 
 def _is_common(value: Value | None, scale: Scale | None) -> bool:
-    """Return False for a value of a predictor that is beyond its fifth lowest or highest."""
+    """A value of a predictor is common unless it is beyond the fifth lowest or highest."""
     if scale is None or scale.bulk is None or not isinstance(value, float):
         return True
     return scale.bulk[0] <= value <= scale.bulk[1]

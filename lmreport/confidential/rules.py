@@ -18,7 +18,7 @@ _SPELLING = ("I", "factor", "as.factor", "relevel", "ordered", "interaction", "p
 
 
 def _holds_extreme(call: Call) -> bool:
-    """Return whether the call learns its column's smallest or largest value."""
+    """A call holds an extreme if it learns its column's smallest or largest value."""
     given = bind(call, LEARNERS[call.function], call.operands)
     match call.function:
         case "min" | "max":
@@ -45,7 +45,7 @@ def _names_an_id(node: Node, column: str) -> bool:
 
 
 def _spells(node: Node, ids: Collection[str]) -> bool:
-    """Return whether the expression's values are the ids, or contain them."""
+    """An expression spells the ids if its values are the ids, or contain them."""
     if isinstance(node, Call) and node.function in _SPELLING:
         operands = node.operands[1:] if node.function == "ifelse" else node.operands
         return any(_spells(operand, ids) for operand in operands)
@@ -53,7 +53,7 @@ def _spells(node: Node, ids: Collection[str]) -> bool:
 
 
 def _id_columns(id_column: str | None, steps: Sequence[Derived]) -> set[str]:
-    """Return the id's column, and those that `derive` copies from it."""
+    """The id columns are the id's own, and those that `derive` copies from it."""
     ids = {id_column} if id_column else set()
     for step in steps:
         if _spells(step.node, ids):
@@ -109,7 +109,7 @@ def check_spec(spec: Spec, formulas: Mapping[str, Formula], expressions: Mapping
 
 
 def check_saved(model: ScoringModel) -> None:
-    """Refuse to save levels that an expression learned and that the model does not show, since they may be rare."""
+    """Levels that an expression learned and that the model does not show may be rare, so saving them is refused."""
     variables = [variable for design in model.designs for variable in design.variables.values()]
     steps = behind(model.training.steps, model.needed)[0]
     nodes = [*(step.node for step in steps), *(variable.node for variable in variables)]

@@ -1,4 +1,4 @@
-"""The levels and cells of a model that have one to four rows, or as few events.
+"""This module finds the levels and cells of a model that have one to four rows, or as few events.
 
 Such a cell's coefficient gives those rows' mean, and its standard error their count.
 """
@@ -27,7 +27,7 @@ _ROUNDING = 1e-9
 
 
 def small_cells(name: str, candidates: Problem, fitted: Problem, result: ModelResult) -> SmallCells:
-    """Return the cells whose estimates must be withheld, and refuse a model that withholding cannot protect.
+    """This returns the cells whose estimates must be withheld, and refuses a model that withholding cannot protect.
 
     A selection's `candidates` have all its terms, since its paths and resamples show those too.
     """
@@ -51,12 +51,12 @@ def _refusal(cause: str) -> DataError:
 
 
 def _is_numeric(design: Design, parts: Mapping[str, str]) -> bool:
-    """Return whether the column is made of numbers alone. In a zero part, it also has the empty label."""
+    """A column is numeric if it is made of numbers alone. In a zero part, it also has the empty label."""
     return any(parts) and not any(design.variables[label].is_factor for label in parts if label)
 
 
 def _small_levels(problem: Problem, result: ModelResult) -> Iterator[Cell]:
-    """Yield the small cells of each term's factors. A number with two values counts as a factor."""
+    """This yields the small cells of each term's factors. A number with two values counts as a factor."""
     design, values = problem.design, _two_valued(problem)
     parts = (design.mean, design.zero) if isinstance(design, TwoPartDesign) else (design,)
     levels: dict[str, Sequence[str | None]] = {k: v.levels for k, v in design.variables.items() if v.is_factor}
@@ -84,7 +84,7 @@ def _small_levels(problem: Problem, result: ModelResult) -> Iterator[Cell]:
 
 
 def _cases(design: Design, counted: bool, table: Table) -> Array:
-    """Return how many cases each row stands for, which is 1 unless the rows are `counted` by their weights."""
+    """Each row stands for one case, unless the rows are `counted` by their weights."""
     return design.response(table)[1] if counted else np.ones(len(table))
 
 
@@ -93,7 +93,7 @@ def _first_distinct(design: Design, labels: Sequence[str], table: Table) -> dict
 
 
 def _two_valued(problem: Problem) -> dict[str, list[float]]:
-    """Return the values of each number that takes only two. The first rows rule out most."""
+    """This returns the values of each number that takes only two. The first rows rule out most."""
     design = problem.design
     numbers = [label for label, variable in design.variables.items() if not variable.is_factor and variable.width == 1]
     few = [label for label, seen in _first_distinct(design, numbers, problem.frame.probe).items() if len(seen) <= 2]
@@ -104,7 +104,7 @@ def _two_valued(problem: Problem) -> dict[str, list[float]]:
 def _cell_counts(
     design: Design, counted: bool, numbers: Mapping[str, Sequence[float]], terms: Sequence[Term], table: Table
 ) -> tuple[Array, ...]:
-    """Return, for each term, the cases in its cells and those whose response is not zero, as (2, cells)."""
+    """Each term gets the counts of the cases in its cells, and of those whose response is not zero, as (2, cells)."""
     cases = _cases(design, counted, table)
     weights = cases, cases * (design.response(table)[0] != 0)
     values = {label: design.variables[label].values(table) for label in {label for term in terms for label in term}}
@@ -122,7 +122,7 @@ def _cases_unlike(design: Design, counted: bool, usual: Array, table: Table) -> 
 
 
 def _nearly_constant_columns(problem: Problem) -> Iterator[Cell]:
-    """Yield the numbers that have one value in all but a few rows. That value is the median of any nine."""
+    """This yields the numbers that have one value in all but a few rows. That value is the median of any nine."""
     design = problem.design
     usual = np.median(design.matrix_of(problem.frame.sample.take(slice(2 * FEWEST - 1))), axis=0)
     unlike = problem.tables.reduce(partial(_cases_unlike, design, bool(problem.cases), usual))
@@ -138,14 +138,14 @@ def _triangle(design: Design, table: Table) -> Triangle:
 
 
 def _high_leverage(design: Design, counted: bool, root: Array, table: Table) -> tuple[list[Array], list[float]]:
-    """Return the rows of the orthonormal basis whose leverage is a quarter or more, and their cases."""
+    """This returns the rows of the orthonormal basis whose leverage is a quarter or more, and their cases."""
     basis = design.matrix_of(table) @ root
     high = np.einsum("ij,ij->i", basis, basis) > 1 / (FEWEST - 1) - _ROUNDING
     return list(basis[high]), _cases(design, counted, table)[high].tolist()
 
 
 def _columns_that_fit_few_rows(problem: Problem) -> list[dict[str, str]]:
-    """Return the columns that together single out a few rows, as dummies made by hand do for their reference.
+    """This returns the columns that together single out a few rows, as dummies made by hand do for their reference.
 
     The indicator of k such rows is an eigenvector of the hat matrix with eigenvalue 1, so each has a leverage of 1/k or
     more. Among the rows of high leverage, the projection on those eigenvectors then links them to no other row.

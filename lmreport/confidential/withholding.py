@@ -22,7 +22,7 @@ Cell = Mapping[str, str | None]
 
 
 def _blank(row: Any, withheld: bool) -> Any:
-    """Return the record without its numbers and letters, if it is `withheld`."""
+    """A record that is `withheld` loses its numbers and letters."""
     if not withheld:
         return row
     numbers = {name: HIDDEN for name, value in vars(row).items() if isinstance(value, float)}
@@ -35,7 +35,7 @@ class SmallCells:
     cells: Sequence[Cell]
 
     def _is_at(self, label: str, level: str | None, at: Mapping[str, Any]) -> bool:
-        """Return whether `at` may set this variable to this level. It may name a column, or cross several as `a:b`."""
+        """This says whether `at` may set this variable to this level. It may name a column, or cross some as `a:b`."""
         columns = self.design.variables[label].columns
         return any(
             not (level and isinstance(value, str)) or f":{level}:" in f":{value}:"
@@ -44,7 +44,7 @@ class SmallCells:
         )
 
     def holds(self, at: Mapping[Any, Any]) -> bool:
-        """Return whether an estimate at these variables' values is that of a small cell."""
+        """This returns whether an estimate at these variables' values is that of a small cell."""
         return any(all(self._is_at(label, level, at) for label, level in cell.items()) for cell in self.cells)
 
     def coefficients(self, rows: Sequence[Any]) -> tuple[Any, ...]:

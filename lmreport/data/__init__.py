@@ -1,4 +1,4 @@
-"""Files → row blocks: typed, derived, filtered and checked."""
+"""This package turns files into blocks of rows that are typed, derived, filtered and checked."""
 
 from lmreport.data.dataset import Dataset, FilterStep
 from lmreport.data.describe import ColumnSummary, LevelCount, describe

@@ -1,4 +1,4 @@
-"""From `data.database` to a connection that can only read. No message made here holds a password."""
+"""`data.database` becomes a connection that can only read. No message made here holds a password."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def _variable(found: re.Match[str]) -> str:
 
 
 def _expanded(typed: str) -> str:
-    """Returns the address with its variables filled in. Those in the user's name or password may hold any character."""
+    """The address has its variables filled in. Those in the user's name or password may hold any character."""
     escaped = partial(_VARIABLE.sub, lambda variable: quote(os.fsencode(_variable(variable)), safe=""))
     return _VARIABLE.sub(_variable, _CREDENTIALS.sub(lambda found: escaped(found[0]), typed))
 
@@ -82,7 +82,7 @@ def _open_sqlite(file: Path) -> sqlite3.Connection:
 
 
 def _reason(error: Exception, url: URL) -> str:
-    """Returns the first line of the driver's message. The others may quote rows of the data."""
+    """The reason is the first line of the driver's message. The others may quote rows of the data."""
     reason = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
     for secret in (url.password, *url.normalized_query.get("password", ())):
         if secret:
@@ -104,7 +104,7 @@ def _connect(database: Database) -> Connection:
 
 @contextmanager
 def read_only(database: Database) -> Iterator[Connection]:
-    """Yields a connection whose transaction cannot write, and is never committed. The driver's errors become ours."""
+    """The connection's transaction cannot write, and is never committed. The driver's errors become ours."""
     try:
         connection = _connect(database)
     except (DBAPIError, ArgumentError, ValueError) as error:

@@ -1,4 +1,4 @@
-"""The same table twice in a folder, such as a workbook and its export, which would count every row twice."""
+"""A folder may not hold one table twice, such as a workbook and its export, since every row would count twice."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _HINT = "remove one, or name the files that you mean with a pattern; to count bo
 
 
 def _fingerprint(table: Table) -> int:
-    """Returns a number that depends on the rows but not on their order, nor on digits that single precision lacks."""
+    """The fingerprint depends on the rows but not on their order, nor on digits that single precision lacks."""
     mixed = np.zeros(len(table), np.uint64)
     for _, column in sorted(table.columns.items()):
         if column.kind == "factor":
@@ -40,7 +40,7 @@ def _fingerprint(table: Table) -> int:
 def refuse_copies(
     files: Sequence[OpenFile], records: Sequence[DataFile], rows: Rows[Table], owners: Sequence[int]
 ) -> None:
-    """Raises an error if two files hold the same table. `rows` has the typed blocks, and `owners` each one's file."""
+    """Two files that hold the same table are an error. `rows` has the typed blocks, and `owners` each one's file."""
     alike: dict[object, list[int]] = {}
     for i, (file, record) in enumerate(zip(files, records)):
         if record.rows:
@@ -66,7 +66,7 @@ def refuse_copies(
 
 
 def _compare_all_columns(files: Sequence[OpenFile], records: Sequence[DataFile]) -> None:
-    """Raises an error unless these files, which agree in the columns in use, differ in another, such as the day."""
+    """These files agree in the columns in use, which is an error unless they differ in another, such as the day."""
     shared = [name for name in files[0].names if name and all(file.names.count(name) == 1 for file in files)]
     sums = [_column_sums(file, shared[:_MOST_COLUMNS]) for file in files]
     for (a, first), (b, second) in combinations(enumerate(sums), 2):
@@ -75,7 +75,7 @@ def _compare_all_columns(files: Sequence[OpenFile], records: Sequence[DataFile])
 
 
 def _column_sums(file: OpenFile, names: Sequence[str]) -> dict[tuple[str, str], int]:
-    """Returns a fingerprint of each column, by its name and kind, since formats differ in what they keep as text."""
+    """Each column gets a fingerprint under its name and kind, since formats differ in what they keep as text."""
     sums: dict[tuple[str, str], int] = {}
     for name in names:
         try:

@@ -1,4 +1,4 @@
-"""An Arrow table as CSV text. Arrow writes it, but for long runs of fractions, which orjson spells three times as fast.
+"""Arrow writes a table as CSV text, except for long runs of fractions, which orjson spells three times as fast.
 
 Both give the shortest digits that read back exactly, and only rows that they spell alike go to orjson.
 """
@@ -28,7 +28,7 @@ def _by_arrow(table: Any, delimiter: str, header: bool = False) -> Any:
 
 
 def _lines(text: Array, ends: Array, last: str) -> Any:
-    """Returns the bytes cut after each of the `ends`, where `last` takes the place of the byte that was there."""
+    """The bytes are cut after each of the `ends`, where `last` takes the place of the byte that was there."""
     text[ends] = ord(last)
     return sliced_text(text, np.concatenate([[0], ends + 1]), pa.large_binary())
 
@@ -42,7 +42,7 @@ def _arrow_lines(table: Any, delimiter: str, last: str) -> Any:
 
 
 def _float_lines(table: Any, last: str) -> Any:
-    """Returns each row's text. Arrow spells those where orjson would differ: with whole, tiny, huge or no numbers."""
+    """Each row becomes text. Arrow spells those where orjson would differ: with whole, tiny, huge or no numbers."""
     import orjson
     import pyarrow.compute as pc
 
@@ -61,7 +61,7 @@ def _float_lines(table: Any, last: str) -> Any:
 
 
 def _runs(table: Any) -> list[tuple[bool, list[int]]]:
-    """Returns the positions of adjacent columns, each run with whether orjson should spell it."""
+    """Each run has the positions of adjacent columns, and says whether orjson should spell them."""
     apart: list[bool] = []
     for floats, run in itertools.groupby(table.columns, lambda c: c.type == pa.float64() and c.null_count < len(c)):
         count = len(list(run))

@@ -1,4 +1,4 @@
-"""The rows of a query. They are fetched once, in blocks, which wait in a temporary file once memory is full."""
+"""A query's rows are fetched once, in blocks, which wait in a temporary file once memory is full."""
 
 from __future__ import annotations
 
@@ -33,12 +33,12 @@ Stored = Column | str  # a column, or what it holds that no column can
 
 
 def _exact(value: Any) -> Any:
-    """Returns a whole decimal as an integer, which keeps every digit of a long code."""
+    """A whole decimal becomes an integer, which keeps every digit of a long code."""
     return int(value) if isinstance(value, Decimal) and value.is_finite() and value == int(value) else value
 
 
 def _days(value: datetime.date | None) -> float:
-    """Returns days since 1970. A time with a zone counts by the clock of the session, as the database prints it."""
+    """Days count from 1970. A time with a zone counts by the clock of the session, as the database prints it."""
     if isinstance(value, datetime.datetime):
         return days_of(value)
     return np.nan if value is None else (value - _EPOCH).days
@@ -109,7 +109,7 @@ def check_keys(spec: DataSpec) -> None:
 
 
 def open_query(spec: DataSpec, source: Source) -> Reader:
-    """Runs the query to its last row, so that nothing is analysed unless the whole table has arrived."""
+    """The query runs to its last row, so that nothing is analysed unless the whole table has arrived."""
     assert spec.database and spec.query
     database, store, stored = find_database(spec.database, source), Store(_IN_MEMORY), []
     with read_only(database) as connection:

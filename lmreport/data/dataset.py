@@ -1,4 +1,4 @@
-"""What loading the data gives to the rest of lmreport."""
+"""This module defines what loading the data gives to the rest of lmreport."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class ColumnInfo:
 
 @dataclass(frozen=True)
 class FilterStep:
-    """A step of `data.filter`. A lone condition is its own name."""
+    """This records one step of `data.filter`. A lone condition is its own name."""
 
     name: str
     condition: str
@@ -46,10 +46,10 @@ class Dataset:
     training: Training = field(repr=False)
 
     def place(self, row: int, column: str | None = None) -> Place | None:
-        """Returns the file and line of a `Table.row`, for an error. It reads the file again, so it is slow."""
+        """This finds the file and line of a `Table.row`, for an error. It reads the file again, so it is slow."""
         return self.locator.place(row, column)
 
     def read_rows(self, path: Path, needed: Sequence[str], optional: Sequence[str] = ()) -> NewRows:
-        """Returns a file's rows, with the `needed` columns typed and derived like the data's."""
+        """A file's rows are read, with the `needed` columns typed and derived like the data's."""
         runner = self.rows.runner if isinstance(self.rows.runner, Local) else Local()  # a cluster may lack the file
         return self.training.read_rows(path, needed, runner, optional)

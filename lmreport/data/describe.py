@@ -1,4 +1,4 @@
-"""Descriptive statistics of columns, overall and by the levels of a factor, in one pass."""
+"""One pass gives the descriptive statistics of columns, overall and by the levels of a factor."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ def _summary(name: str, tally: Tally, sample: Column, cases: Array | None) -> Co
 
 
 def standardized_difference(first: ColumnSummary, second: ColumnSummary) -> float:
-    """Returns the distance between two groups in pooled SDs; for a factor, as by Yang and Dalton (2012)."""
+    """Two groups' difference is measured in pooled SDs; that of a factor follows Yang and Dalton (2012)."""
     if not (first.levels and second.levels):
         spread = np.sqrt((first.sd**2 + second.sd**2) / 2)
         return float(abs(first.mean - second.mean) / spread) if spread else np.nan
@@ -78,7 +78,7 @@ def standardized_difference(first: ColumnSummary, second: ColumnSummary) -> floa
 
 
 def _quartiles(column: Column, cases: Array | None) -> list[float]:
-    """Returns R's default quartiles, or for counted cases the values where their share passes each quarter."""
+    """The quartiles are R's default ones, or for counted cases the values where their share passes each quarter."""
     if cases is not None:
         if not (known := ~column.missing() & (cases > 0)).any():
             return [np.nan] * 3
@@ -91,7 +91,7 @@ def _quartiles(column: Column, cases: Array | None) -> list[float]:
 
 
 def _cases(table: Table, column: str | None, described: str) -> Array | None:
-    """Returns how many cases each row stands for. The column of counts is itself described by its rows."""
+    """This returns how many cases each row stands for. The column of counts is itself described by its rows."""
     return None if column in (None, described) else np.nan_to_num(table[column or ""].values)
 
 
@@ -132,7 +132,7 @@ def describe(
     known: Mapping[str, Profile] | None = None,
     cases: str | None = None,
 ) -> Description:
-    """Returns a summary of each column, overall and for each level of `by`. A missing `by` is no group.
+    """Each column gets a summary, overall and for each level of `by`. A missing `by` is no group.
 
     `sample` gives the quartiles, and `known` profiles spare their columns the pass. `cases` may name a column that says
     how many cases each row stands for.

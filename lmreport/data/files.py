@@ -1,4 +1,4 @@
-"""Which files a path names, and the record of how each was read."""
+"""This module finds the files that a path names, and records how each was read."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _NO_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
 @dataclass(frozen=True)
 class LeftOut:
-    """A line of a file that is not a row."""
+    """This records a line of a file that is not a row."""
 
     line: int
     reason: str  # title, labels, header, comment, note, sum, mean or sd
@@ -31,7 +31,7 @@ class LeftOut:
 
 @dataclass(frozen=True)
 class DataFile:
-    """One file of the table, and how it was read."""
+    """This records one file of the table, and how it was read."""
 
     path: str  # as the spec would name it: relative, with forward slashes
     sha256: str
@@ -48,7 +48,7 @@ class DataFile:
 
 
 def find_files(folder: Path, typed: str, suffixes: Collection[str]) -> dict[Path, dict[str, str | None]]:
-    """Returns the file, the folder's data files or the pattern's matches, sorted. Only `typed` can be a pattern.
+    """This finds the file, the folder's data files or the pattern's matches, sorted. Only `typed` can be a pattern.
 
     Each file comes with the columns that its folders give it, as `year=2026` does.
     """
@@ -73,7 +73,7 @@ def find_files(folder: Path, typed: str, suffixes: Collection[str]) -> dict[Path
 
 
 def _is_data(*names: str) -> bool:
-    """Returns whether no part of a path is hidden. A partition's column may start with `_`, as in Spark."""
+    """A path is data if no part of it is hidden. A partition's column may start with `_`, as in Spark."""
     return not any(name.startswith(_NOT_DATA) and not (name[0] == "_" and "=" in name) for name in names)
 
 
@@ -102,7 +102,7 @@ def _not_found(path: Path, typed: str, suffixes: Collection[str]) -> DataError:
 
 
 def shown(path: Path, folder: Path) -> str:
-    """Returns the path as a spec in this folder would name it."""
+    """The path is shown as a spec in this folder would name it."""
     try:
         return Path(os.path.relpath(path, folder)).as_posix()
     except ValueError:  # on another drive

@@ -1,4 +1,4 @@
-"""Rows to predict, typed and derived as the training data was."""
+"""Rows to predict are typed and derived as the training data was."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ class NewRows:
 
     @property
     def blocks(self) -> Rows[Pieces]:
-        """Returns each block's typed pieces beside its cells as written, which are parsed once more as text."""
+        """Each block has its typed pieces beside its cells as written, which are parsed once more as text."""
         files, ends = self.locator.files, self.locator.ends
         positions = list(map(_written_positions, files))
         names = (*positions[0], *files[0].partition)
@@ -81,7 +81,7 @@ def _written_positions(file: OpenFile) -> dict[str, int]:
 
 
 def _layout(file: OpenFile) -> tuple[str, set[str], set[str]]:
-    """Returns what files must share to go into one table of predictions."""
+    """The layout is what files must share to go into one table of predictions."""
     return file.reader.file.format, set(_written_positions(file)), set(file.partition)
 
 
@@ -126,13 +126,13 @@ class Training:
         return Table.concat(list(rows))
 
     def usable(self, optional: Sequence[str], given: Collection[str]) -> list[str]:
-        """Returns the optional columns that are given, or can be derived from those that are."""
+        """An optional column is usable if it is given, or can be derived from those that are."""
         return [name for name in optional if name in given or behind(self.steps, [name], given)[1] <= set(given)]
 
     def read_rows(
         self, source: Path | Any, needed: Sequence[str], runner: Runner, optional: Sequence[str] = ()
     ) -> NewRows:
-        """Returns the rows of a file, a folder or a DataFrame, with the `optional` columns too if it has them."""
+        """This reads the rows of a file, a folder or a DataFrame, with the `optional` columns too if it has them."""
         mentioned = [*needed, *self.inputs, *self.kinds]
         if isinstance(source, Path):
             files = self._open(source, mentioned)
@@ -160,7 +160,7 @@ class Training:
         return files
 
     def _not_derivable(self, given: Sequence[str]) -> list[str]:
-        """Returns a table's columns without those that `derive` can make from its others.
+        """This returns a table's columns without those that `derive` can make from its others.
 
         As in the data, a column of the same name gives way to the derived one.
         """
@@ -174,7 +174,7 @@ class Training:
     def _plan(
         self, given: Collection[str], needed: Sequence[str], what: str, place: Place | None
     ) -> tuple[list[Derived], list[str]]:
-        """Returns the steps that make the `needed` columns from the `given` ones, and the columns that they read.
+        """The plan has the steps that make the `needed` columns from the `given` ones, and the columns they read.
 
         A derived column may be given in place of its inputs, unless it overwrites one: then that input is meant.
         """
@@ -224,7 +224,7 @@ def _prepared(
 
 
 def _with_new_levels(orders: Mapping[str, tuple[str, ...]], table: Table) -> set[str]:
-    """Returns the factors with levels that the training data lacks. An infinite number is an error."""
+    """This returns the factors with levels that the training data lacks. An infinite number is an error."""
     if broken := [mistake for name in table.columns if (mistake := ColumnCheck(name, UNDECLARED).broken(table))]:
         raise DataError.of(broken)
     return {name for name, levels in orders.items() if table[name].levels != levels}

@@ -16,7 +16,7 @@ _FROM_ROWS = 100_000
 
 
 def stored_as_numbers(files: Sequence[OpenFile], names: Collection[str]) -> set[str]:
-    """Returns those of the columns that a large table stores as numbers, going by its first block.
+    """This returns those of the columns that a large table stores as numbers, going by its first block.
 
     Text files and sheets have none, since `07` and `7` may be different labels there.
     """
@@ -34,7 +34,7 @@ def _are_whole(names: Collection[str], table: Table) -> bool:
 
 
 def are_exact(read: Scan, names: Collection[str]) -> bool:
-    """Returns whether these columns were read as whole numbers that keep every digit."""
+    """These columns are exact if they were read as whole numbers that keep every digit."""
     if any(read.kinds[name] != "number" for name in names):
         return False
     return not names or all(read.rows.each(partial(_are_whole, names)))

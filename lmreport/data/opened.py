@@ -1,4 +1,4 @@
-"""A file that is ready to be read: its columns as the spec spells them, and the rows that it leaves out."""
+"""An open file is ready to be read: it has its columns as the spec spells them, and the rows that it leaves out."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class OpenFile:
     pending: bool = False  # whether it is yet to be screened for summaries
 
     def positions(self, wanted: Collection[str]) -> dict[str, int]:
-        """Returns where the `wanted` columns are in the header. One that is absent or repeated is an error."""
+        """This returns where the `wanted` columns are in the header. One that is absent or repeated is an error."""
         found: dict[str, list[int]] = {name: [] for name in wanted if name not in self.partition}
         for position, name in enumerate(self.names):
             found.get(name, []).append(position)
@@ -45,7 +45,7 @@ class OpenFile:
         return {name: positions[0] for name, positions in found.items()}
 
     def blocks(self, request: ReadRequest, wanted: Collection[str] = ()) -> Sequence[Loader]:
-        """Returns loaders of the requested columns, with those of the partition that are `wanted`."""
+        """The loaders give the requested columns, with those of the partition that are `wanted`."""
         loaders = self.reader.blocks(request)
         constants = {name: cell for name, cell in self.partition.items() if name in wanted}
         if not (constants or self.omitted):
@@ -53,7 +53,7 @@ class OpenFile:
         return [partial(_amended, load, self.omitted.get(i, ()), constants) for i, load in enumerate(loaders)]
 
     def place(self, row: int, block: int, offset: int, position: int | None) -> Place:
-        """Returns the place of the file's `row`, at this `offset` in this `block`. Rows left out are not counted."""
+        """This returns the place of the file's `row`, at this `offset` in this `block`. Rows left out do not count."""
         if not self.reader.has_lines:
             return Place(self.reader.file.path, row + 1)
         for skipped in self.omitted.get(block, ()):
@@ -75,7 +75,7 @@ def _amended(load: Loader, omitted: Sequence[int], constants: Mapping[str, str |
 
 
 def _respelled(header: Sequence[str], mentioned: Sequence[str]) -> tuple[str, ...]:
-    """Returns each name as it is `mentioned`: exactly, or else as the first that differs only in case and spacing."""
+    """Each name is spelled as `mentioned`: exactly, or else as the first that differs only in case and spacing."""
     exact, present = set(mentioned), set(header)
     loose = {fold(name): name for name in reversed(mentioned) if name not in present}
     usable = ("" if _INDEX.fullmatch(name) and name not in exact else name for name in header)
@@ -85,7 +85,7 @@ def _respelled(header: Sequence[str], mentioned: Sequence[str]) -> tuple[str, ..
 def with_spec_names(
     readers: Sequence[tuple[Reader, Mapping[str, str | None]]], mentioned: Sequence[str]
 ) -> list[OpenFile]:
-    """Returns the files, each with the columns that its folders give it.
+    """The files are returned, each with the columns that its folders give it.
 
     A name is spelled as it is `mentioned`, or else as in the first file that has it.
     """

@@ -1,4 +1,4 @@
-"""Applies the rule about summaries and comments to a file, and reports the lines that it leaves out."""
+"""This module applies the rule about summaries and comments to a file, and reports the lines that it leaves out."""
 
 from __future__ import annotations
 
@@ -48,14 +48,14 @@ class Review:
 
     @staticmethod
     def of(spec: DataSpec, filtered: bool = True) -> Review:
-        """Returns the spec's review. Rows to predict are not `filtered`, so the filter's labels do not count there."""
+        """This makes the spec's review. Rows to predict are not `filtered`, so the filter's labels do not count."""
         declared = (level for column in spec.columns.values() for level in (*column.labels, *column.level_names))
         parts = (part for node in Recipe.of(spec).conditions if filtered for part in walk(node))
         named = (part.value for part in parts if isinstance(part, Constant) and isinstance(part.value, str))
         return Review(spec.all_rows, frozenset([*declared, *named]), spec.na)
 
     def start(self, file: OpenFile, wanted: Collection[str]) -> OpenFile:
-        """Returns the file without its summaries. A large one stays `pending` until `finish`."""
+        """The file is returned without its summaries. A large one stays `pending` until `finish`."""
         if not file.reader.has_lines:
             return file
         if self.all_rows:
@@ -67,7 +67,7 @@ class Review:
     def finish(
         self, file: OpenFile, wanted: Collection[str], blocks: Rows[Cells], signs: Sequence[BlockSigns]
     ) -> OpenFile:
-        """Returns the file without its summaries. A large one is judged only if its blocks show a sign of any."""
+        """The file is returned without its summaries. A large one is judged only if its blocks show a sign of any."""
         if not file.pending:
             return file
         head, tail = (self._contents(file, cells) for cells in file.reader.ends(self._request(file, wanted)))
@@ -77,7 +77,7 @@ class Review:
         return self._judged(file, wanted, means) if found else _without(file, {}, [0])
 
     def _request(self, file: OpenFile, wanted: Collection[str]) -> ReadRequest:
-        """Returns the request for the columns that are judged, each named by its position."""
+        """The request asks for the columns that are judged, each named by its position."""
         named = [at for at, name in enumerate(file.reader.header) if name]
         used = list(file.positions(wanted).values())[:_FIRST_COLUMNS]
         # R's row names and pandas' index have no name, and are where `describe()` puts its labels.
@@ -89,7 +89,7 @@ class Review:
         return [Contents.of(column, header[int(at)], mark, self.na) for at, column in cells[1].items()]
 
     def _judged(self, file: OpenFile, wanted: Collection[str], suspects: Sequence[Array] = ()) -> OpenFile:
-        """Returns the file without its summaries, or raises an error that names its doubtful lines."""
+        """This returns the file without its summaries, or raises an error that names its doubtful lines."""
         request = self._request(file, wanted)
         loaders = file.reader.blocks(request)
         blocks = (self._contents(file, load()) for load in loaders)
@@ -112,9 +112,9 @@ class Review:
     def _judged_in_blocks(
         self, blocks: Iterable[list[Contents]], suspects: Sequence[Array]
     ) -> tuple[dict[int, Decision], list[int], list[int], list[Contents]]:
-        """Condenses the blocks one by one, and then judges them together.
+        """The blocks are condensed one by one, and then judged together.
 
-        Returns the decisions, the row at which each block starts, and the rows and columns of the condensed table.
+        It returns the decisions, the row at which each block starts, and the rows and columns of the condensed table.
         """
         decisions, starts, rows, parts = dict[int, Decision](), [0], list[int](), []
         for i, columns in enumerate(blocks):
@@ -152,13 +152,13 @@ def _position(starts: Sequence[int], row: int) -> tuple[int, int]:
 
 
 def _by_block(starts: Sequence[int], rows: Iterable[int]) -> dict[int, tuple[int, ...]]:
-    """Returns the offsets of these sorted rows in each block."""
+    """This returns the offsets of these sorted rows in each block."""
     blocks = groupby((_position(starts, row) for row in rows), itemgetter(0))
     return {block: tuple(offset for _, offset in own) for block, own in blocks}
 
 
 def _is_apart(file: OpenFile, starts: Sequence[int], row: int) -> bool:
-    """Returns whether more lines lie between a row and the one above than between that and the one before."""
+    """A row is apart if more lines lie between it and the one above than between that and the one before."""
     if row < 2:
         return False
     first, second, own = file.reader.line_numbers(_by_block(starts, range(row - 2, row + 1)))[0]
@@ -170,13 +170,13 @@ def _variant(entry: LeftOut) -> str:
 
 
 def _stretches(lines: Sequence[int]) -> list[str]:
-    """Returns sorted lines as runs, such as `3` and `7–9`."""
+    """Sorted lines are written as runs, such as `3` and `7–9`."""
     runs = ([line for _, line in run] for _, run in groupby(enumerate(lines), lambda pair: pair[1] - pair[0]))
     return [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
 
 
 def left_out_findings(files: Sequence[DataFile]) -> list[Finding]:
-    """Returns one finding for each kind of line. Files that lose the same lines share it."""
+    """Each kind of line gets one finding. Files that lose the same lines share it."""
     names: dict[tuple[str, tuple[int, ...]], list[str]] = {}
     for file in files:
         for variant in ("inferred", "summaries", "text"):

@@ -1,4 +1,4 @@
-"""The pass that parses, keeps and counts the cells of each block, and so turns open files into typed blocks."""
+"""This pass parses, keeps and counts the cells of each block, and so turns open files into typed blocks."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class Locator:
         return file.place(row - 1 - starts[first], block - first, row - 1 - starts[block], position)
 
     def placing(self, column: str | None = None) -> AbstractContextManager[None]:
-        """Gives a place to the mistakes raised inside that name a row."""
+        """A mistake that is raised inside gets a place if it names a row."""
         return amending(lambda m: replace(m, place=self.place(m.row, column)) if m.row and not m.place else m)
 
 
@@ -71,7 +71,7 @@ class Scan:
 def parse(
     files: Sequence[OpenFile], requests: Sequence[ReadRequest], runner: Runner, wanted: Collection[str] = ()
 ) -> tuple[Rows[Cells], list[int]]:
-    """Returns the files' blocks, with the `wanted` columns that their folders give, and each block's file."""
+    """This returns the files' blocks, with the `wanted` columns that their folders give, and each block's file."""
     loaders = [file.blocks(request, wanted) for file, request in zip(files, requests)]
     owners = [i for i, own in enumerate(loaders) for _ in own]
     return Rows.loading((loader for own in loaders for loader in own), runner), owners
@@ -83,7 +83,7 @@ def _tidy(rules: Mapping[str, ColumnRule], cells: Cells) -> Cells:
 
 
 def _tidy_as(rule: ColumnRule, column: Column) -> Column:
-    """Trims a column's texts. A number that is wanted as text, such as 20260131 with a format, becomes text."""
+    """A column's texts are trimmed. A number that is wanted as text, such as 20260131 with a format, becomes text."""
     if column.kind == "number" and rule.wants_text:
         return column.as_factor()
     return tidy_column(column) if column.kind == "factor" else column
@@ -108,7 +108,7 @@ def _sliced(rows: slice, table: Table) -> Table:
 
 
 def split(rows: Rows[Table], counts: Sequence[int]) -> tuple[Rows[Table], list[int]]:
-    """Returns the same rows in blocks of at most `sizes.MOST_ROWS`, and the size of each."""
+    """This returns the same rows in blocks of at most `sizes.MOST_ROWS`, and the size of each."""
     pieces = [
         (part, piece) for part, count in zip(rows.parts, counts) for piece in sizes.slices(count, sizes.MOST_ROWS)
     ]
@@ -147,7 +147,7 @@ class _Pass:
         return replace(self.cells, parts=self.cells.parts[own])
 
     def converters(self, case_checked: Collection[str]) -> list[dict[str, Converter]]:
-        """Returns the columns' converters for each file, since files may differ in how they write numbers and dates."""
+        """Each file gets its own converters of columns, since files may differ in how they write numbers and dates."""
         converters: list[dict[str, Converter]] = [{} for _ in self.files]
         marks = [
             f.reader.marks.union(*(proven(s, (POINT, COMMA)) for s in own.values()))
@@ -180,7 +180,7 @@ class _Pass:
         return Converter(rule, kind, order=order)
 
     def misread(self, converters: Sequence[Mapping[str, Converter]]) -> frozenset[str]:
-        """Returns the columns that some block parsed as numbers or dates, wrongly in the light of the other blocks."""
+        """A column is misread if a block parsed it as numbers or dates, wrongly in the light of the other blocks."""
         return frozenset(
             name
             for file, own, cell_counts in zip(self.files, converters, self.by_file)
@@ -207,7 +207,7 @@ def scan(
     review: Review,
     case_checked: Collection[str] = (),
 ) -> Scan:
-    """Reads and types these columns. In the `case_checked` ones, levels that differ only by case are an error."""
+    """A scan reads and types these columns. In the `case_checked` ones, levels differing only by case are an error."""
     spelled = all(file.reader.has_lines for file in files)  # a number has spellings there
     text = frozenset(name for name, rule in rules.items() if rule.wants_text or (rule.coded and spelled))
     files = [review.start(file, rules) for file in files]

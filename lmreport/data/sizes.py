@@ -1,4 +1,4 @@
-"""How large a block is. It depends on the data alone, so the number of workers never changes a result."""
+"""A block's size depends on the data alone, so the number of workers never changes a result."""
 
 MOST_ROWS = 2**17
 BLOCK_BYTES = 8 * 2**20  # of text
@@ -15,7 +15,7 @@ def block_bytes(width: int) -> int:
 
 
 def chunk_bytes(width: int) -> int:
-    """Returns how much of a block's text Arrow parses at once: about a thousand rows of numbers, or more."""
+    """A chunk is as much of a block's text as Arrow parses at once: about a thousand rows of numbers, or more."""
     return 2**13 * max(32, width)
 
 
@@ -24,5 +24,5 @@ def block_rows(width: int) -> int:
 
 
 def slices(rows: int, most: int) -> list[slice]:
-    """Returns slices of at most this many rows. There is at least one, so that an empty table keeps its columns."""
+    """Each slice has at most this many rows. There is at least one, so that an empty table keeps its columns."""
     return [slice(start, min(rows, start + most)) for start in range(0, max(1, rows), most)]

@@ -1,4 +1,4 @@
-"""Opening the data, which finds its columns' names; and loading it, which reads those that are needed."""
+"""Opening the data finds its columns' names, and loading it reads those that are needed."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 def open_data(
     spec: DataSpec, source: Source, mentioned: Sequence[str], runner: Runner, frame: pandas.DataFrame | None = None
 ) -> DataSource:
-    """Finds the files and their headers, with the help of the names that are `mentioned` anywhere in the spec."""
+    """This finds the files and their headers, with the help of the names that are `mentioned` anywhere in the spec."""
     check_declarations(spec.columns)
     # Where the spec has both `height` and a derived `Height`, the file's column is the first.
     spellings = sorted(mentioned, key=spec.derive.__contains__)
@@ -50,7 +50,7 @@ def open_data(
 def _readers(
     spec: DataSpec, source: Source, mentioned: Set[str], frame: object
 ) -> list[tuple[Reader, Mapping[str, str | None]]]:
-    """Returns each file's reader, and the columns that its folders give it."""
+    """This returns each file's reader, and the columns that its folders give it."""
     if spec.database is not None or spec.query is not None:
         from lmreport.data import database
 
@@ -90,7 +90,7 @@ class DataSource:
         trees: Sequence[Node] = (),
         groups: Sequence[str] = (),
     ) -> Dataset:
-        """Reads, types, filters, derives and checks the data.
+        """The data is read, typed, filtered, derived and checked.
 
         Tables hold the `wanted` columns, and the `as_text` ones as factors. The `trees` of the formulas show which
         columns of numbers will become factors. Those of the `as_text` columns that only name `groups` may stay numbers,
@@ -154,7 +154,7 @@ class DataSource:
         return replace(rule, type="factor") if as_text else rule
 
     def _with_generated(self, read: Scan, recipe: Recipe, seed: int) -> tuple[Scan, Recipe]:
-        """Returns the rows with their random draws and sequences, and the recipe without the steps that made those."""
+        """The rows gain their random draws and sequences, and the recipe loses the steps that made those."""
         simulation = self.spec.simulate is not None
         names = [step.name for step in recipe.steps if step.name not in read.kinds and is_generated(step, simulation)]
         if names:
@@ -235,7 +235,7 @@ class DataSource:
 def _split_off(
     kinds: Mapping[str, Kind], orders: Mapping[str, tuple[str, ...]], held_out: bool, block: Prepared
 ) -> Table:
-    """Returns the block's rows that are `held_out`, or the others, with their final types and orders of levels."""
+    """This returns the block's rows that are `held_out`, or the others, with their final types and orders of levels."""
     table, mask = block.table, block.held_out
     columns = {name: table[name].as_factor() if kind == "factor" else table[name] for name, kind in kinds.items()}
     for name in orders.keys() & columns.keys():

@@ -1,4 +1,4 @@
-"""Columns as CSV text that is safe to open in a spreadsheet, or as an Arrow table."""
+"""Columns are written as CSV text that is safe to open in a spreadsheet, or as an Arrow table."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _MAY_START_FORMULA = np.isin(np.arange(256), [*map(ord, (*_STARTS_FORMULA, " "))
 
 
 def _escaped(text: str) -> str:
-    """Returns the text, after an apostrophe if a spreadsheet would run it as a formula."""
+    """The text gets an apostrophe in front if a spreadsheet would run it as a formula."""
     is_formula = text.lstrip(" ").startswith(_STARTS_FORMULA) and not _NUMBER.fullmatch(text.strip(" "))
     return "'" + text if is_formula else text
 
@@ -30,7 +30,7 @@ def number_columns(arrays: Mapping[str, Array]) -> dict[str, Column]:
 
 
 def _needs_no_escape(array: Any) -> bool:
-    """Returns True if no text of this Arrow array could start a formula. It may miss that none does."""
+    """This returns True only if no text of this Arrow array could start a formula. False does not mean that one can."""
     import pyarrow as pa
 
     from lmreport.data.formats.arrow import array_of
@@ -73,7 +73,7 @@ def _for_csv(column: Column) -> Any:
 
 
 def csv_bytes(table_columns: Mapping[str, Column], header: bool, delimiter: str = ",") -> bytes:
-    """Returns UTF-8, with numbers at full precision and an empty cell for what is missing."""
+    """The CSV is in UTF-8, with numbers at full precision and an empty cell for what is missing."""
     import pyarrow as pa
 
     from lmreport.data.csv_text import csv_text
@@ -83,7 +83,7 @@ def csv_bytes(table_columns: Mapping[str, Column], header: bool, delimiter: str 
 
 
 def arrow_table(table_columns: Mapping[str, Column]) -> Any:
-    """Returns the columns with types that are the same in every block: a file's own, or numbers, logicals and text."""
+    """The table's columns have the same types in every block: a file's own, or numbers, logicals and text."""
     import pyarrow as pa
 
     def typed(column: Column) -> Any:

@@ -1,4 +1,4 @@
-"""Terms → columns: which rows a model uses, and its model matrix on any block of them."""
+"""Terms become columns here. This package says which rows a model uses, and makes its matrix on any block of them."""
 
 from lmreport.design.design import INTERCEPT, Block, ColumnIdentity, Design
 from lmreport.design.frame import Frame, complete_rows

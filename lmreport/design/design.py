@@ -1,4 +1,4 @@
-"""A model's frozen terms, levels and knots, which turn any table into its model matrix."""
+"""A design holds a model's frozen terms, levels and knots, which turn any table into its model matrix."""
 
 from __future__ import annotations
 
@@ -55,30 +55,30 @@ class Design:
 
     @cached_property
     def predictors(self) -> tuple[str, ...]:
-        """The columns of the data that the terms are made of."""
+        """The predictors are the columns of the data that the terms are made of."""
         return names_in(*(variable.node for variable in self.variables.values()))
 
     @property
     def needed_columns(self) -> tuple[str, ...]:
-        """The columns that a row to predict must have."""
+        """A row to predict must have these columns."""
         slopes = (node for term in self.formula.random for node in term.effects.variables.values())
         return tuple(dict.fromkeys((*self.predictors, *names_in(*self.offsets, *slopes, *self.formula.absorbed_nodes))))
 
     @property
     def optional_columns(self) -> tuple[str, ...]:
-        """The columns that are used if a row to predict has them."""
+        """These columns are used if a row to predict has them."""
         weights = (self.response.weights,) if self.response.weights else ()
         return (*weights, *names_in(*(node for term in self.formula.random for node in term.grouping)))
 
     @cached_property
     def fitted_columns(self) -> tuple[str, ...]:
-        """The columns that a fit reads. Its rows may hold those of many other models too."""
+        """A fit reads these columns. Its rows may hold those of many other models too."""
         return tuple(
             dict.fromkeys([*self.formula.columns, *self.needed_columns, *self.optional_columns, *self.clusters])
         )
 
     def with_terms(self, terms: Iterable[Term], intercept: bool | None = None) -> Design:
-        """Return the design of some of the terms, in this design's order, coded as R would code them alone."""
+        """The new design has some of the terms, in this design's order, coded as R would code them alone."""
         chosen = set(terms)
         used = {label for term in chosen for label in term}
         formula = replace(
@@ -117,7 +117,7 @@ class Design:
 
     @cached_property
     def spans(self) -> dict[Term, range]:
-        """Each term's columns of the model matrix."""
+        """Each term spans these columns of the model matrix."""
         sizes = [math.prod(variable.size(coding) for variable, coding in self.coded(term)) for term in self.terms]
         edges = list(itertools.accumulate(sizes, initial=int(self.intercept)))
         return {term: range(start, stop) for term, start, stop in zip(self.terms, edges, edges[1:])}
@@ -128,7 +128,7 @@ class Design:
 
     @property
     def listed(self) -> range:
-        """The columns that are reported. Beside absorbed effects, the intercept is only the mean of those effects."""
+        """These columns are reported. Beside absorbed effects, the intercept is only the mean of those effects."""
         return range(bool(self.formula.absorbed), self.width)
 
     @property
@@ -154,7 +154,7 @@ class Design:
 
     @cached_property
     def parts(self) -> tuple[dict[str, str], ...]:
-        """The identities as results hold them: each variable's level, its column's number, or ""."""
+        """The parts are the identities as results hold them: each variable's level, its column's number, or ""."""
         order = {label: i for i, label in enumerate(self.variables)}
         return tuple(
             {
@@ -166,23 +166,23 @@ class Design:
 
     @cached_property
     def slopes(self) -> dict[int, Variable]:
-        """The numeric main effects of one column, by that column's position."""
+        """The slopes are the numeric main effects of one column, keyed by that column's position."""
         mains = ((span.start, self.variables[term[0]]) for term, span in self.spans.items() if len(term) == 1)
         return {column: variable for column, variable in mains if not variable.is_factor and variable.width == 1}
 
     @cached_property
     def crossed(self) -> set[str]:
-        """The labels of the variables that are in some interaction."""
+        """These labels name the variables that are in some interaction."""
         return {label for term in self.terms if len(term) > 1 for label in term}
 
     def kept_spans(self, kept: Array) -> dict[Term, slice]:
-        """Return each term's places among the `kept` columns."""
+        """This returns each term's places among the `kept` columns."""
         edges = np.searchsorted(kept, [(span.start, span.stop) for span in self.spans.values()]).tolist()
         return {term: slice(*at) for term, at in zip(self.terms, edges)}
 
     @cached_property
     def term_of(self) -> tuple[str, ...]:
-        """The label of each column's term."""
+        """Each column gets the label of its term."""
         labels = tuple(term_label(term) for term, span in self.spans.items() for _ in span)
         return (INTERCEPT, *labels) if self.intercept else labels
 
@@ -196,18 +196,18 @@ class Design:
         return shift
 
     def centred(self, contrasts: Array) -> Array:
-        """Given contrasts of R's coefficients, return the same contrasts of the centred columns' coefficients."""
+        """Contrasts of R's coefficients become the same contrasts of the centred columns' coefficients."""
         return contrasts - contrasts[:, :1] * self.shift
 
     def uncentred(self, beta: Array) -> Array:
-        """Return R's coefficients for those of the centred columns, which may be a matrix with a set in each column."""
+        """The centred columns' coefficients become R's. They may be a matrix with a set in each column."""
         return np.concatenate([beta[:1] - self.shift @ beta, beta[1:]])
 
     def values(self, table: Table) -> dict[str, Array]:
         return {label: variable.values(table) for label, variable in self.variables.items()}
 
     def _columns(self, term: Term, values: Mapping[str, Array]) -> Array:
-        """Return the term's columns, as (columns, rows). The first variable varies fastest, as in R."""
+        """The term's columns are returned as (columns, rows). The first variable varies fastest, as in R."""
         if len(term) == 1 and not self.variables[term[0]].is_factor:
             return values[term[0]]
         columns, *others = (variable.encode(values[variable.label], coding) for variable, coding in self.coded(term))
@@ -217,7 +217,7 @@ class Design:
         return columns
 
     def matrix(self, values: Mapping[str, Array], n: int) -> Array:
-        """Return the centred model matrix, as (n, columns). A variable may have one value for all n rows."""
+        """The model matrix is centred, and is (n, columns). A variable may have one value for all n rows."""
         columns = np.empty((self.width, n))
         columns[: self.intercept] = 1
         shift = self.shift[:, None]

@@ -1,4 +1,4 @@
-"""The rows that a model is fitted to, and what its columns hold there."""
+"""A frame has the rows that a model is fitted to, and knows what its columns hold there."""
 
 from __future__ import annotations
 
@@ -40,24 +40,24 @@ class Frame:
         return {name: value for name, value in vars(self).items() if name != "learned"}
 
     def within(self, rows: Rows[Table]) -> Frame:
-        """Return the frame of these rows, which are some of this one's."""
+        """The new frame holds these rows, which are some of this one's."""
         tally: tuple = rows.reduce(partial(Completeness((), ()).tally, tuple(self.profiles)))
         sizes, n, _, _, profiles, fingerprint = tally
         return replace(self, rows=rows, n=n, profiles=profiles, fingerprint=fingerprint % 2**64, largest=max(sizes))
 
     @cached_property
     def probe(self) -> Table:
-        """The first few rows."""
+        """The probe holds the first few rows."""
         return next(table for table in self.rows if len(table)).take(slice(_PROBE_ROWS))
 
     @cached_property
     def sample(self) -> Table:
-        """All the rows, or SAMPLE_ROWS of them at random."""
+        """The sample holds all the rows, or SAMPLE_ROWS of them at random."""
         return sample(self.rows, self.n, SAMPLE_ROWS, self.seed)
 
 
 def _is_missing_with_its_columns(node: Node) -> bool:
-    """Return whether a variable is missing exactly where one of its columns is."""
+    """This is true if a variable is missing exactly where one of its columns is."""
     return not any(
         (isinstance(part, Call) and part.function in ("is.na", "ifelse", "cut", "paste", "paste0"))
         or (isinstance(part, Chain) and {"&", "|", "%in%"} & {*part.operators})
@@ -79,7 +79,7 @@ class Completeness:
         return Completeness((*map(Name, names_in(*plain)), *others), tuple(freeze(node, rows) for node in weights))
 
     def split(self, table: Table) -> tuple[Table, int, dict[str, int]]:
-        """Return the usable rows, the number of incomplete ones, and the columns whose values those lack."""
+        """This returns the usable rows, the number of incomplete ones, and the columns whose values those lack."""
         incomplete = np.zeros(len(table), bool)
         gaps: dict[str, Array] = {}
         for node in self.needed:
@@ -106,7 +106,7 @@ class Completeness:
 
 
 def complete_rows(rows: Rows[Table], variables: Sequence[Node], weights: Sequence[Node], seed: int) -> Frame:
-    """Return the rows in which no variable is missing and no weight is zero."""
+    """The frame holds the rows in which no variable is missing and no weight is zero."""
     completeness = Completeness.learn(rows, variables, weights)
     tally: tuple = rows.reduce(partial(completeness.tally, names_in(*variables)))
     sizes, total, incomplete, missing, profiles, fingerprint = tally

@@ -1,4 +1,4 @@
-"""A grouping factor: any number of levels, made of the cells of one or more columns of any type."""
+"""A grouping factor has any number of levels, made of the cells of one or more columns of any type."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ class SortedKeys:
         return np.where(self.values[at] == keys, at, NEW_LEVEL)
 
     def find(self, keys: Array) -> Array:
-        """Return each key's position, or `NEW_LEVEL`."""
+        """Each key gets its position, or `NEW_LEVEL`."""
         if self._table is None:
             return self._checked(np.minimum(np.searchsorted(self.values, keys), len(self.values) - 1), keys)
         with np.errstate(invalid="ignore"):
@@ -73,7 +73,7 @@ class CellKeys(SortedKeys):
         return self._checked(table.take(part(keys, self.stride), mode="clip"), keys)
 
     def of(self, first: Array, second: Array) -> Array:
-        """Return each row's cell, or `NEW_LEVEL`."""
+        """Each row gets its cell, or `NEW_LEVEL`."""
         return self.find(np.where((first < 0) | (second < 0), NEW_LEVEL, first * self.stride + second))
 
 
@@ -119,7 +119,7 @@ class GroupingColumn:
 
     @cached_property
     def ranks(self) -> Array:
-        """Each level's place in the order for display."""
+        """A level's rank is its place in the order for display."""
         if self.numbers or self.ordered:
             return np.arange(len(self))
         return np.argsort([self._positions[label] for label in level_order(self.texts)])
@@ -148,7 +148,7 @@ _PLACES: weakref.WeakKeyDictionary[GroupingColumn, dict[int, Array]] = weakref.W
 
 
 def _merged(blocks: Iterable[Array]) -> Array:
-    """Return the blocks' distinct keys. Each sort takes in several times the keys known so far."""
+    """The blocks' keys merge into their distinct values. Each sort takes in several times the keys known so far."""
     parts: list[Array] = []
     for keys in blocks:
         parts.append(keys)
@@ -188,7 +188,7 @@ class Grouping:
         return names_in(*(column.node for column in self.columns))
 
     def codes(self, table: Table) -> Array:
-        """Return each row's level, or `NEW_LEVEL` if that is new, missing, or not in the table."""
+        """Each row gets its level, or `NEW_LEVEL` if that is new, missing, or not in the table."""
         if not all(name in table.columns for name in self.data_columns):
             return np.full(len(table), NEW_LEVEL)
         codes = self.columns[0].codes(table)
@@ -197,7 +197,7 @@ class Grouping:
         return codes
 
     def _parts(self, levels: Array) -> list[Array]:
-        """Return these levels' codes in each column."""
+        """This returns these levels' codes in each column."""
         parts = []
         for column, keys in zip(self.columns[:0:-1], self.cells[::-1]):
             levels, own = np.divmod(keys.values[levels], len(column))
@@ -219,12 +219,12 @@ def _cells(grouping: Grouping, column: GroupingColumn, table: Table) -> Array:
 
 
 def codes_of(groupings: Iterable[Any], table: Table) -> tuple[Array, ...]:
-    """Return each grouping's level in each row."""
+    """This returns each grouping's level in each row."""
     return tuple(grouping.codes(table) for grouping in groupings)
 
 
 def grouping_of(frame: Frame, nodes: tuple[Node, ...], name: str) -> Grouping:
-    """Return the grouping, which is learned once for a frame, however many models ask for it."""
+    """A grouping is learned once for a frame, however many models ask for it."""
     if (key := ("grouping", nodes, name)) not in frame.learned:
         for node in nodes:
             if ("column", node) not in frame.learned:

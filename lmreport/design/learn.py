@@ -1,4 +1,4 @@
-"""Learn a design's levels, knots and centres from a model's rows, and refuse what cannot be fitted."""
+"""This module learns a design's levels, knots and centres from a model's rows, and refuses what cannot be fitted."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Which factors are nested in others, as plots are in farms, or products and doses in "treated" beside a control."""
+"""Factors may be nested in others, as plots are in farms, or products and doses in "treated" beside a control."""
 
 from __future__ import annotations
 
@@ -40,22 +40,22 @@ class Nesting:
 
     @property
     def outer(self) -> list[str]:
-        """The labels of the factors that have others nested in them."""
+        """These labels name the factors that have others nested in them."""
         return list(dict.fromkeys(label for own in self.outer_codes.values() for label in own))
 
     def relates(self, first: str, second: str) -> bool:
-        """Return whether one of the two factors is nested in the other."""
+        """Two factors are related if one is nested in the other."""
         return first in self.outer_codes.get(second, ()) or second in self.outer_codes.get(first, ())
 
     def shares(self, factor: Variable, cell: Mapping[str, int]) -> Array:
-        """Return each level's share, which is equal among those that occur in this cell of the outer factors."""
+        """Each level gets a share, which is equal among those that occur in this cell of the outer factors."""
         occurs = np.ones(len(factor.levels), bool)
         for label, codes in self.outer_codes.get(factor.label, {}).items():
             occurs &= codes == cell[label]
         return np.asarray(occurs / max(1, occurs.sum()))
 
     def outer_cells(self, design: Design) -> Iterator[tuple[dict[str, int], float]]:
-        """Yield each combination of the outer factors' levels that the nesting allows, with its share."""
+        """This yields each combination of the outer factors' levels that the nesting allows, with its share."""
         cells: list[tuple[dict[str, int], float]] = [({}, 1.0)]
         for factor in sorted((design.variables[label] for label in self.outer), key=lambda v: len(v.levels)):
             cells = [
@@ -68,7 +68,7 @@ class Nesting:
 
 
 def _cells(pairs: Sequence[Pair], table: Table) -> list[Array]:
-    """Return each pair's combinations of levels, as numbers sorted by the inner level."""
+    """Each pair's combinations of levels are returned as numbers, sorted by the inner level."""
     codes = {factor: factor.values(table).astype(int) for factor in dict.fromkeys(itertools.chain(*pairs))}
     return [np.unique(codes[inner] * len(outer.levels) + codes[outer]) for outer, inner in pairs]
 

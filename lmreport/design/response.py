@@ -1,4 +1,4 @@
-"""The response as numbers with weights, whichever way it was given."""
+"""The response becomes numbers with weights, whichever way it was given."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Response:
         return self.weights is not None or len(self.nodes) == 2
 
     def __call__(self, table: Table) -> tuple[Array, Array, Array]:
-        """Return y, the prior weights, and the trials behind a proportion."""
+        """A call returns y, the prior weights, and the trials behind a proportion."""
         weight = table[self.weights].values if self.weights else np.ones(len(table))
         first = evaluate(self.nodes[0], table)
         if len(self.nodes) == 2:
@@ -87,7 +87,7 @@ def _event(label: str, outcomes: list[str], named: str | None) -> str:
 
 
 def checked_moments(response: Response, family: Family, table: Table) -> Moments:
-    """Return the response's moments, after checking that it is within its family's range."""
+    """This checks that the response is within its family's range, and returns its moments."""
 
     def refuse(wrong: Array, values: Array, what: str, rule: str, hint: str = "") -> None:
         if wrong.any():

@@ -1,4 +1,4 @@
-"""The design of a model with a zero part: the mean's columns, and then those of the probability of a zero."""
+"""The design of a model with a zero part has the mean's columns, and then those of the probability of a zero."""
 
 from __future__ import annotations
 

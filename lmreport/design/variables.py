@@ -23,7 +23,7 @@ _MOST_ORDERED = 95  # levels, as in R
 
 @cache
 def polynomial_contrasts(levels: int) -> Array:
-    """Return R's `contr.poly` transposed, as (levels − 1, levels): orthonormal polynomials at equal steps."""
+    """The contrasts are R's `contr.poly` transposed, (levels − 1, levels): orthonormal polynomials at equal steps."""
     if levels > _MOST_ORDERED:
         raise DataError(f"`ordered()` takes at most {_MOST_ORDERED} levels in a formula", "use `factor()`")
     x = np.linspace(-1, 1, levels)
@@ -52,7 +52,7 @@ class Variable:
 
     @property
     def is_ordered(self) -> bool:
-        """Whether the formula asks for polynomial contrasts, by `ordered()`."""
+        """A variable is ordered if the formula asks for polynomial contrasts, by `ordered()`."""
         return isinstance(self.node, Learned) and self.node.source.function == "ordered"
 
     @cached_property
@@ -60,7 +60,7 @@ class Variable:
         return names_in(self.node)
 
     def values(self, table: Table) -> Array:
-        """Return a factor's codes, or a numeric variable as (columns, rows)."""
+        """A factor gives its codes, and a numeric variable its values as (columns, rows)."""
         column = evaluate(self.node, table)
         if not self.is_factor:
             return column.values.T.reshape(self.width, len(table))
@@ -69,7 +69,7 @@ class Variable:
         return np.array([*self.merged.values(), NEW_LEVEL])[column.codes(tuple(self.merged))]
 
     def merge(self, first: int, second: int) -> Variable:
-        """Return this factor with a later level joined to an earlier one."""
+        """The merged factor has a later level joined to an earlier one."""
         levels, counts = list(self.levels), list(self.counts)
         levels[first] += "+" + levels.pop(second)
         counts[first] += counts.pop(second)
@@ -84,13 +84,13 @@ class Variable:
         return len(self.coded_levels(coding)) if self.is_factor else self.width
 
     def suffixes(self, coding: Coding) -> list[str]:
-        """Return what each of a factor's columns adds to its label: a level, or a polynomial's degree."""
+        """A suffix is what one of a factor's columns adds to its label: a level, or a polynomial's degree."""
         if coding == "polynomial":
             return ["." + "LQC"[degree - 1] if degree < 4 else f"^{degree}" for degree in self.coded_levels(coding)]
         return [self.levels[i] for i in self.coded_levels(coding)]
 
     def parts(self, coding: Coding) -> list[tuple[str, str | int]]:
-        """Return what identifies each of the variable's columns: the label, with a level or a position."""
+        """Each of the variable's columns is identified by the label, with a level or a position."""
         if self.is_factor:
             return [(self.label, suffix) for suffix in self.suffixes(coding)]
         return [(self.label, i) for i in range(self.width)]
@@ -101,7 +101,7 @@ class Variable:
         return [self.label] if self.width == 1 else [f"{self.label}{i + 1}" for i in range(self.width)]
 
     def encode(self, values: Array, coding: Coding) -> Array:
-        """Return the columns, as (columns, rows). A factor is given by codes, or by (levels, rows) shares of levels."""
+        """The result is (columns, rows). A factor is given by codes, or by (levels, rows) shares of levels."""
         if not self.is_factor:
             return values
         if values.ndim == 2:

@@ -100,7 +100,7 @@ class Curves:
         return Curves(sample.eta.mean(), centre, 1.0 if constant else spread, constant, chosen, len(columns))
 
     def centred(self, block: Block, eta: Array) -> Array:
-        """Return the linear predictor less its offsets and its centre."""
+        """The centred linear predictor has lost its offsets and its centre."""
         return np.zeros(len(eta)) if self.constant else eta - block.offset - self.centre
 
     def weighted(self, block: Block, eta: Array, root_weight: Array) -> Array:

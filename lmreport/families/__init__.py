@@ -1,4 +1,4 @@
-"""Families and links: small frozen bundles of functions, in registries."""
+"""Families and links are small frozen bundles of functions, kept in registries."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The families of measurements: normal, gamma, inverse Gaussian and beta."""
+"""This module defines the families of measurements: normal, gamma, inverse Gaussian and beta."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from lmreport.families.taylor import Taylor, exp, log, log_gamma, stirling_error
 
 
 def dispersion(variance: Callable[[Array], Array]) -> Parameter:
-    """Return the dispersion of a family with this variance function. It starts at Pearson's estimate."""
+    """This returns the dispersion of a family with this variance function. It starts at Pearson's estimate."""
     return Parameter("dispersion", guess=lambda y, mu: float(np.log(np.mean((y - mu) ** 2 / variance(mu)))))
 
 
@@ -107,7 +107,7 @@ def _beta_guess(y: Array, mu: Array) -> float:
 
 
 def beta(precision: float) -> Family:
-    """Return the beta family with shapes μ × precision and (1 − μ) × precision (Ferrari and Cribari-Neto, 2004)."""
+    """The beta family has the shapes μ × precision and (1 − μ) × precision (Ferrari and Cribari-Neto, 2004)."""
     return Family(
         "beta",
         "unit_interval",

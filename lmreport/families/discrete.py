@@ -1,4 +1,4 @@
-"""The families of counts: binomial, Poisson and negative binomial, and the quasi families made of the first two."""
+"""The families of counts are binomial, Poisson and negative binomial, and the quasi families made of the first two."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ LARGEST_THETA = 1e8  # past this, the negative binomial is taken to be Poisson
 
 
 def _y_log_ratio(y: Array, mu: Array) -> Array:
-    """Return y log(y/μ), which is zero where y is."""
+    """This returns y log(y/μ), which is zero where y is."""
     return y * np.log((y + (y == 0)) / mu)
 
 
@@ -37,7 +37,7 @@ def _binomial_deviance(y: Array, mu: Array) -> Array:
 
 
 def log_combinations(y: Array, trials: Array) -> Array:
-    """Return the log of each row's binomial coefficient, where y is the share of successes."""
+    """This returns the log of each row's binomial coefficient, where y is the share of successes."""
     if ((y == 0) | (y == 1)).all():
         return np.zeros_like(y)
     successes = np.round(trials * y)
@@ -93,7 +93,7 @@ def _negative_binomial_kernel(y: Array, mean: MeanSeries, theta: Taylor) -> Tayl
 
 
 def _negative_binomial_normalizer(y: Array, theta: Taylor) -> Taylor:
-    """Return log Γ(y + θ) − log Γ(θ) − y log θ − log y!, in a form that keeps its digits as θ grows."""
+    """The normalizer is log Γ(y + θ) − log Γ(θ) − y log θ − log y!, in a form that keeps its digits as θ grows."""
     rising = (theta + (y - 0.5)) * log1p(y / theta) - y + stirling_error(theta + y) - stirling_error(theta)
     return rising - _log_factorial(y)
 
@@ -110,7 +110,7 @@ _NEGATIVE_BINOMIAL = Density(
 
 
 def negative_binomial(theta: Any) -> Family:
-    """Return the family with variance μ + μ²/θ. An infinite θ is the Poisson limit."""
+    """The negative binomial family has the variance μ + μ²/θ. An infinite θ is the Poisson limit."""
     limit = replace(
         POISSON,
         name="negative_binomial",

@@ -1,4 +1,4 @@
-"""What a family is: a variance and a deviance for IRLS, and a log density for every other fitter."""
+"""A family is a variance and a deviance for IRLS, and a log density for every other fitter."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ Support = Literal["real", "positive", "nonnegative", "count", "proportion", "uni
 
 @dataclass(frozen=True)
 class Parameter:
-    """A density's parameter besides its mean. It is estimated as a free value, which can be any number."""
+    """This is a density's parameter besides its mean. It is estimated as a free value, which can be any number."""
 
     name: str
     guess: Callable[[Array, Array], float]  # a free value to start from, given some y and their rough means
@@ -68,7 +68,7 @@ class Family:
     define: Callable[..., Family] | None = None  # the family at other values of the parameters
 
     def at(self, **parameters: Any) -> Family:
-        """Return the family with these values of its parameters."""
+        """This returns the family with these values of its parameters."""
         return self.define(**{**self.parameters, **parameters}) if self.define else self
 
     @property
@@ -90,17 +90,17 @@ class Family:
         return self.normal and link == "identity"
 
     def start(self, y: Array, weight: Array) -> Array:
-        """Return means that are close to the data and inside the family's range."""
+        """The starting means are close to the data and inside the family's range."""
         if self.support == "proportion":
             return (weight * y + 0.5) / (weight + 1)
         return y + 0.1 if self.support == "count" else y
 
     def log_chance_of_zero(self, mu: Array) -> Array:
-        """Return log P(Y = 0) for a family of counts, whose saturated model gives a zero all the probability."""
+        """This returns log P(Y = 0) for a family of counts, whose saturated model gives a zero all the probability."""
         return -self.deviance(np.zeros(1), mu) / 2
 
     def admits(self, mu: Array) -> Array:
-        """Return whether each mean is inside the family's range."""
+        """The family admits each mean that is inside its range."""
         if self.support == "real":
             return np.isfinite(mu)
         return (mu > 0) & (mu < (1 if self.support in ("proportion", "unit_interval") else np.inf))

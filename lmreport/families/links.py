@@ -1,4 +1,4 @@
-"""Link functions. Means stay a rounding error away from the edges of their range, as in R."""
+"""This module defines the link functions. Means stay a rounding error away from the edges of their range, as in R."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ EPSILON = float(np.finfo(float).eps)
 
 
 class MeanSeries:
-    """A mean as Taylor series, in the three forms that log densities use. A link gives those that it knows exactly."""
+    """A mean has Taylor series in the three forms that log densities use. A link gives those that it knows exactly."""
 
     def __init__(self, **known: Taylor) -> None:
         vars(self).update(known)
@@ -32,7 +32,7 @@ class MeanSeries:
 
     @cached_property
     def log_complement(self) -> Taylor:
-        """The series of log(1 − μ)."""
+        """This is the series of log(1 − μ)."""
         return log1p(-self.mu)
 
 
@@ -56,7 +56,7 @@ class Link:
         return self.name in ("log", "cloglog")
 
     def of_typical(self, mean: float) -> float:
-        """Return a linear predictor that is in range and suits a response with this mean, even a negative one."""
+        """This returns a linear predictor that is in range and suits a response with this mean, even a negative one."""
         return float(self.link(np.array([abs(mean) or 1.0]))[0])
 
     def __reduce__(self) -> tuple[Any, ...]:

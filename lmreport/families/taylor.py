@@ -1,4 +1,4 @@
-"""Truncated Taylor series in a few variables, which give a log density's derivatives from its formula alone.
+"""Truncated Taylor series in a few variables give a log density's derivatives from its formula alone.
 
 This is forward-mode automatic differentiation (Griewank and Walther, 2008, chapter 13). Each coefficient is a number
 or an array with one value for each row.
@@ -27,7 +27,7 @@ def _monomial(variables: Iterable[int]) -> int:
 
 @cache
 def monomials(*derivatives: tuple[int, ...]) -> frozenset[int]:
-    """Return the monomials that a series must keep to give these derivatives. (0, 0, 1) stands for ∂³/∂x₀²∂x₁."""
+    """A series must keep the returned monomials to give these derivatives. (0, 0, 1) stands for ∂³/∂x₀²∂x₁."""
     return frozenset(
         _monomial(part)
         for variables in ((), *derivatives)
@@ -51,7 +51,7 @@ class Taylor:
 
     @staticmethod
     def variable(index: int, value: Any, kept: frozenset[int]) -> Taylor:
-        """Return the series of one variable. It is a constant if no kept monomial has it."""
+        """This returns the series of one variable. It is a constant if no kept monomial has it."""
         monomial = _monomial([index])
         return Taylor({0: value, monomial: 1.0} if monomial in kept else {0: value}, kept)
 
@@ -65,7 +65,7 @@ class Taylor:
         return Taylor({monomial: c for monomial, c in self.terms.items() if monomial}, self.kept)
 
     def derivative(self, *variables: int) -> Any:
-        """Return the derivative in these variables, which is the number 0.0 if the series does not depend on them."""
+        """This returns the derivative in these variables, or the number 0.0 if the series does not depend on them."""
         factor = math.prod(math.factorial(variables.count(variable)) for variable in set(variables))
         return _times(self.terms.get(_monomial(variables), 0.0), float(factor))
 
@@ -108,7 +108,7 @@ class Taylor:
         return self**-1.0 * other
 
     def compose(self, function: Callable[[Any], Iterator[Any]]) -> Taylor:
-        """Return f of this series. `function` yields f and its first three derivatives, as far as they are needed."""
+        """This returns f of this series. `function` yields f and its first three derivatives, as far as needed."""
         derivatives = function(self.value)
         total, change = Taylor({0: next(derivatives)}, self.kept), self.change
         power, order = change, 1
@@ -120,7 +120,7 @@ class Taylor:
 
 
 def _function(derivatives: Callable[[Any], Iterator[Any]]) -> Callable[[Taylor], Taylor]:
-    """Turn a generator of f and its derivatives into a function of a series."""
+    """A generator of f and its derivatives becomes a function of a series."""
     return lambda series: series.compose(derivatives)
 
 
@@ -149,7 +149,7 @@ def log1p(x: Any) -> Iterator[Any]:
 
 @_function
 def log1p_exp(x: Any) -> Iterator[Any]:
-    """Return log(1 + eˣ), without overflow."""
+    """This computes log(1 + eˣ), without overflow."""
     yield (value := np.maximum(x, 0) + np.log1p(np.exp(-np.abs(x))))
     yield (share := np.exp(x - value))
     yield (variance := share * np.exp(-value))
@@ -158,7 +158,7 @@ def log1p_exp(x: Any) -> Iterator[Any]:
 
 @_function
 def log1m_exp(x: Any) -> Iterator[Any]:
-    """Return log(1 − eˣ), for a negative x."""
+    """This computes log(1 − eˣ), for a negative x."""
     yield np.log(rest := -np.expm1(x))
     yield (slope := -np.exp(x) / rest)
     yield (second := slope * (1 - slope))
@@ -174,7 +174,7 @@ def log_normal_cdf(x: Any) -> Iterator[Any]:
 
 
 def _stirling_series(x: Any, order: int) -> Any:
-    """Return a derivative of Σ B₂ₖ / (2k (2k − 1) x²ᵏ⁻¹), by Horner's rule."""
+    """Horner's rule gives a derivative of Σ B₂ₖ / (2k (2k − 1) x²ᵏ⁻¹)."""
     total, inverse_square = 0.0, 1 / (x * x)
     for k, bernoulli in reversed(list(enumerate(_BERNOULLI, 1))):
         total = total * inverse_square + bernoulli * math.factorial(2 * k + order - 2) / math.factorial(2 * k)
@@ -192,7 +192,7 @@ def log_gamma(x: Any) -> Iterator[Any]:
 
 
 def stirling_error(x: Taylor) -> Taylor:
-    """Return log Γ(x) − (x − ½) log x + x − ½ log 2π, which stays accurate where log Γ(x) is huge."""
+    """Stirling's error is log Γ(x) − (x − ½) log x + x − ½ log 2π, which stays accurate where log Γ(x) is huge."""
     far = x.value >= 2 * _ASYMPTOTIC_FROM
     series = x.compose(lambda value: (_stirling_series(value, order) for order in range(4)))
     if np.all(far):

@@ -1,4 +1,4 @@
-"""The Tweedie family with a power between 1 and 2: a Poisson number of gamma amounts, which may add up to zero."""
+"""A Tweedie variable with a power between 1 and 2 is a Poisson number of gamma amounts, which may add up to zero."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def _kernel(y: Array, mean: MeanSeries, phi: Taylor, power: Taylor) -> Taylor:
 
 
 def _series_moments(z: Array, shape: float) -> Array:
-    """Return log Σⱼ exp(jz) / (j! Γ(j × shape)) and its derivatives in z, shape, zz, z shape and shape², as (6, rows).
+    """This returns log Σⱼ exp(jz) / (j! Γ(j × shape)) and its derivatives in z, shape, zz, z shape, shape²: (6, rows).
 
     The terms peak at one j and fall off like a bell (Dunn and Smyth, 2005). Rows with a similar peak share their
     gamma functions, and a wide bell is summed with a stride, which is as exact.
@@ -74,7 +74,7 @@ def _deviance(power: float, y: Array, mu: Array) -> Array:
 
 
 def _cdf(power: float, y: Array, mu: Array, precision: Array) -> Array:
-    """Return the sum, over the Poisson number of amounts, of the chance that so many stay below y."""
+    """The CDF is the sum, over the Poisson number of amounts, of the chance that so many stay below y."""
     rate, shape = precision * mu ** (2 - power) / (2 - power), (2 - power) / (power - 1)
     scaled = y * precision * mu ** (1 - power) / (power - 1)
     spread = np.sqrt(rate)
@@ -99,7 +99,7 @@ _DENSITY = Density(
 
 
 def tweedie(power: float) -> Family:
-    """Return the family whose variance is the dispersion times μ to this power."""
+    """The Tweedie family's variance is the dispersion times μ to this power."""
     return Family(
         "tweedie",
         "nonnegative",

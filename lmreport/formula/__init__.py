@@ -1,4 +1,4 @@
-"""Text → trees, for formulas, expressions, hypotheses and checks; and the value of a tree on a table."""
+"""This package parses formulas, expressions, hypotheses and checks into trees, and evaluates a tree on a table."""
 
 from lmreport.formula.evaluate import evaluate, freeze
 from lmreport.formula.functions import check_functions, factor_columns, simulating

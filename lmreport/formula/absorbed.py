@@ -1,4 +1,4 @@
-"""The factors after the bar in `y ~ x | firm + state^year`, written as in fixest."""
+"""Absorbed factors stand after the bar in `y ~ x | firm + state^year`, and are written as in fixest."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def refuse_slopes(text: str) -> None:
 
 
 def absorbed_factors(response: Node, right: Chain, text: str) -> tuple[tuple[Node, ...], ...]:
-    """Return each absorbed factor once, and none for `| 0`. `right` is all that follows `~`."""
+    """Each absorbed factor is returned once, and `| 0` has none. `right` is all that follows `~`."""
     terms, factors, *others = right.operands
     assert terms.span and factors.span
     if others or text[terms.span[1] : factors.span[0]].count("|") != 1:
@@ -40,7 +40,7 @@ def absorbed_factors(response: Node, right: Chain, text: str) -> tuple[tuple[Nod
 
 
 def combined(node: Node) -> list[Node]:
-    """Return the columns or calls whose cells are the factor."""
+    """This returns the columns or calls whose cells are the factor."""
     match node:
         case Chain(operands, ("^", *_)):
             return [part for operand in operands for part in combined(operand)]

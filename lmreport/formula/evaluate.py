@@ -1,4 +1,4 @@
-"""The value of a tree on one block, after `freeze` has learned what needs all blocks."""
+"""A tree is evaluated on one block, after `freeze` has learned what needs all blocks."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _NOTHING = Table({}, np.zeros(1, int))
 
 
 def evaluate(node: Node, table: Table, functions: Functions = FUNCTIONS) -> Column:
-    """Return each row's value, or a matrix for `poly`, `ns` and `bs`. An unfrozen tree learns from this table."""
+    """Each row gets its value; `poly`, `ns` and `bs` give a matrix. An unfrozen tree learns from this table."""
     if isinstance(node, Name):
         return table[node.name]
     with np.errstate(all="ignore"):
@@ -35,7 +35,7 @@ def evaluate(node: Node, table: Table, functions: Functions = FUNCTIONS) -> Colu
 
 
 def freeze(node: Node, rows: Rows[Table]) -> Node:
-    """Learn the means, knots and breaks in a tree from these rows, so that it gives the same on any others."""
+    """A tree learns its means, knots and breaks from these rows, so that it gives the same on any others."""
 
     def learn(part: Node) -> Node:
         return _learn(part, rows) if isinstance(part, Call) and part.function in LEARNERS else part
@@ -57,7 +57,7 @@ def _learn(call: Call, rows: Rows[Table]) -> Learned:
 
 
 def _setting(name: str, node: Node, rows: Rows[Table]) -> Column:
-    """Return the value of an argument that is the same for all rows, such as `c(0, median(x), Inf)`."""
+    """This evaluates an argument that is the same for all rows, such as `c(0, median(x), Inf)`."""
     summarized = {id(leaf) for part in walk(node) if isinstance(part, Learned) for leaf in walk(part)}
     if any(isinstance(part, Name) and id(part) not in summarized for part in walk(node)):
         raise SpecError(f"`{name.replace('_', '.')}` must be a constant, not a column", span=node.span)

@@ -1,4 +1,4 @@
-"""The functions that make, order and combine factors. All but `factor` and `paste` learn their levels from all rows."""
+"""These functions make, order and combine factors. All but `factor` and `paste` learn their levels from all rows."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ def _declared_levels(column: Column) -> tuple[str, ...]:
 
 
 def _levels(x: Rows[Column]) -> tuple[str, ...]:
-    """Return the levels in their declared order, or else those that occur, sorted."""
+    """The levels come in their declared order. If none is declared, those that occur are sorted."""
     return next(x.each(_declared_levels)) or level_order(x.reduce(_found_levels, _within_limit))
 
 

@@ -1,4 +1,4 @@
-"""The functions that an expression may call. There are no others."""
+"""An expression may call these functions, and no others."""
 
 from __future__ import annotations
 
@@ -115,12 +115,12 @@ FUNCTIONS: Functions = {
 
 
 def simulating(random: np.random.Generator) -> Functions:
-    """Return the functions of a simulation, drawing from this stream."""
+    """This returns the functions of a simulation, which draw from this stream."""
     return {**FUNCTIONS, **{name: partial(draw, random=random) for name, draw in RANDOM.items()}}
 
 
 def factor_columns(*nodes: Node) -> set[str]:
-    """Return the columns that these trees turn into factors as they stand, without being given their levels."""
+    """This returns the columns that these trees turn into factors as they stand, without being given their levels."""
     calls = (part for node in nodes for part in walk(node) if isinstance(part, Call))
     return {
         operand.name
@@ -136,8 +136,10 @@ def _r_name(parameter: str) -> str:
 
 
 def bind(call: Call, function: Callable[..., Any], values: Sequence[Any]) -> dict[str, Any]:
-    """Return the values by their parameters' names, matched as in R: by name, then by position. A parameter named
-    `columns` is R's `...`: it takes all the values that have no name, as a tuple."""
+    """The values are keyed by their parameters' names, and matched as in R: by name, then by position.
+
+    A parameter named `columns` is R's `...`: it takes all the values that have no name, as a tuple.
+    """
     parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "random"]
     if call.function == "c" and values:  # its values may have any names
         return {"columns": tuple(values)}
@@ -165,7 +167,7 @@ def bind(call: Call, function: Callable[..., Any], values: Sequence[Any]) -> dic
 
 
 def check_functions(node: Node, simulation: bool = False) -> None:
-    """Refuse unknown functions and arguments before any data is read."""
+    """Unknown functions and arguments are refused before any data is read."""
     known = {**FUNCTIONS, **LEARNERS, **(RANDOM if simulation else {})}
     for part in walk(node):
         if isinstance(part, Path):

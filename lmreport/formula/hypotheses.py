@@ -1,4 +1,4 @@
-"""A linear equation in a model's coefficients, such as `2 * a = b + 1`."""
+"""A hypothesis is a linear equation in a model's coefficients, such as `2 * a = b + 1`."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ Linear = dict[str, float]  # each coefficient's multiplier; the constant is unde
 
 
 def parse_hypothesis(text: str) -> tuple[Linear, float]:
-    """Return one row of C b = d. With no `=`, the expression is tested against zero."""
+    """A hypothesis becomes one row of C b = d. With no `=`, the expression is tested against zero."""
     tree = parse(text, "=")
     is_equation = isinstance(tree, Chain) and tree.operators in (("=",), ("==",))
     left, right = tree.operands if isinstance(tree, Chain) and is_equation else (tree, Constant(0.0))

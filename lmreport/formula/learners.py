@@ -1,4 +1,4 @@
-"""Functions whose value in one row depends on all rows. Each learns from the data and returns a transform."""
+"""These functions' values in one row depend on all rows. Each learns from the data and returns a transform."""
 
 from __future__ import annotations
 
@@ -67,7 +67,7 @@ def _quantiles(x: Rows[Column], shares: Sequence[float]) -> list[float]:
 
 
 def quantile(x: Rows[Column], probs: Column = _QUARTILES, na_rm: Column = NO) -> Statistic:
-    """Return R's default quantiles, of type 7."""
+    """The quantiles are R's default, of type 7."""
     shares = numbers(probs)
     if not ((shares > -1e-14) & (shares < 1 + 1e-14)).all() or len(shares) > limits.COLUMN_LEVELS:
         raise SpecError(
@@ -120,7 +120,7 @@ def _within(ends: Array, column: Column) -> Array:
 def _knots(
     x: Rows[Column], count: int, knots: Column | None, boundary: Column | None
 ) -> tuple[tuple[float, ...], tuple[float, float]]:
-    """Return the interior knots, which are those given or else `count` at the quantiles; and the two boundary knots."""
+    """This returns the interior knots (those given, or else `count` at the quantiles) and the two boundary knots."""
     moments = _moments(x)
     ends = np.array([moments.low, moments.high]) if boundary is None else np.sort(numbers(boundary))
     if len(ends) != 2 or not (ends[0] < ends[1] and np.isfinite(ends).all()):

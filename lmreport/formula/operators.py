@@ -1,4 +1,4 @@
-"""Arithmetic, comparison and logic on columns, with R's rules for missing values."""
+"""Arithmetic, comparison and logic on columns follow R's rules for missing values."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ def whole(column: Column, what: str, low: int, high: int) -> int:
 
 
 def truth(column: Column) -> Array:
-    """Return 1, 0 or NaN for each row of a condition."""
+    """Each row of a condition gives 1, 0 or NaN."""
     values = numbers(column)
     return values if column.kind == "logical" else np.where(np.isnan(values), np.nan, values != 0)
 
@@ -80,7 +80,7 @@ def same_length(*columns: Column) -> None:
 
 
 def combinations(columns: Sequence[Column]) -> tuple[Array, list[tuple[str | None, ...]]]:
-    """Return each row's position among the combinations of these columns' values, and those combinations."""
+    """This returns each row's position among the combinations of these columns' values, and those combinations."""
     same_length(*columns)
     factors = [column.as_factor() for column in columns]
     values = np.broadcast_arrays(*(factor.values for factor in factors))
@@ -92,7 +92,7 @@ def combinations(columns: Sequence[Column]) -> tuple[Array, list[tuple[str | Non
 
 
 def defined(result: Array, *operands: Array) -> Array:
-    """Refuse values that an operation made infinite or undefined, which would otherwise pass for missing."""
+    """Values that an operation made infinite or undefined are refused, since they would otherwise pass for missing."""
     broken = ~np.isfinite(result)
     if broken.any():
         for operand in operands:
@@ -119,7 +119,7 @@ def days(text: str) -> float:
 
 
 def _alike(a: Column, b: Column) -> tuple[Column, Column]:
-    """Bring text to the kind of the other side, or the other side to text."""
+    """Text is brought to the kind of the other side, so that the two can be compared."""
     if a.kind != "factor" and b.kind == "factor":
         second, first = _alike(b, a)
         return first, second

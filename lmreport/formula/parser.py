@@ -1,4 +1,4 @@
-"""One parser, with R's precedence, for every kind of text in a spec. Nothing is ever run as Python."""
+"""One parser, with R's precedence, reads every kind of text in a spec. Nothing is ever run as Python."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Token(NamedTuple):
 
 
 def parse(text: str, loosest: str = "|") -> Node:
-    """Return the tree of an expression. `loosest` admits the `~` of a formula or the `=` of a hypothesis."""
+    """This returns the tree of an expression. `loosest` admits the `~` of a formula or the `=` of a hypothesis."""
     parser = _Parser(text)
     node = parser.expression(_PRECEDENCE[loosest])
     if parser.next.kind != "end":

@@ -1,4 +1,4 @@
-"""The responses of a formula such as `c(yield, log(height)) ~ block + cultivar`."""
+"""This module reads the responses of a formula such as `c(yield, log(height)) ~ block + cultivar`."""
 
 from __future__ import annotations
 
@@ -13,12 +13,12 @@ def _is_list(node: Node) -> bool:
 
 
 def label_of(response: Node) -> str:
-    """Return a response as the name of its model has it. A plain column has no backticks."""
+    """A response's label is the text that its model's name uses. A plain column has no backticks."""
     return response.name if isinstance(response, Name) else deparse(response)
 
 
 def listed_responses(text: str) -> dict[str, Node]:
-    """Return the responses in `c()` by their labels, or none if the formula has a single response."""
+    """The responses in `c()` are keyed by their labels. There are none if the formula has a single response."""
     left = sides_of(text)[0]
     if not (isinstance(left, Call) and _is_list(left)):
         if any(_is_list(node) and len(names_in(node)) > 1 for node in walk(left)):

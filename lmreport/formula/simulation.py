@@ -1,4 +1,4 @@
-"""The functions that fill simulated rows, with R's arguments."""
+"""These functions fill simulated rows, and take R's arguments."""
 
 from __future__ import annotations
 

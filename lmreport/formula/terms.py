@@ -1,4 +1,4 @@
-"""A formula's terms, expanded and ordered as R's `terms()` does."""
+"""A formula's terms are expanded and ordered as R's `terms()` does it."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def term_label(term: Term) -> str:
 
 @dataclass(frozen=True, eq=False)
 class RandomTerm:
-    """Effects that vary together from group to group. `(x || g)` and `(1 | a/b)` each give two such terms."""
+    """A term's effects vary together from group to group. `(x || g)` and `(1 | a/b)` each give two such terms."""
 
     effects: Formula  # the left of the bar
     grouping: tuple[Node, ...]  # the groups are the cells of these
@@ -49,13 +49,13 @@ class Formula:
 
     @property
     def responses(self) -> tuple[Node, ...]:
-        """The response, or the successes and failures of `cbind()`."""
+        """This holds the response, or the successes and failures of `cbind()`."""
         response = self.response
         return response.operands if isinstance(response, Call) and response.function == "cbind" else (response,)
 
     @property
     def nodes(self) -> tuple[Node, ...]:
-        """The trees that a fit evaluates. A row that lacks any of them is left out."""
+        """A fit evaluates these trees. A row that lacks any of them is left out."""
         return (*self.responses, *self.variables.values(), *self.offsets, *self.random_nodes, *self.absorbed_nodes)
 
     @property
@@ -69,12 +69,12 @@ class Formula:
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
-        """The columns of the data that a fit reads."""
+        """A fit reads these columns of the data."""
         return names_in(*self.nodes)
 
     @property
     def measured_columns(self) -> tuple[str, ...]:
-        """The `columns` less those that only name groups, which are labels whatever they look like."""
+        """These are the `columns` less those that only name groups, which are labels whatever they look like."""
         labels = {id(node) for term in self.strata or self.random for node in term.grouping if isinstance(node, Name)}
         labels |= {id(node) for node in self.absorbed_nodes if isinstance(node, Name)}
         return names_in(*(node for node in self.nodes if id(node) not in labels))
@@ -87,7 +87,7 @@ class Formula:
 
 
 def power_of(variable: Node) -> tuple[Node, int] | None:
-    """Return (x, 2) for `I(x^2)` or `I(x * x)`."""
+    """A power such as `I(x^2)` or `I(x * x)` gives its base and its exponent, (x, 2)."""
     match variable:
         case Call((Chain((base, Constant(float(k))), ("^",)),), "I") if k.is_integer() and k >= 2:
             return base.operands[0] if isinstance(base, Unary) and base.operator == "(" else base, int(k)
@@ -98,7 +98,7 @@ def power_of(variable: Node) -> tuple[Node, int] | None:
 
 @lru_cache(maxsize=8)
 def sides_of(text: str) -> tuple[Node, Node]:
-    """Return the trees on each side of the `~`. A formula of many responses is parsed once for all of them."""
+    """This returns the trees on each side of the `~`. A formula of many responses is parsed once for all of them."""
     refuse_slopes(text)
     tree = parse(text, "~") if "~" in text.lstrip()[1:] else None
     if isinstance(tree, Chain) and tree.operators == ("~", "~") and "|" in text:
@@ -151,7 +151,7 @@ def _with_strata(response: Node, right: Node, dot: Sequence[str], errors: Sequen
 
 
 def _expand(response: Node, right: Node, dot: Sequence[str] = (), bars: Sequence[Node] = ()) -> Formula:
-    """Return the formula without its random terms, which are the `bars`."""
+    """The formula is expanded without its random terms, which are the `bars`."""
     expansion = _Expansion(dot, bars)
     terms = sorted(expansion.terms(right), key=len)
     position = {label: i for i, label in enumerate(expansion.variables)}
@@ -176,14 +176,14 @@ def _expand(response: Node, right: Node, dot: Sequence[str] = (), bars: Sequence
 
 
 def _bars(node: Node) -> Iterator[Chain]:
-    """Yield the inside of each `(effects | groups)` that is added to the formula."""
+    """This yields the inside of each `(effects | groups)` that is added to the formula."""
     for part in _added(node):
         if isinstance(part, Chain) and part.operators == ("|",) and part is not node:
             yield part
 
 
 def _added(node: Node) -> Iterator[Node]:
-    """Yield what the formula adds together, without parentheses."""
+    """This yields what the formula adds together, without parentheses."""
     match node:
         case Unary((operand,), "(" | "+"):
             yield from _added(operand)

@@ -1,5 +1,7 @@
-"""What `scale`, `poly`, `cut` and the other learners keep of the data. Each is a function of columns, and holds only
-numbers, texts and tuples of them, so that it can be saved as JSON."""
+"""A transform is what `scale`, `poly`, `cut` or another learner keeps of the data.
+
+Each is a function of columns, and holds only numbers, texts and tuples of them, so that it can be saved as JSON.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +18,7 @@ from lmreport.formula.operators import NUMERAL, combinations, number, numbers
 
 @dataclass(frozen=True)
 class Statistic:
-    """A mean, a median or some quantiles, which are the same for every row."""
+    """A statistic is a mean, a median or some quantiles, and is the same for every row."""
 
     values: tuple[float, ...]
 
@@ -43,14 +45,14 @@ class Powers:
 
 @dataclass(frozen=True)
 class OrthogonalPolynomials:
-    """R's `coefs`: the three-term recurrence's constants (Kennedy and Gentle, 1980), about a centre."""
+    """The fields are R's `coefs`: the three-term recurrence's constants (Kennedy and Gentle, 1980), about a centre."""
 
     centre: float
     alpha: tuple[float, ...]
     norms: tuple[float, ...]
 
     def unscaled(self, x: Array) -> list[Array]:
-        """Return the polynomials of each degree at `x`, from the constant up."""
+        """This returns the polynomials of each degree at `x`, from the constant up."""
         basis = [np.zeros_like(x), np.ones_like(x)]
         for i, alpha in enumerate(self.alpha):
             basis.append((x - self.centre - alpha) * basis[-1] - self.norms[i + 1] / self.norms[i] * basis[-2])
@@ -80,7 +82,7 @@ class BSplines:
 
 @dataclass(frozen=True)
 class NaturalSplines:
-    """Cubic B-splines, projected to have no curvature at the boundary knots and continued as lines beyond them."""
+    """Cubic B-splines are projected to have no curvature at the boundary knots, and continue as lines beyond them."""
 
     knots: tuple[float, ...]
     boundary: tuple[float, float]
@@ -110,7 +112,7 @@ class Intervals:
 
 @dataclass(frozen=True)
 class Levels:
-    """The order of a factor's levels. A level that only new rows have comes last, so that it can be reported."""
+    """This orders a factor's levels. A level that only new rows have comes last, so that it can be reported."""
 
     levels: tuple[str, ...]
 
@@ -134,7 +136,7 @@ class Labels:
 
 @dataclass(frozen=True)
 class Cells:
-    """The combinations of several factors' levels, in order."""
+    """The cells are the combinations of several factors' levels, in order."""
 
     levels: tuple[str, ...]
     separator: str

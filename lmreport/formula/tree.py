@@ -1,4 +1,4 @@
-"""The trees that the parser makes, and their text as R would print it."""
+"""This module defines the trees that the parser makes, and writes their text as R would print it."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class Node:
 
 @dataclass(frozen=True)
 class Constant(Node):
-    """A number, a text, TRUE or FALSE; None is NA."""
+    """A constant is a number, a text, TRUE or FALSE. None is NA."""
 
     value: float | str | bool | None
 
@@ -64,7 +64,7 @@ class Chain(Branch):
 
 @dataclass(frozen=True)
 class Learned(Branch):
-    """A call such as `scale(x)` whose `function` is the transform that it learned from the data."""
+    """This is a call such as `scale(x)` whose `function` is the transform that it learned from the data."""
 
     function: Callable[..., Column] = field(compare=False)
     source: Call
@@ -78,19 +78,19 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 def rewrite(node: Node, f: Callable[[Node], Node]) -> Node:
-    """Apply `f` to every node, operands first."""
+    """`f` is applied to every node, operands first."""
     if isinstance(node, Branch):
         node = replace(node, operands=tuple(rewrite(operand, f) for operand in node.operands))
     return f(node)
 
 
 def names_in(*nodes: Node) -> tuple[str, ...]:
-    """Return the columns that these trees read."""
+    """This returns the columns that these trees read."""
     return tuple(dict.fromkeys(part.name for node in nodes for part in walk(node) if isinstance(part, Name)))
 
 
 def coded_column(node: Node | None) -> str | None:
-    """Return the column that a call such as `factor(x)` makes a factor of."""
+    """This returns the column that a call such as `factor(x)` makes a factor of."""
     match node:
         case Call((inner, *_), "factor" | "as.factor" | "ordered" | "relevel"):
             return inner.name if isinstance(inner, Name) else coded_column(inner)
@@ -104,7 +104,7 @@ _TIGHT = {"/", "^", ":", "%%", "%/%"}
 
 
 def quote(name: str) -> str:
-    """Return a column's name as a formula needs it: in backticks unless it is a plain name."""
+    """A column's name is written as a formula needs it: in backticks unless it is a plain name."""
     plain = re.fullmatch(NAME, name) and name not in _RESERVED and not name.startswith("_")
     return name if plain else "`" + name.replace("\\", "\\\\").replace("`", "\\`") + "`"
 

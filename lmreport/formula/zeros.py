@@ -1,4 +1,4 @@
-"""The one-sided formula of a model's zero part."""
+"""This module reads the one-sided formula of a model's zero part."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from lmreport.formula.tree import Branch, Node, deparse
 
 
 def _moved(node: Node, by: int | None) -> Node:
-    """Return the tree with its spans moved along the text, or with none."""
+    """The tree's spans are moved along the text, or dropped if `by` is None."""
     span = None if by is None or node.span is None else (node.span[0] + by, node.span[1] + by)
     if isinstance(node, Branch):
         return replace(node, operands=tuple(_moved(operand, by) for operand in node.operands), span=span)
@@ -19,13 +19,13 @@ def _moved(node: Node, by: int | None) -> Node:
 
 
 def _without_head(length: int, mistake: Mistake) -> Mistake:
-    """Return the mistake with its span in the text that was typed, which lacks the first `length` characters."""
+    """The mistake's span is moved into the text that was typed, which lacks the first `length` characters."""
     span = mistake.span
     return replace(mistake, span=span and (max(span[0] - length, 0), max(span[1] - length, 1)))
 
 
 def with_zero_part(formula: Formula, text: str) -> Formula:
-    """Return the formula with a zero part such as `~ x`. The `~` may be left out, and `~ .` is the mean's terms."""
+    """The formula gains a zero part such as `~ x`. The `~` may be left out, and `~ .` is the mean's terms."""
     before, tilde, after = text.partition("~")
     if tilde and before.strip():
         raise SpecError("the formula of a zero part has no response", f"write `~ {after.strip()}`")

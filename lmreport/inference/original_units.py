@@ -207,7 +207,7 @@ def _bisection(node: Node, frame: Frame) -> Bisection | None:
 
 
 def logarithm_of(node: Node) -> Logarithm | None:
-    """Returns what the expression is the logarithm of, if it is one."""
+    """This returns what the expression is the logarithm of, if it is one."""
     match node:
         case Call((inner,), "I") | Unary((inner,), "("):
             return logarithm_of(inner)

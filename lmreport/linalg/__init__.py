@@ -1,1 +1,1 @@
-"""The linear algebra that every kind of model shares."""
+"""This package has the linear algebra that every kind of model shares."""

@@ -1,4 +1,4 @@
-"""The normal equations Z′WZ α = b of absorbed factors, which are singular and may be very badly conditioned.
+"""The normal equations Z′WZ α = b of absorbed factors are solved here. They are singular and may be ill-conditioned.
 
 The first factor, best the largest, is eliminated exactly. Conjugate gradients solve the Schur complement of the rest
 in a few steps where the factors are well mixed. Where they are not, the complement is sparse, and is factorized.
@@ -33,7 +33,7 @@ def _dots(a: Array, b: Array) -> Array:
 
 
 class Connections:
-    """The links that the rows make between levels. At any weights, they settle which effects are redundant."""
+    """The rows make these links between levels. At any weights, they settle which effects are redundant."""
 
     def __init__(self, counts: Gram) -> None:
         self.counts = counts
@@ -43,7 +43,7 @@ class Connections:
             self._probe_references()
 
     def _linked_references(self) -> Array:
-        """Return a reference level in each connected set of each later factor, which is all that two factors need."""
+        """Each connected set of each later factor gets a reference level, which is all that two factors need."""
         counts, found = self.counts, [np.flatnonzero(self.counts.diagonal[: self.counts.first] == 0)]
         for factor, start in enumerate(starts_of(counts.levels)[1:-1], 1):
             labels = max((linked_sets(counts, through, factor) for through in range(factor)), key=np.max)
@@ -51,7 +51,7 @@ class Connections:
         return np.concatenate(found)
 
     def _probe_references(self) -> None:
-        """Add the further references that three or more factors may need.
+        """Probing adds the further references that three or more factors may need.
 
         The redundant directions are spanned by the differences between random effects and their own fits.
         """
@@ -94,7 +94,7 @@ class Connections:
 
     @cached_property
     def redundancies(self) -> Array:
-        """Two random changes of the effects that move no fitted row, (size, 2). Any row they move is inestimable."""
+        """These two random changes of the effects move no fitted row, (size, 2). Any row they move is inestimable."""
         counts = self.counts
         if len(self.references) < len(counts.levels):
             return np.zeros((len(counts.diagonal), 0))
@@ -104,7 +104,7 @@ class Connections:
 
 @dataclass(frozen=True, eq=False)
 class CellInverse:
-    """A generalized inverse of Z′WZ on its diagonal and its cells, which is all that leverage needs."""
+    """This holds a generalized inverse of Z′WZ on its diagonal and its cells, which is all that leverage needs."""
 
     starts: tuple[int, ...]
     diagonal: Array
@@ -113,7 +113,7 @@ class CellInverse:
     cells: Array
 
     def quadratic(self, codes: Codes) -> Array:
-        """Return z′(Z′WZ)⁻z for each of these rows, which must have been fitted."""
+        """This returns z′(Z′WZ)⁻z for each of these rows, which must have been fitted."""
         places = [start + own for start, own in zip(self.starts, codes)]
         total = sum(self.diagonal[own] for own in places)
         for first, second in itertools.combinations(places, 2):
@@ -125,7 +125,7 @@ class CellInverse:
 
 
 class Solver:
-    """A solver of the equations under one set of weights. `converged` turns false once any solution falls short.
+    """A solver solves the equations under one set of weights. `converged` turns false once any solution falls short.
 
     A right side must be Z′ of something, unless the solver is `referenced`, which holds the reference levels at zero.
     """
@@ -167,7 +167,7 @@ class Solver:
         return x
 
     def _iterated(self, right: Array, sizes: Array, steps: int) -> tuple[Array, bool]:
-        """Return a solution and whether it converged, by conjugate gradients on the scaled Schur complement."""
+        """Conjugate gradients on the scaled Schur complement give a solution, and whether it converged."""
         cells, first = self.gram.cells, self.gram.first
         own, transposed = self._own[first:, None], cells.T
         minus_inverse = np.r_[-1 / self._own[:first], np.zeros(len(own))][:, None]
@@ -212,7 +212,7 @@ class Solver:
         return cholesky
 
     def _refined(self, right: Array, sizes: Array) -> tuple[Array, bool]:
-        """Return a solution and whether it converged, by the factorization and iterative refinement."""
+        """The factorization and iterative refinement give a solution, and whether it converged."""
         matrix, diagonal = Gram(self.gram.levels, self._referenced, self.gram.cells), self._diagonal[:, None]
         x, residual = np.zeros_like(right), right
         for step in range(12):
@@ -224,7 +224,7 @@ class Solver:
         return x, False
 
     def inverse(self) -> CellInverse | None:
-        """Return the inverse on the cells, or None if the factorization would be too large."""
+        """This returns the inverse on the cells, or None if the factorization would be too large."""
         starts, size = tuple(starts_of(self.gram.levels)), len(self._diagonal)
         if not self.gram.rest:
             return CellInverse(starts, 1 / self._diagonal, np.zeros(0, int), np.zeros(0, int), np.zeros(0))
@@ -235,7 +235,7 @@ class Solver:
         return CellInverse(starts, diagonal, rows * size + columns, self.connections.counts.cells.indptr, cells)
 
     def last_columns(self) -> Array:
-        """Return the inverse's columns for the levels after the first factor's, (size, rest)."""
+        """The last columns are those of the inverse for the levels after the first factor's, (size, rest)."""
         gram = self.gram
         right = np.eye(len(gram.diagonal), gram.rest, -gram.first)
         return self._cholesky.solve(right) if gram.rest else right

@@ -1,4 +1,4 @@
-"""Linear functions of a model's coefficients, and the algebra of testing several at once."""
+"""This module has the linear functions of a model's coefficients, and the algebra of testing several at once."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class Contrasts:
 
 
 def quadratic_form(values: Array, root: Array) -> float:
-    """Return values' (root root')⁻¹ values, or NaN if that matrix is singular, as with too few clusters."""
+    """The form is values' (root root')⁻¹ values, or NaN if that matrix is singular, as with too few clusters."""
     if len(values) > root.shape[1] or not (np.isfinite(values).all() and np.isfinite(root).all()):
         return np.nan
     if len(values) == 1:
@@ -48,5 +48,5 @@ def quadratic_form(values: Array, root: Array) -> float:
 
 
 def independent_rows(rows: Array) -> Array:
-    """Return the position of each row that does not follow from the rows before it."""
+    """This returns the position of each row that does not follow from the rows before it."""
     return Triangle.of(np.column_stack([rows.T, np.zeros(rows.shape[1])])).solve().kept

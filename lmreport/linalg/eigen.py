@@ -1,4 +1,4 @@
-"""Roots and eigenvalues of symmetric matrices that may be singular, indefinite or badly scaled."""
+"""This module finds roots and eigenvalues of symmetric matrices that may be singular, indefinite or badly scaled."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from lmreport.blocks import Array
 
 
 def scaled_eigh(matrix: Array, scales: Array) -> tuple[Array, Array]:
-    """Return values, rising, and axes with axes′ matrix axes = diag(values).
+    """This returns values, rising, and axes such that axes′ matrix axes = diag(values).
 
     Rows and columns are first divided by `scales`, so that a tiny diagonal entry keeps its digits.
     """
@@ -17,7 +17,7 @@ def scaled_eigh(matrix: Array, scales: Array) -> tuple[Array, Array]:
 
 
 def inverse_root(matrix: Array) -> Array:
-    """Return R such that RR′ inverts the matrix along the directions in which it is positive."""
+    """The root R is such that RR′ inverts the matrix along the directions in which it is positive."""
     scales = np.sqrt(np.abs(matrix.diagonal()))
     values, axes = scaled_eigh(matrix, np.where(scales > 0, scales, 1))
     positive = values > 1e-11
@@ -25,7 +25,7 @@ def inverse_root(matrix: Array) -> Array:
 
 
 def positive_root(matrix: Array) -> Array:
-    """Return R such that RR′ is the matrix with its negative eigenvalues set to zero."""
+    """The root R is such that RR′ is the matrix with its negative eigenvalues set to zero."""
     values, axes = np.linalg.eigh(matrix)
     return np.asarray(axes * np.sqrt(np.where(values < 1e-14 * values.max(initial=0), 0, values)))
 

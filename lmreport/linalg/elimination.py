@@ -1,4 +1,4 @@
-"""The elimination of grouping factors from V = w⁻¹ + ZGZ′, given only A = Z′wZ.
+"""Grouping factors are eliminated from V = w⁻¹ + ZGZ′, given only A = Z′wZ.
 
 G is block diagonal: all levels of a factor have one covariance matrix Ψ, which may be singular. With Ψ = ΛΛ′, the
 matrix that is factorized is M = I + Λ′AΛ, as in Bates et al. (2015). Below, Σ = (G⁻¹ + A)⁻¹ is the effects'
@@ -28,7 +28,7 @@ Direction = tuple[int, Array]  # a factor, and a symmetric change of its Ψ
 
 
 class Eliminator:
-    """The order of elimination for one layout, which serves all weights and variances."""
+    """An eliminator holds the order of elimination for one layout, which serves all weights and variances."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
@@ -56,7 +56,7 @@ class Eliminator:
         return Elimination(self, gram, covariances)
 
     def matrix(self, gram: Cellwise) -> Any:
-        """Return A as a matrix: dense if it is small, and else sparse."""
+        """A is returned as a matrix: dense if it is small, and else sparse."""
         size = self.layout.size
         if size <= _FEW_EFFECTS:
             dense = np.zeros((size, size))
@@ -70,14 +70,14 @@ class Eliminator:
 
 
 def _transformed(blocks: Array, left: Array, right: Array) -> Array:
-    """Return left′ block right, for each block."""
+    """Each block becomes left′ block right."""
     both = (left[:, None, :, None] * right[None, :, None, :]).reshape(len(left) * len(right), -1)
     flat = blocks.reshape(len(blocks), -1)
     return (flat * both if both.size == 1 else flat @ both).reshape(blocks.shape)
 
 
 def per_level(matrix: Array, effects: Array) -> Array:
-    """Return `matrix` (width, width) times each level's effects, (levels, width, columns)."""
+    """This returns `matrix` (width, width) times each level's effects, (levels, width, columns)."""
     if matrix.size == 1:
         return effects * matrix
     levels, width, columns = effects.shape
@@ -88,7 +88,7 @@ def per_level(matrix: Array, effects: Array) -> Array:
 
 
 class Elimination:
-    """One factorization. `log_det` is log|I + AG|, and NaN where negative weights leave M indefinite."""
+    """This is one factorization. `log_det` is log|I + AG|, and NaN where negative weights leave M indefinite."""
 
     def __init__(self, eliminator: Eliminator, gram: Cellwise, covariances: Sequence[Array]) -> None:
         self.eliminator, self.layout, self.gram, self.covariances = eliminator, eliminator.layout, gram, covariances
@@ -106,7 +106,7 @@ class Elimination:
         self.log_det = self._cholesky.log_det
 
     def _each(self, matrices: Sequence[Array], effects: Array) -> Array:
-        """Return each factor's matrix times each of its levels' effects, (size, columns)."""
+        """This returns each factor's matrix times each of its levels' effects, (size, columns)."""
         parts = zip(matrices, self.layout.split(effects))
         return np.concatenate([per_level(matrix, part).reshape(-1, effects.shape[1]) for matrix, part in parts])
 
@@ -114,15 +114,15 @@ class Elimination:
         return self._cholesky.solve(self._each([root.T for root in self._roots], right.reshape(len(right), -1)))
 
     def solve(self, right: Array) -> Array:
-        """Return Σ right, for (size,) or (size, columns). For Z′w r, that is the effects' conditional modes."""
+        """This returns Σ right, for (size,) or (size, columns). For Z′w r, that is the effects' conditional modes."""
         return self._each(self._roots, self._spherical(right)).reshape(right.shape)
 
     def reduce(self, right: Array) -> Array:
-        """Return (I + AG)⁻¹ right, which is G⁻¹Σ right even where G is singular. For Z′wX, that is Z′V⁻¹X."""
+        """This returns (I + AG)⁻¹ right, which is G⁻¹Σ right even where G is singular. For Z′wX, that is Z′V⁻¹X."""
         return self._each([root.T for root in self._inverse_roots], self._spherical(right)).reshape(right.shape)
 
     def scale(self, effects: Array) -> Array:
-        """Return G effects, so that `scale(reduce(x))` is `solve(x)`."""
+        """This returns G effects, so that `scale(reduce(x))` is `solve(x)`."""
         return self._each(self.covariances, effects.reshape(len(effects), -1)).reshape(effects.shape)
 
     @cached_property
@@ -156,7 +156,7 @@ class Elimination:
         return len(self.layout.levels) == 1 or self.layout.size <= _FEW_EFFECTS
 
     def curvature(self, directions: Sequence[Direction]) -> Array:
-        """Return tr(W Eᵢ W Eⱼ) for each two directions, which is minus the Hessian of `log_det`."""
+        """The curvature is tr(W Eᵢ W Eⱼ) for each two directions, which is minus the Hessian of `log_det`."""
         if not self.has_cheap_curvature:
             return self._differenced(directions)
         layout = self.layout
@@ -171,13 +171,13 @@ class Elimination:
         return products.reshape(len(directions), -1) @ products.swapaxes(-1, -2).reshape(len(directions), -1).T
 
     def _differenced(self, directions: Sequence[Direction]) -> Array:
-        """Return the curvature to about six digits, by forward differences that keep Ψ positive semidefinite."""
+        """Forward differences that keep Ψ positive semidefinite give the curvature to about six digits."""
         largest = max(np.abs(blocks).max() * psi.trace() for blocks, psi in zip(self.gram, self.covariances))
         step = np.sqrt(4e-15 * (1 + largest))
 
         @cache
         def along(f: int, a: int, b: int) -> Array:
-            """Return the curvature between every direction and vv′, where v is 1 at a and b."""
+            """This returns the curvature between every direction and vv′, where v is 1 at a and b."""
             v = np.zeros(self.layout.widths[f])
             v[[a, b]] = 1
             size = step * self.layout.levels[f] / max(abs(v @ self.traces[f] @ v), 1e-300)

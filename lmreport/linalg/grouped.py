@@ -1,4 +1,4 @@
-"""The matrix Z of grouping factors, which is never formed: its products on one block of rows, under any weights.
+"""The matrix Z of grouping factors is never formed. Its products are taken on one block of rows, under any weights.
 
 A factor has some levels, and each level has `width` effects, such as an intercept and a slope. A vector of all
 effects runs factor by factor, and within a factor level by level.
@@ -22,7 +22,7 @@ Cellwise = tuple[Array, ...]
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """The factors' sizes, and their cells: the pairs of levels of two factors that share a row."""
+    """A layout has the factors' sizes, and their cells: the pairs of levels of two factors that share a row."""
 
     levels: tuple[int, ...]
     widths: tuple[int, ...]
@@ -54,20 +54,20 @@ class Layout:
         return (*self.levels, *map(len, self.crossings))
 
     def cells(self, pair: int) -> tuple[Array, Array]:
-        """Return the two levels of each cell of one of `pairs`."""
+        """This returns the two levels of each cell of one of `pairs`."""
         if pair < len(self.levels):
             return np.arange(self.levels[pair]), np.arange(self.levels[pair])
         return np.divmod(self.crossings[pair - len(self.levels)], self.levels[self.pairs[pair][1]])
 
     def split(self, effects: Array) -> list[Array]:
-        """Given (size, ...), return for each factor a view of shape (levels, width, ...)."""
+        """The effects, (size, ...), are split into a view for each factor, (levels, width, ...)."""
         return [
             effects[start : start + levels * width].reshape(levels, width, *effects.shape[1:])
             for start, levels, width in zip(self.starts, self.levels, self.widths)
         ]
 
     def incidence(self, codes: Sequence[Array], columns: Sequence[Array]) -> Incidence:
-        """Return one block's Z, from each factor's levels (rows,) and columns (width, rows)."""
+        """One block's Z is made from each factor's levels (rows,) and columns (width, rows)."""
         cells = [np.asarray(code, np.intp) for code in codes]
         for (f, g), keys in zip(self.pairs[len(codes) :], self.crossings):
             nested = len(keys) == self.levels[f] and np.array_equal(keys // self.levels[g], np.arange(len(keys)))
@@ -86,7 +86,7 @@ def _union(first: tuple[Array, ...], second: tuple[Array, ...]) -> tuple[Array, 
 
 @dataclass(frozen=True, eq=False)
 class Incidence:
-    """The rows of Z in one block. What `gram` and `transposed` return adds up across blocks."""
+    """An incidence holds the rows of Z in one block. What `gram` and `transposed` return adds up across blocks."""
 
     pairs: tuple[tuple[int, int], ...]
     cell_counts: tuple[int, ...]
@@ -94,7 +94,7 @@ class Incidence:
     columns: tuple[Array, ...]  # for each factor, (width, rows)
 
     def gram(self, weight: Array | None = None) -> Cellwise:
-        """Return Z′ diag(weight) Z. A weight may be negative."""
+        """The Gram matrix is Z′ diag(weight) Z. A weight may be negative."""
         weighted = self.columns if weight is None else [columns * weight for columns in self.columns]
         found = []
         for (f, g), count, cells in zip(self.pairs, self.cell_counts, self.cells):
@@ -105,7 +105,7 @@ class Incidence:
         return tuple(found)
 
     def transposed(self, values: Array) -> Array:
-        """Return Z′ values: (size,) for (rows,), or (size, columns) for (rows, columns)."""
+        """This returns Z′ values: (size,) for (rows,), or (size, columns) for (rows, columns)."""
         vectors, found = np.atleast_2d(values.T), []
         for columns, count, cells in zip(self.columns, self.cell_counts, self.cells):
             sums = np.empty((count, len(columns), len(vectors)))
@@ -115,7 +115,7 @@ class Incidence:
         return np.concatenate(found)
 
     def times(self, effects: Array) -> Array:
-        """Return Z effects: (rows,) for (size,), or (rows, columns) for (size, columns)."""
+        """This returns Z effects: (rows,) for (size,), or (rows, columns) for (size, columns)."""
         total, start = np.zeros((*effects.shape[1:], len(self.cells[0]))), 0
         for columns, count, cells in zip(self.columns, self.cell_counts, self.cells):
             stop = start + count * len(columns)
@@ -125,7 +125,7 @@ class Incidence:
         return total.T
 
     def quadratic(self, matrix: Cellwise) -> Array:
-        """Return the diagonal of Z matrix Z′, as (rows,)."""
+        """This returns the diagonal of Z matrix Z′, as (rows,)."""
         total = np.zeros(len(self.cells[0]))
         for (f, g), blocks, cells in zip(self.pairs, matrix, self.cells):
             for (a, first), (b, second) in itertools.product(enumerate(self.columns[f]), enumerate(self.columns[g])):

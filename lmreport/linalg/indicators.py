@@ -1,4 +1,4 @@
-"""Sums over the levels of factors, and the cross-products Z′WZ of their indicators.
+"""This module computes sums over the levels of factors, and the cross-products Z′WZ of their indicators.
 
 Time and memory follow the rows and the cells, however many levels there are. A vector of all levels runs factor by
 factor, and the levels after the first factor's are "the rest".
@@ -33,7 +33,7 @@ def level_sums(codes: Array, levels: int, values: Sequence[Array] | Array) -> Le
 
 
 def add_level_sums(total: Array, found: LevelSums) -> None:
-    """Add one block's sums to `total`, which is (columns, levels)."""
+    """One block's sums are added to `total`, which is (columns, levels)."""
     codes, values = found
     for row, column in zip(total, values):
         if codes is None:
@@ -47,7 +47,7 @@ def starts_of(levels: Sequence[int]) -> list[int]:
 
 
 def at_levels(values: Array, starts: Sequence[int], codes: Codes) -> Array:
-    """Return Z times `values`, (rows, ...) for (size, ...)."""
+    """This returns Z times `values`, (rows, ...) for (size, ...)."""
     total = values.take(codes[0], axis=0)
     for start, own in zip(starts[1:], codes[1:]):
         total += values[start:].take(own, axis=0)
@@ -56,7 +56,7 @@ def at_levels(values: Array, starts: Sequence[int], codes: Codes) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Gram:
-    """The matrix Z′WZ, as its diagonal and its cells."""
+    """The matrix Z′WZ is held as its diagonal and its cells."""
 
     levels: tuple[int, ...]
     diagonal: Array
@@ -104,7 +104,7 @@ def _merged(cells: Any, waiting: list[tuple[Array, ...]]) -> Any:
 def cross_products(
     rows: Rows[Any], levels: tuple[int, ...], weighted: Callable[[Any], Weighted], known: Gram | None = None
 ) -> tuple[Gram, Array, Any]:
-    """Return Z′WZ (or `known`, if given), Z′ times the values as (size, columns), and the sum of what is carried."""
+    """This gives Z′WZ (or `known`, if given), Z′ times the values, (size, columns), and the sum of what is carried."""
     starts, waiting, total, carried = starts_of(levels), [], None, None
     cells = scipy.sparse.csr_array((starts[-1], starts[-1] - levels[0]))
     for sums, own_cells, own in rows.each(partial(_block_sums, levels, known is None, weighted)):
@@ -127,12 +127,12 @@ def _unweighted(codes: Codes) -> Weighted:
 
 
 def counts_of(codes: Rows[Codes], levels: tuple[int, ...]) -> Gram:
-    """Return Z′Z, which counts the rows of each level and each cell."""
+    """This returns Z′Z, which counts the rows of each level and each cell."""
     return cross_products(codes, levels, _unweighted)[0]
 
 
 def linked_sets(gram: Gram, through: int, factor: int) -> Array:
-    """Return a label for each level of `factor`. Levels that the earlier factor `through` connects share one."""
+    """Each level of `factor` gets a label. Levels that the earlier factor `through` connects share one."""
     starts, count = starts_of(gram.levels), gram.levels[factor]
     columns = slice(starts[factor] - gram.first, starts[factor + 1] - gram.first)
     labels, sets, start, height = np.arange(count), count, starts[through], 4096

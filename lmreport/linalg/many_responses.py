@@ -1,4 +1,4 @@
-"""The triangles of [X y] for many responses y, from one factorization of X."""
+"""One factorization of X gives the triangles of [X y] for many responses y."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ Columns = Callable[[Any], tuple[Array, Array]]
 
 @dataclass(frozen=True, eq=False)
 class SharedQR:
-    """R, Q′Y and each response's residual sum of squares, where X = QR."""
+    """This holds R, Q′Y and each response's residual sum of squares, where X = QR."""
 
     R: Array
     effects: Array
@@ -45,7 +45,7 @@ class SharedQR:
 
 
 def factorize_many(rows: Rows[Any], columns: Columns) -> Iterator[Triangle]:
-    """Yield each response's triangle. As in `factorize`, cross-products serve if they prove well conditioned."""
+    """Each response gets its own triangle. As in `factorize`, cross-products serve if they prove well conditioned."""
     found: tuple[Array, Array, Array] = rows.reduce(partial(_cross_products, columns))
     products, borders, squares = found
     if len(products) and (triangle := triangle_of_products(products)) is not None:

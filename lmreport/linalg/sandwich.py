@@ -1,4 +1,4 @@
-"""The rules that every sandwich covariance follows (Zeileis, 2006; Zeileis, Köll and Graham, 2020).
+"""Every sandwich covariance follows these rules (Zeileis, 2006; Zeileis, Köll and Graham, 2020).
 
 Every function broadcasts, so the same rules serve one fit and a batch of candidates.
 """
@@ -22,19 +22,19 @@ def adjusted_residuals(std_errors: str, residuals: Array, leverage: Array) -> Ar
 
 
 def small_sample_factor(std_errors: str, n: Any, df_residual: Any, clusters: Any, linear: bool) -> Any:
-    """Return the factor that multiplies the meat, as in `vcovHC` and `vcovCL`."""
+    """The small-sample factor multiplies the meat, as in `vcovHC` and `vcovCL`."""
     if std_errors == "cluster":
         return clusters / (clusters - 1) * ((n - 1) / df_residual if linear else 1)
     return n / np.maximum(df_residual, 1) if std_errors == "hc1" else 1
 
 
 def negligible(errors: Array, model_errors: Array) -> Array:
-    """Mark the robust errors that are so far below the model's own that they are only rounding error."""
+    """A robust error is negligible if it is so far below the model's own that it is only rounding error."""
     return errors < 1e-7 * model_errors
 
 
 def confined_directions(first: Array, second: Array) -> Array:
-    """Return, as columns, the directions of the coefficients that change the fit in one cluster only.
+    """This returns, as columns, the directions of the coefficients that change the fit in one cluster only.
 
     That cluster's scores sum to zero along such a direction, so the sandwich sees none of its variance. With A an
     orthonormal basis of the weighted columns, and D a mark on each row that is zero or else its cluster's own, the
@@ -46,7 +46,7 @@ def confined_directions(first: Array, second: Array) -> Array:
 
 
 def meat_root(meat: Array, shown: Array | None = None) -> tuple[Array, bool]:
-    """Return a root of the meat, and whether negative eigenvalues were set to zero to get it.
+    """This returns a root of the meat, and whether negative eigenvalues were set to zero to get it.
 
     Two-way clusters can give such eigenvalues. As in fixest, they are those of the covariance of the coefficients,
     which are the rows `shown`. Any other direction keeps its covariance with these, and what variance that leaves it.

@@ -1,4 +1,4 @@
-"""Cholesky's method for a large sparse matrix, and the entries of its inverse on the same pattern.
+"""Cholesky's method factorizes a large sparse matrix, and gives the entries of its inverse on the same pattern.
 
 Unknowns are eliminated in stages. No two unknowns of a stage share an entry, so a stage is a few array operations
 however many it holds. What remains once the matrix has filled in is the dense tail, which goes to LAPACK. Nested
@@ -43,7 +43,7 @@ class _Stage:
 
 
 class Pattern:
-    """The order of elimination for symmetric matrices with entries (`rows`, `columns`), where rows < columns.
+    """This orders the elimination for symmetric matrices with entries (`rows`, `columns`), where rows < columns.
 
     The first `blocks` × `width` unknowns must form diagonal blocks, in each of which all rows have the same entries.
     A matrix is stored as one vector: the eliminated diagonal, the eliminated rows, and the tail. See `locate`.
@@ -79,7 +79,7 @@ class Pattern:
         ]
 
     def locate(self, rows: Array, columns: Array) -> Array:
-        """Return where these entries of the pattern are stored. An entry and its transpose have one place."""
+        """This returns where these entries of the pattern are stored. An entry and its transpose have one place."""
         first, second = self.position[rows], self.position[columns]
         return self._stored(np.minimum(first, second), np.maximum(first, second))
 
@@ -115,7 +115,7 @@ class Pattern:
 def _choose_stages(
     size: int, rows: Array, columns: Array, blocks: int, width: int, largest_tail: int
 ) -> tuple[list[Array], Array, Array]:
-    """Return each stage's unknowns, and the rows and columns of their entries when eliminated, fill included."""
+    """This returns each stage's unknowns, and the rows and columns of their entries when eliminated, fill included."""
     lead = blocks * width
     stages, leading = [np.arange(j, lead, width) for j in range(width)], rows < lead
     found_rows, found_columns = [rows[leading]], [columns[leading]]
@@ -149,7 +149,7 @@ def _graph(rows: Array, columns: Array, shape: tuple[int, int]) -> Any:
 
 
 def _independent(graph: Any, degrees: Array, rng: np.random.Generator) -> Array:
-    """Return a mask of unknowns of low degree, no two of them neighbours, by Luby's (1986) rounds."""
+    """Luby's (1986) rounds give a mask of unknowns of low degree, no two of them neighbours."""
     chosen = np.zeros(len(degrees), bool)
     free = degrees <= min(max(np.median(degrees), 1.5 * degrees.min()), len(degrees) / 8)
     rank = degrees * len(degrees) + rng.permutation(len(degrees))
@@ -167,7 +167,7 @@ def _lapack() -> tuple[Any, ThreadpoolController]:
 
 
 class Cholesky:
-    """The factorization M = U′DU, which overwrites `values`. `log_det` is NaN unless M is positive definite."""
+    """The factorization M = U′DU overwrites `values`. `log_det` is NaN unless M is positive definite."""
 
     def __init__(self, pattern: Pattern, values: Array) -> None:
         self.pattern, self._values = pattern, values
@@ -192,7 +192,7 @@ class Cholesky:
                 self._root = lapack.dtrtri(lower, lower=True, overwrite_c=True)[0]
 
     def _border(self, scale: Array) -> Iterator[tuple[Array, Array, Array, Any]]:
-        """Yield the border's rows times `scale` in chunks: the entries' places, rows and columns, and the matrix."""
+        """The border's rows times `scale` come in chunks: the entries' places, rows and columns, and the matrix."""
         pattern = self.pattern
         assert pattern.border is not None
         places, rows, columns = pattern.border
@@ -215,7 +215,7 @@ class Cholesky:
         return found
 
     def solve(self, right: Array) -> Array:
-        """Return M⁻¹ right, for (size, columns)."""
+        """This returns M⁻¹ right, for (size, columns)."""
         x, eliminated = right.take(self.pattern.order, axis=0), self.pattern.eliminated
         for unknowns, _, transposed in self._multipliers:
             x[unknowns.stop :] -= transposed @ x[unknowns]
@@ -226,7 +226,7 @@ class Cholesky:
         return x.take(self.pattern.position, axis=0)
 
     def inverse(self) -> Array:
-        """Return the entries of M⁻¹ on the pattern, stored like those of M, as in Takahashi et al. (1973)."""
+        """The entries of M⁻¹ on the pattern are found as in Takahashi et al. (1973), and stored like those of M."""
         pattern = self.pattern
         inverse = np.zeros(pattern.length)
         inverse[: pattern.eliminated] = 1 / self._pivots

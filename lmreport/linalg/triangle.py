@@ -1,4 +1,4 @@
-"""The triangle R of [X y], which holds all that least squares needs and merges across blocks."""
+"""The triangle R of [X y] holds all that least squares needs, and merges across blocks."""
 
 from __future__ import annotations
 
@@ -48,18 +48,18 @@ class Triangle:
         return np.sqrt(np.einsum("ij,ij->j", self.R, self.R))
 
     def restrict(self, basis: Array) -> Triangle:
-        """Return the triangle of [X @ basis, y]."""
+        """The restricted triangle is that of [X @ basis, y]."""
         return Triangle.of(np.column_stack([self.R[:, :-1] @ basis, self.R[:, -1]]))
 
     def select(self, columns: Array) -> Triangle:
         return self if len(columns) == len(self.R) - 1 else Triangle.of(self.R[:, [*columns, -1]])
 
     def rank_floor(self, lengths: Array | float, shift: Array | float) -> Array:
-        """Return the least length that a column must add to the earlier ones if it is not to be aliased."""
+        """The floor is the least length that a column must add to the earlier ones if it is not to be aliased."""
         return np.asarray(np.maximum(RANK_TOLERANCE * lengths, _ROUNDING * np.abs(shift * self.R[0, 0])))
 
     def solve(self, shift: Array | float = 0.0, least: Array | float = 0.0) -> Solution:
-        """Return the least-squares solution. Of dependent columns the later ones are dropped, as in R.
+        """This returns the least-squares solution. Of dependent columns the later ones are dropped, as in R.
 
         A column that adds a length of `least` or less is dropped too. `shift` is what centring took from each column.
         """
@@ -76,7 +76,7 @@ class Triangle:
 
 
 def _reveal_rank(R: Array, floor: Array) -> tuple[Array, Array]:
-    """Return R without the aliased columns' rows, reflected back into a triangle, and the columns that are kept."""
+    """This returns R without the aliased columns' rows, reflected back into a triangle, and the kept columns."""
     adds = np.abs(R.diagonal()[:-1]) > floor
     if adds.all():
         return R, np.arange(len(floor))
@@ -95,13 +95,13 @@ def _reveal_rank(R: Array, floor: Array) -> tuple[Array, Array]:
 
 
 def null_space(rows: Array) -> Array:
-    """Return orthonormal columns that span the null space. The rows must be of about unit length."""
+    """The null space is returned as orthonormal columns that span it. The rows must be of about unit length."""
     _, singular, vectors = np.linalg.svd(rows, full_matrices=len(rows) < rows.shape[1])
     return vectors[np.count_nonzero(singular > 1e-8) :].T
 
 
 def invert_triangular(R: Array) -> Array:
-    """Invert by halves, which leaves the work to matrix products."""
+    """The triangle is inverted by halves, which leaves the work to matrix products."""
     if len(R) <= 64:
         return np.linalg.inv(R)
     half = len(R) // 2
@@ -110,7 +110,7 @@ def invert_triangular(R: Array) -> Array:
 
 
 def factorize(rows: Rows[Any], piece: Callable[[Any], Piece], basis: Array | None = None) -> tuple[Triangle, Any]:
-    """Return the triangle of √w [X @ basis, y] over all blocks, and the sum of what `piece` carries along.
+    """This returns the triangle of √w [X @ basis, y] over all blocks, and the sum of what `piece` carries along.
 
     Cross-products are several times faster than Householder's method, and are used if they prove well conditioned.
     """
@@ -143,7 +143,7 @@ def _householder(piece: Callable[[Any], Piece], block: Any) -> tuple[Triangle, A
 
 
 def as_sparse(X: Array) -> Any:
-    """Return X in sparse form if it is wide and nearly all zeros, as dummies of many levels are; else None."""
+    """This returns X in sparse form if it is wide and nearly all zeros, as dummies of many levels are; else None."""
     if X.shape[1] < 300 or np.count_nonzero(first := X[:50]) >= first.size / 50:
         return None
     columns, rows = np.divmod(np.flatnonzero(X.T != 0), len(X))
@@ -163,7 +163,7 @@ def _cross_products(piece: Callable[[Any], Piece], block: Any) -> tuple[Array, A
 
 
 def triangle_of_products(products: Array, basis: Array | None = None, lengths: Array | None = None) -> Triangle | None:
-    """Return the Cholesky factor of cross-products, or None if it would lose too many digits.
+    """The triangle is the Cholesky factor of the cross-products, or None if it would lose too many digits.
 
     If the products were found by a subtraction, `lengths` must be those of the columns before it.
     """

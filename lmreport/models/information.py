@@ -1,4 +1,4 @@
-"""Scores and information of a GLM's rows, which the engine, the batched fitter and the lasso all use.
+"""The engine, the batched fitter and the lasso all use these scores and information of a GLM's rows.
 
 Every function broadcasts, so η and μ may be (rows) for one model or (models, rows) for many.
 """
@@ -15,14 +15,14 @@ from lmreport.families import Family, Link
 
 
 def expected_information(family: Family, link: Link, eta: Array, mu: Array) -> tuple[Array, Array, Array]:
-    """Returns dμ/dη, the factor that turns y − μ into the score, and the information of a row of unit weight."""
+    """This returns dμ/dη, the factor that turns y − μ into the score, and the information of a row of unit weight."""
     slope = link.slope(eta, mu)
     factor = slope / family.variance(mu)
     return slope, factor, slope * factor
 
 
 def observed_information(family: Family, link: Link, eta: Array, mu: Array, y: Array) -> tuple[Array, Array]:
-    """Returns the factor of the score, and the observed information of a row of unit weight, kept positive.
+    """This returns the factor of the score, and the observed information of a row of unit weight, kept positive.
 
     It comes from a finite difference, whose accuracy affects only the speed of Newton's method.
     """
@@ -33,7 +33,7 @@ def observed_information(family: Family, link: Link, eta: Array, mu: Array, y: A
 
 
 def firth_adjusted(y: Array, weight: Array, leverage: Array) -> tuple[Array, Array]:
-    """Returns the successes and the trials whose ordinary score is Firth's (1993). Each outcome gains leverage/2."""
+    """The ordinary score of the returned successes and trials is Firth's (1993). Each outcome gains leverage/2."""
     return weight * y + leverage / 2, weight + leverage
 
 
@@ -44,7 +44,7 @@ def _trigamma(x: Any) -> Any:
 
 
 def theta_derivatives(theta: Any, y: Array, mu: Array) -> tuple[Array, Array]:
-    """Returns the first and second derivative in log θ of each row's negative binomial log-likelihood."""
+    """This returns the first and second derivative in log θ of each row's negative binomial log-likelihood."""
     digamma = scipy.special.digamma
     first = digamma(y + theta) - digamma(theta) - np.log1p(mu / theta) + (mu - y) / (mu + theta)
     second = _trigamma(y + theta) - _trigamma(theta) + mu / (theta * (mu + theta)) - (mu - y) / (mu + theta) ** 2
@@ -52,10 +52,10 @@ def theta_derivatives(theta: Any, y: Array, mu: Array) -> tuple[Array, Array]:
 
 
 def log_theta_step(first: Any, second: Any) -> Any:
-    """Returns Newton's step in log θ, given those derivatives' sums. It is at most 1, and always goes uphill."""
+    """Newton's step in log θ follows from those derivatives' sums. It is at most 1, and always goes uphill."""
     return np.clip(np.where(second < 0, -first / second, np.sign(first)), -1, 1)
 
 
 def excess_variance(y: Array, mu: Array) -> tuple[Array, Array]:
-    """Returns two values for each row. The ratio of their sums estimates 1/θ by the method of moments."""
+    """Each row gives two values. The ratio of their sums estimates 1/θ by the method of moments."""
     return (y - mu) ** 2 - y, mu * mu

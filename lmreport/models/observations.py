@@ -76,7 +76,7 @@ class Observer:
 
     @property
     def weighted(self) -> bool:
-        """The working weights may differ from 1."""
+        """This is true if the working weights may differ from 1."""
         return True
 
     def working(self, table: Table) -> tuple[Block, Working]:

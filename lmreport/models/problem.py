@@ -96,7 +96,7 @@ class Problem(ABC):
 
     @property
     def weights_repeat(self) -> bool:
-        """The likelihood counts a weight as repeated rows, and not as a row's precision."""
+        """This is true if the likelihood counts a weight as repeated rows, and not as a row's precision."""
         return not self.family.normal
 
     @cached_property
@@ -106,13 +106,13 @@ class Problem(ABC):
 
     @property
     def mass_at_zero(self) -> bool:
-        """The likelihood of a measurement gives some rows the probability of a zero, in place of a density."""
+        """This is true if a measurement's likelihood gives some rows the probability of a zero, not a density."""
         allowed = self.family.support == "nonnegative" or self.design.response.hurdle
         return allowed and not self.family.discrete and self.zero_share > 0
 
     @property
     def binary(self) -> bool:
-        """Each row holds a single outcome, so the data cannot show a dispersion."""
+        """A problem is binary if each row holds a single outcome, so that the data cannot show a dispersion."""
         return self.family.support == "proportion" and (self.total_weight == self.n or self.cases is not None)
 
     @cached_property
@@ -169,7 +169,7 @@ class Problem(ABC):
 
     @property
     def zero_one(self) -> bool:
-        """The response takes only the values 0 and 1, whatever the family."""
+        """This is true if the response takes only the values 0 and 1, whatever the family."""
         return not self._response_sums[2]
 
     @property

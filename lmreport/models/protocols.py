@@ -1,4 +1,4 @@
-"""All that inference, diagnostics, plot data and the report may know of a fitted model.
+"""These protocols are all that inference, diagnostics, plot data and the report may know of a fitted model.
 
 Every kind of model is `Fitted`. It is also `Likelihood`, `Deviance`, `Observed` or `Mixed` if it can do what those
 promise, and callers ask which with `isinstance`. A kind writes the abstract members, and overrides a default where its

@@ -1,4 +1,4 @@
-"""The order of the steps: `planning`, `analysis`, `checks` and `output`.
+"""The steps of a run come in this order: `planning`, `analysis`, `checks` and `output`.
 
 `build`, `many_specs`, `validate` and `score_file` each carry out one command.
 """

@@ -1,4 +1,4 @@
-"""A whole run, from the spec to the files."""
+"""This module carries out a whole run, from the spec to the files."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ class Built:
 
     @property
     def main_files(self) -> list[str]:
-        """The files that were written to the folder itself, and not to one inside it."""
+        """The main files are those that were written to the folder itself, and not to one inside it."""
         return [name for name in self.written if "/" not in name]
 
 
@@ -162,7 +162,7 @@ def _write(folder: Path, results: Results, files: Mapping[str, Content], inputs:
 
 @contextmanager
 def _renderer(documents: Sequence[str], language: str, ahead: bool) -> Iterator[Callable[..., dict[str, Any]]]:
-    """Yield the function that renders. If `ahead`, another process loads it while the statistics run, and draws."""
+    """This yields the function that renders. If `ahead`, another process loads it during the statistics, and draws."""
     if not ahead:
         yield render
         return
@@ -173,7 +173,7 @@ def _renderer(documents: Sequence[str], language: str, ahead: bool) -> Iterator[
 
 
 def _inputs(plan: Plan, dataset: Dataset) -> set[Path]:
-    """Return the tables that a run reads, which no output may replace."""
+    """The inputs are the tables that a run reads, which no output may replace."""
     asked = {(*plan.spec.key_of(name), "predict"): model.predict for name, model in plan.spec.all_models.items()}
     paths = [plan.source.path(key, file) for key, file in asked.items() if isinstance(file, str)]
     return {path.resolve() for path in (*paths, *(plan.source.folder / file.path for file in dataset.files))}

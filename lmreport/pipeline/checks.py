@@ -1,4 +1,4 @@
-"""Conditions on results.json. A path that could never exist is a mistake; a value that is missing fails."""
+"""Checks are conditions on results.json. A path that could never exist is a mistake; a value that is missing fails."""
 
 from __future__ import annotations
 
@@ -47,13 +47,13 @@ class Condition:
 
     @property
     def columns(self) -> list[str]:
-        """The columns whose summaries the condition reads."""
+        """These are the columns whose summaries the condition reads."""
         named = (steps[2] for steps in self.paths.values() if steps[:2] == ("data", "columns"))
         return [name for name in named if isinstance(name, str) and name != "length"]
 
     @property
     def coefficients(self) -> dict[str, Steps]:
-        """The paths that pick a coefficient or a term of this run by its name, each cut after that name."""
+        """These are the paths that pick a coefficient or a term of this run by its name, each cut after that name."""
         return {
             path: steps[: i + 1]
             for path, steps in self.paths.items()
@@ -143,7 +143,7 @@ def _is_condition(condition: Condition, examples: Mapping[str, Any]) -> bool:
 
 
 def _example(kind: Any, steps: Steps) -> Any:
-    """Return a value of the type that the path leads to."""
+    """The example is a value of the type that the path leads to."""
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if origin in (types.UnionType, typing.Union, typing.Literal):
         return _example(str if origin is typing.Literal else arguments[0], steps)
@@ -164,7 +164,7 @@ def _example(kind: Any, steps: Steps) -> Any:
 
 
 def _check_names(steps: Steps, spec: Spec, labels: Collection[str], columns: Collection[str]) -> None:
-    """Refuse a name that the spec rules out. A baseline may come from another spec, so its names are free."""
+    """A name that the spec rules out is refused. A baseline may come from another spec, so its names are free."""
     if steps[0] in ("groups", "checks", "passed"):
         raise SpecError(f"a check cannot use `{steps[0]}`", "with `by`, each check runs within each group")
     if 0 in steps:
@@ -193,7 +193,7 @@ def _check_names(steps: Steps, spec: Spec, labels: Collection[str], columns: Col
 def check_coefficients(
     conditions: Sequence[Condition], spec: Spec, problems: Mapping[str, Any], baseline: Mapping[str, Any] | None
 ) -> None:
-    """Refuse a name that the model's design lacks.
+    """A name that the model's design lacks is refused.
 
     A level that the spec declares, or that the baseline had, is only absent from this run, so its check fails instead.
     """
@@ -215,7 +215,7 @@ def check_coefficients(
 
 
 def _may_appear(name: str, model: str, design: Design, spec: Spec) -> bool:
-    """Return whether other rows, or a selection's coding of the factors, could give a coefficient this name."""
+    """This returns whether other rows, or a selection's coding of the factors, could give a coefficient this name."""
     selection = spec.selections.get(model)
     if selection and selection.merge_levels and "+" in name:
         return True

@@ -1,4 +1,4 @@
-"""The steps of a confidential run: one before its analysis, and one before all that it writes, prints or returns."""
+"""A confidential run has two more steps: one before its analysis, and one before all it writes, prints or returns."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What Python can ask of a model once its run is over, as DataFrames."""
+"""This module gives, as DataFrames, what Python can ask of a model once its run is over."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def _values(columns: Sequence[Column]) -> Any:
 
 
 def _frame(tables: Sequence[Table], index: Any) -> DataFrame:
-    """Return the tables as one frame. Each row takes the label that `index` has at its number."""
+    """The tables become one frame. Each row takes the label that `index` has at its number."""
     import pandas
 
     columns = {name: _values([table[name] for table in tables]) for name in tables[0].columns}
@@ -48,7 +48,7 @@ def _scored(model: ScoringModel, table: Table) -> Table:
 
 
 def _new_levels(model: ScoringModel, rows: Rows[Table]) -> list[str]:
-    """Return a message for each variable with levels that the model has no estimate for."""
+    """Each variable gets a message if it has levels that the model has no estimate for."""
     cautions = rows.reduce(lambda table: model.predicted.cautions(table.where(model.own_rows(table))))
     findings = [finding for finding in caution_findings(cautions, "predict") if finding.code == "new_level"]
     if model.confidential:
@@ -77,7 +77,7 @@ def _observed(columns: Callable[[Table], Mapping[str, Column]], table: Table) ->
 
 @dataclass(eq=False, kw_only=True)
 class KeptModel:
-    """A fit and its rows, from which nothing is made until it is asked for. A copy in another process has no rows."""
+    """This keeps a fit and its rows, and makes nothing of them until asked. A copy in another process has no rows."""
 
     fit: Fitted | None
     make_model: Callable[[], ScoringModel] | None
@@ -95,7 +95,7 @@ class KeptModel:
 
     @cached_property
     def covariance(self) -> tuple[tuple[str, ...], Array]:
-        """The coefficients' names and their covariance, which is NaN where there is no standard error."""
+        """This returns the coefficients' names and their covariance, which is NaN where there is no standard error."""
         assert self.fit is not None
         design = self.fit.design
         root = design.centred(np.eye(design.width)) @ self.fit.estimator.covariance.root

@@ -1,4 +1,4 @@
-"""Many specs in one command. Each has its own folder, and one that fails stops no other."""
+"""One command can build many specs. Each has its own folder, and one that fails stops no other."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ INDEX = "index.html"
 
 @dataclass(frozen=True)
 class Member:
-    """One of the specs, with its own folder and baseline."""
+    """A member is one of the specs, with its own folder and baseline."""
 
     name: str  # the spec's path from the folder that holds all the specs, without its extension
     spec: Path
@@ -43,7 +43,7 @@ class BuildOutcome:
 
 
 def plan_many(specs: Sequence[Path], options: Options) -> tuple[Path, list[Member]]:
-    """Return the index's folder, and the specs. Each one's baseline has the same place under `options.baseline`."""
+    """This returns the index's folder, and the specs. Each one's baseline has the same place in `options.baseline`."""
     check_formats(options.formats)
     if options.baseline and (options.baseline.is_file() or options.baseline.suffix == ".json"):
         raise SpecError("several specs cannot share one baseline", "give `--baseline` the folder that has their index")
@@ -88,7 +88,7 @@ def _attempt_alone(options: Options, member: Member) -> BuildOutcome:
 
 
 def build_many(members: Sequence[Member], options: Options, advance: Advance) -> Iterator[BuildOutcome]:
-    """Yield each spec's outcome in order. Where the process may fork, the specs share its cores and its imports."""
+    """The specs' outcomes come in order. Where the process may fork, the specs share its cores and its imports."""
     jobs = options.jobs or cores()
     workers = min(jobs, len(members)) if options.fork and not options.scheduler else 1
     each = replace(options, jobs=jobs // workers, fork=False)
@@ -104,7 +104,7 @@ def build_many(members: Sequence[Member], options: Options, advance: Advance) ->
 
 
 def write_index(folder: Path, outcomes: Sequence[BuildOutcome]) -> dict[str, str]:
-    """Write the index, and return the new name of a user's file that was in its way."""
+    """This writes the index, and returns the new name of a user's file that was in its way."""
     from lmreport.report.index import Entry, index_html
 
     entries = []

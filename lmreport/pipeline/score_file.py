@@ -1,4 +1,4 @@
-"""`lmreport predict`: a saved model and a file of rows give a file of predictions, block by block."""
+"""`lmreport predict` turns a saved model and a file of rows into a file of predictions, block by block."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ def _check_output(output: Path, *inputs: Path) -> None:
 
 @contextmanager
 def _replacing(output: Path) -> Iterator[Path]:
-    """Yield a file that takes the place of the output once it is whole."""
+    """This yields a file that takes the place of the output once it is whole."""
     try:
         output.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".lmreport-", dir=output.parent) as folder:

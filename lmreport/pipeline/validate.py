@@ -1,4 +1,4 @@
-"""`lmreport validate`."""
+"""This module carries out `lmreport validate`."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from lmreport.pipeline.planning.plan import Plan, SpecInput, make_plan
 
 
 def validate(spec: SpecInput, settings: Sequence[str] = ()) -> None:
-    """Check all that needs no fit: the keys, the data's columns and cells, and each model's design."""
+    """This checks all that needs no fit: the keys, the data's columns and cells, and each model's design."""
     with arithmetic():
         plan, data = make_plan(spec, settings, None, Local(cores()))
         dataset = plan.load(data)

@@ -1,4 +1,4 @@
-"""The contrasts from which sentences say what a model found, whatever its transformations and interactions."""
+"""Contrasts let sentences say what a model found, whatever its transformations and interactions."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _MOST_TRIED = 50  # levels of a factor
 
 
 def clearest(fit: Fitted, predictors: Sequence[FocalPredictor]) -> list[FocalPredictor]:
-    """Returns the first few predictors, in order of the largest |t| among their coefficients."""
+    """The clearest predictors are the first few in order of the largest |t| among their coefficients."""
     size = np.nan_to_num(np.abs(fit.coefficients.estimate / fit.coefficients.std_error), posinf=0)
     if not fit.has_errors:  # the largest effects stand in for the clearest
         size = np.abs(fit.coefficients.estimate) * fit.design(fit.frame.sample).X.std(axis=0)
@@ -49,7 +49,7 @@ def _kind(focal: FocalPredictor) -> AssociationKind:
 
 
 def _round_step(values: Array, date: bool) -> float:
-    """Returns a power of ten near the standard deviation; for a date, a day, a week, a month or a year."""
+    """A round step is a power of ten near the standard deviation. A date's is a day, a week, a month or a year."""
     spread = float(np.nanstd(values))
     if date:
         return max(days for days in (1, 7, 30, 365) if days <= max(2 * spread, 1))
@@ -70,7 +70,7 @@ def round_steps(predictors: Sequence[FocalPredictor]) -> dict[str, float]:
 
 
 def _ends(focal: FocalPredictor, kind: AssociationKind, observed: Array) -> list[tuple[float, float]]:
-    """Returns the start and the end of each contrast of a number, among these observed values."""
+    """This returns the start and the end of each contrast of a number, among these observed values."""
     if kind == "range":
         return list(itertools.pairwise(quartiles(observed).tolist()))
     median = float(np.nanquantile(observed, 0.5, method="nearest"))
@@ -84,7 +84,7 @@ def _ends(focal: FocalPredictor, kind: AssociationKind, observed: Array) -> list
 
 
 def _settings(focal: FocalPredictor, kind: AssociationKind, by: FocalPredictor | None) -> Array:
-    """Returns each contrast's start, its end, and the moderator's value, (3, contrasts)."""
+    """The settings are each contrast's start, its end, and the moderator's value, (3, contrasts)."""
     if focal.grouping:
         start, *ends = focal.distinct[:_MOST_TRIED].tolist()
         found = [(start, end, at) for end in ends for at in _moderator_values(focal, by, start, end)]
@@ -95,7 +95,7 @@ def _settings(focal: FocalPredictor, kind: AssociationKind, by: FocalPredictor |
 
 
 def _predictions(focal: FocalPredictor, by: FocalPredictor | None, settings: Array) -> tuple[Contrasts, Contrasts]:
-    """Returns the predictions at the starts and at the ends. They include an exposure that `focal` changes."""
+    """Predictions are made at the starts and at the ends. They include an exposure that `focal` changes."""
     starts, ends, places = settings
     where = {by: places} if by else {}
     before, after = (expected_at(focal.fit, {focal: at} | where, not focal.in_offset) for at in (starts, ends))
@@ -103,7 +103,7 @@ def _predictions(focal: FocalPredictor, by: FocalPredictor | None, settings: Arr
 
 
 def _is_uniform(focal: FocalPredictor, kind: AssociationKind, by: FocalPredictor | None, settings: Array) -> bool:
-    """Whether the change is the same from another start. It is not if the mean has several parts."""
+    """A change is uniform if it is the same from another start. It is not if the mean has several parts."""
     starts, ends, places = settings
     onward = np.array([ends, 2 * ends - starts if kind == "step" else ends * ends / starts, places])
     before, after = _predictions(focal, by, np.hstack([settings, onward]))
@@ -112,7 +112,7 @@ def _is_uniform(focal: FocalPredictor, kind: AssociationKind, by: FocalPredictor
 
 
 def _extremes(values: Array, most: int) -> Array:
-    """Returns all positions or, if they are too many, those of the lowest and the highest value."""
+    """All positions are returned or, if they are too many, those of the lowest and the highest value."""
     if len(values) <= most:
         return np.arange(len(values))
     order = np.argsort(values, kind="stable")[: max(1, np.isfinite(values).sum())]
@@ -120,7 +120,7 @@ def _extremes(values: Array, most: int) -> Array:
 
 
 def _moderator_values(focal: FocalPredictor, by: FocalPredictor | None, start: float, end: float) -> Array:
-    """Returns the moderator's values. Two groups are compared where both have data, if they overlap."""
+    """This returns the moderator's values. Two groups are compared where both have data, if they overlap."""
     if by is None or by.grouping:
         return by.distinct[:_MOST_TRIED] if by else np.zeros(1)
     first, second = (by.observed[focal.observed == at] for at in (start, end))
@@ -134,7 +134,7 @@ def _moderator_values(focal: FocalPredictor, by: FocalPredictor | None, start: f
 
 
 def _use_table_limits(numbers: Array, change: Contrasts, table: Mapping[int, Coefficient]) -> None:
-    """Gives a multiple of one coefficient that coefficient's limits, which may be profile ones.
+    """A multiple of one coefficient takes its limits from that coefficient's, which may be profile limits.
 
     `numbers`, (4, contrasts), holds estimates, standard errors and both limits, and is changed in place.
     """
@@ -148,7 +148,7 @@ def _use_table_limits(numbers: Array, change: Contrasts, table: Mapping[int, Coe
 def _moderators(
     focal: FocalPredictor, predictors: Sequence[FocalPredictor], anova: Sequence[AnovaRow], confidence: float
 ) -> list[FocalPredictor]:
-    """Returns the predictors that `focal` interacts with, groupings first.
+    """The moderators are the predictors that `focal` interacts with, groupings first.
 
     An interaction without evidence is left out, and so averaged over: its simple effects would differ only by chance.
     """
@@ -162,7 +162,7 @@ def _moderators(
 def _differences_in_differences(
     focal: FocalPredictor, kind: AssociationKind, by: FocalPredictor
 ) -> tuple[Array, Contrasts]:
-    """Returns settings at the later levels of `by`, and the change at each less the same change at its first level."""
+    """Each later level of `by` gets its setting, and its change less the same change at the first level."""
     settings = _settings(focal, kind, by)
     settings = settings[:, settings[2] != by.distinct[0]]
     at_first = np.array([*settings[:2], np.full(settings.shape[1], by.distinct[0])])

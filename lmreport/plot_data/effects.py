@@ -27,7 +27,7 @@ _WIDEST = 300  # coefficients, past which partial residuals cost more than they 
 def pairings(
     chosen: Sequence[FocalPredictor], predictors: Sequence[FocalPredictor], focus: Sequence[FocalPredictor] = ()
 ) -> list[tuple[FocalPredictor, FocalPredictor | None]]:
-    """Returns each plot's predictor, and the one that splits it into curves. Each two-way interaction gets a plot.
+    """Each pair is a plot's predictor and the one that splits it into curves. Each two-way interaction gets a plot.
 
     The plots of the `focus` come first, and have an adjustment in them only if the two interact.
     """
@@ -63,14 +63,14 @@ def _curve(fit: Fitted, focal: FocalPredictor, by: FocalPredictor | None, at: fl
 
 
 def per_exposure(fit: Fitted) -> Array:
-    """Returns the sampled responses, per unit of exposure where the curves are."""
+    """The sampled responses are given per unit of exposure if the curves are."""
     design, table = fit.design, fit.frame.sample
     y = design.response(table)[0]
     return fit.link.mean(fit.link.link(y) - design.offset(table)) if _exposure(fit) else y
 
 
 def _groups(by: FocalPredictor | None, places: Array) -> Array | None:
-    """Returns each row's curve, or −1."""
+    """Each row gets the index of its curve, or −1 if it has none."""
     if by is None or not by.grouping:
         return None
     return np.where(np.isin(by.observed, places), np.searchsorted(places, by.observed), -1)
@@ -94,7 +94,7 @@ def _curves(fit: Fitted, focal: FocalPredictor, by: FocalPredictor | None, confi
 
 
 def _holds_offset(fit: Fitted, shown: Sequence[FocalPredictor]) -> bool:
-    """Whether the curves hold a column of the offset at its mean, while the rows each have their own value."""
+    """This is true if the curves hold a column of the offset at its mean, while each row has its own value."""
     return not (_exposure(fit) or {focal.column for focal in shown}.issuperset(names_in(*fit.design.offsets)))
 
 
@@ -112,7 +112,7 @@ def effect(fit: Fitted, focal: FocalPredictor, by: FocalPredictor | None, count:
 
 
 def _in_units_of(column: str, fit: Fitted) -> Callable[[Array], Array] | None:
-    """Returns the function that turns the model's response into this column, if there is one."""
+    """This returns the function that turns the model's response into this column, if there is one."""
     if fit.design.formula.response == Name(column):
         return np.asarray
     transformation = transformation_of(fit)
@@ -124,7 +124,7 @@ def _exposure(fit: Fitted) -> list[str]:
 
 
 def _most_shared(predictors: Mapping[str, Sequence[FocalPredictor]], grouping: bool) -> str | None:
-    """Returns the predictor that most models have. Ties go to the one that they treat in the most ways."""
+    """This names the predictor that most models have. Ties go to the one that they treat in the most ways."""
     having: Counter[str] = Counter()
     forms: dict[str, set[tuple[tuple[str, ...], ...]]] = {}
     for focal in itertools.chain(*predictors.values()):
@@ -135,7 +135,7 @@ def _most_shared(predictors: Mapping[str, Sequence[FocalPredictor]], grouping: b
 
 
 def compared_curves(fits: Mapping[str, Fitted], confidence: float) -> ComparedCurves | None:
-    """Returns None where many predictors or absorbed effects are held fixed, or where exposures differ."""
+    """No curves are compared where many predictors or absorbed effects are held fixed, or where exposures differ."""
     predictors = {
         name: predictors_of(fit) for name, fit in itertools.islice(fits.items(), _MOST_CURVES) if fit.converged
     }

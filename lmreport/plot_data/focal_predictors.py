@@ -18,7 +18,7 @@ from lmreport.plot_data.types import Scale, Value
 
 
 def quartiles(values: Array) -> Array:
-    """Returns two or three values that occur, in order, unless all values are equal.
+    """The quartiles are two or three values that occur, in order, unless all values are equal.
 
     Where ties make a quartile equal to the median, the median of the values beyond it stands in.
     """
@@ -34,7 +34,7 @@ def quartiles(values: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class FocalPredictor:
-    """A numeric `column` with the variables made of it, or one variable that is set directly, such as a factor."""
+    """This is a numeric `column` with the variables made of it, or one variable set directly, such as a factor."""
 
     fit: Fitted
     variables: tuple[Variable, ...]
@@ -64,7 +64,7 @@ class FocalPredictor:
 
     @property
     def grouping(self) -> bool:
-        """Whether the predictor splits the rows into groups, as a factor or a 0/1 column does."""
+        """A predictor is a grouping if it splits the rows into groups, as a factor or a 0/1 column does."""
         return bool(self.levels) or len(self.distinct) <= 2
 
     @property
@@ -79,16 +79,16 @@ class FocalPredictor:
         return Scale(self.scale.name, tuple(map(number_text, self.distinct.tolist())))
 
     def placed(self, values: Array) -> Array:
-        """Returns the places of these values along `axis`."""
+        """This returns the places of these values along `axis`."""
         return np.searchsorted(self.distinct, values) if self.two_valued else values
 
     @cached_property
     def representative(self) -> Array:
-        """All the values of a grouping, or the quartiles of any other predictor."""
+        """A grouping is represented by all its values, and any other predictor by its quartiles."""
         return self.distinct if self.grouping else quartiles(self.observed)
 
     def observed_where(self, by: FocalPredictor | None, at: float) -> Array:
-        """Returns the values where `by` is `at`, or all values if `by` is no grouping or those do not vary."""
+        """This returns the values where `by` is `at`, or all values if `by` is no grouping or those do not vary."""
         own = self.observed[by.observed == at] if by and by.grouping else self.observed
         return own if len(own) and np.ptp(own) > 0 else self.observed
 
@@ -102,12 +102,12 @@ class FocalPredictor:
 
     @property
     def in_offset(self) -> bool:
-        """Whether a change of this predictor also changes the model's offset."""
+        """A predictor is in the offset if changing it also changes the model's offset."""
         columns = (self.column,) if self.column else self.variables[0].columns
         return not set(columns).isdisjoint(names_in(*self.fit.design.offsets))
 
     def interacts(self, other: FocalPredictor) -> bool:
-        """Whether the two share a term, and neither is nested in the other, so each can vary while the other stays."""
+        """Two predictors interact if they share a term and neither is nested in the other, so each can vary alone."""
         if other is self or self.terms.isdisjoint(other.terms):
             return False
         return not nesting_of(self.fit).relates(self.variables[0].label, other.variables[0].label)
@@ -133,7 +133,7 @@ def predictors_of(fit: Fitted) -> list[FocalPredictor]:
 
 
 def expected_at(fit: Fitted, settings: Mapping[FocalPredictor, Array], per_exposure: bool = True) -> Contrasts:
-    """Returns the link of the mean with these settings, other numbers at their means and factors averaged."""
+    """The link of the mean is taken at these settings, with other numbers at their means and factors averaged."""
     n = len(next(iter(settings.values())))
     given = {f.column: Column("date" if f.scale.date else "number", at) for f, at in settings.items() if f.column}
     table = typical_table(fit, given, n)

@@ -1,4 +1,4 @@
-"""Whether a column enters a variable as a polynomial or as a logarithm."""
+"""This module tells whether a column enters a variable as a polynomial or as a logarithm."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from lmreport.formula.tree import Call, Chain, Learned, Name, Node, Unary
 
 
 def degree(node: Node, column: str) -> float:
-    """Returns the node's degree in the column, which is infinite unless it is plainly a polynomial."""
+    """A node's degree in the column is infinite unless the node is plainly a polynomial."""
     if column not in names_in(node):
         return 0
     match node:
@@ -33,7 +33,7 @@ def _proportional(node: Node, column: str) -> bool:
 
 
 def logarithmic(node: Node, column: str) -> bool:
-    """Whether multiplying the column by a number adds a constant to the node."""
+    """A node is logarithmic if multiplying the column by a number adds a constant to it."""
     match node:
         case Call((inner,), "I"):
             return logarithmic(inner, column)

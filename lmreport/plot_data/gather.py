@@ -71,7 +71,7 @@ def _focus(predictors: Sequence[FocalPredictor], results: Sequence[ModelResult])
 
 
 def _results_of(results: Results, name: str) -> list[ModelResult]:
-    """Returns the results under each name of one fit, starting with the one that the summary leads with."""
+    """A fit has results under each of its names. The one that the summary leads with comes first."""
     leading = {preferred.name for preferred in results.preferred}
     names = [other for other, model in results.models.items() if name in (other, model.same_fit_as)]
     return [results.models[other] for other in sorted(names, key=lambda other: other not in leading)]

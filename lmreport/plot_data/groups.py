@@ -1,4 +1,4 @@
-"""The figures of a model's groups: their effects in order, a check of normality, and some groups' own lines."""
+"""Figures of a model's groups show their effects in order, a check of normality, and some groups' own lines."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _MOST_LEVELS = 12  # of the factor that the lines run along
 
 
 def _spaced(values: Array, count: int) -> Array:
-    """Returns the positions of at most `count` values, at evenly spaced ranks from the lowest to the highest."""
+    """This returns the positions of at most `count` values, at evenly spaced ranks from the lowest to the highest."""
     ranks = np.linspace(0, len(values) - 1, min(count, len(values))).round().astype(int)
     return np.argsort(values, kind="stable")[ranks]
 
@@ -70,7 +70,7 @@ def _thinned(rows: Array, most: int = _MOST_POINTS) -> Array:
 
 
 def _grid(fit: Fitted, name: str, column: Column) -> Column:
-    """Returns the values of the column that a group's line passes through."""
+    """The grid holds the values of the column that a group's line passes through."""
     profile = fit.frame.profiles[name]
     if column.kind == "factor":
         return Column("factor", np.arange(len(profile.levels)), profile.levels)

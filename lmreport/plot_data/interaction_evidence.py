@@ -14,13 +14,13 @@ _WEAK_P = 0.1  # a larger p-value is no evidence
 
 
 def _crossed(term: Term, terms: Sequence[Term]) -> set[str]:
-    """Returns the term's variables, less those that the formula nests the others in, as `a` in `a/(b * c)`."""
+    """A term crosses its variables, less those that the formula nests the others in, as `a` in `a/(b * c)`."""
     holding = {label: {other for other in terms if label in other} for label in term}
     return {label for label in term if not any(holding[other] < holding[label] for other in term)}
 
 
 def interaction_strengths(terms: Sequence[Term], anova: Sequence[AnovaRow], confidence: float) -> dict[str, Strength]:
-    """Returns each interaction's strength, by label.
+    """This returns each interaction's strength, by label.
 
     One whose lower terms are not all in the model is left out, since its test is of those terms too.
     """

@@ -11,7 +11,7 @@ from lmreport.plot_data.types import Curve, Relation, Scale, Scatter
 
 
 def _predicted(fit: Fitted, table: Table) -> tuple[Array, Array, Array]:
-    """Returns the expected response, the observed one and the weight, in rows that have all three."""
+    """This returns the expected response, the observed one and the weight, in rows that have all three."""
     y, weight, _ = fit.design.response(table)
     mu = fit.predictor.mean(table)
     known = np.isfinite(mu + y + weight) & (weight > 0)

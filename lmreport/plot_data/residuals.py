@@ -1,4 +1,4 @@
-"""What the diagnostic plots of one model draw."""
+"""This module computes what the diagnostic plots of one model draw."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def _quantile_residuals(fit: Observed, rows: Observations, random: np.random.Gen
 
 
 def _simulated_envelope(rows: Observations, random: np.random.Generator) -> Array:
-    """Returns 95% limits of the ordered standardized residuals of normal responses (Atkinson, 1981), (2, rows)."""
+    """The envelope, (2, rows), has 95% limits of ordered standardized residuals under normality (Atkinson, 1981)."""
     errors = random.standard_normal((_SIMULATIONS, len(rows.eta)))
     errors -= errors @ rows.hat_root @ rows.hat_root.T
     errors /= np.sqrt(np.square(errors).sum(axis=1, keepdims=True) / (len(rows.eta) - rows.hat_root.shape[1]))
@@ -60,7 +60,7 @@ def _cook_contours(fit: Observed, leverage: Array) -> tuple[Curve, ...]:
 
 
 def _dfbetas(fit: Observed, rows: Observations) -> dict[str, Array]:
-    """Returns the DFBETAS of the coefficients that single rows move most."""
+    """DFBETAS are given for the coefficients that single rows move most."""
     if fit.design.width > _WIDEST or not (fit.rank and fit.observer.projects):
         return {}
     values = fit.observer.dfbetas(rows)
@@ -71,7 +71,7 @@ def _dfbetas(fit: Observed, rows: Observations) -> dict[str, Array]:
 
 
 def _cases(fit: Observed, random: np.random.Generator) -> Table:
-    """Returns a row for each case of a frequency table, or for a random sample of them."""
+    """Each case of a frequency table gets a row. If the cases are many, only a random sample of them does."""
     table = fit.frame.sample
     counts = fit.design.response(table)[1].round().astype(int)
     if counts.sum() > SAMPLE_ROWS:

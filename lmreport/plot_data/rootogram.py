@@ -1,4 +1,4 @@
-"""How many rows have each count, beside how many a model expects."""
+"""A rootogram shows how many rows have each count, beside how many a model expects."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Summaries of a sample: trends, boxes, histograms and proportions."""
+"""Trends, boxes, histograms and proportions summarize a sample."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _MOST_OUTLIERS = 300
 
 
 def trend(x: Array, y: Array) -> Curve | None:
-    """Returns a local line with tricube weights over the nearest 75% of the points (Cleveland, 1979)."""
+    """The trend is a local line with tricube weights over the nearest 75% of the points (Cleveland, 1979)."""
     known = np.isfinite(x + y)
     x, y = x[known], y[known]
     if len(x) < _TREND_ROWS or len(np.unique(x)) < 6 or np.ptp(x) < 1e-10 * np.abs(x).max():
@@ -38,7 +38,7 @@ def trend(x: Array, y: Array) -> Curve | None:
 
 
 def bulk(values: Array) -> tuple[float, float]:
-    """Returns the fifth lowest and the fifth highest value, or NaN if there are too few."""
+    """The bulk runs from the fifth lowest to the fifth highest value. Both are NaN if there are too few."""
     ordered = np.sort(values[np.isfinite(values)])
     return (float(ordered[4]), float(ordered[-5])) if len(ordered) >= 10 else (np.nan, np.nan)
 
@@ -67,18 +67,18 @@ def histogram(values: Array) -> Histogram:
 
 
 def normal_counts(edges: Array, count: float) -> Curve:
-    """Returns the standard normal density, scaled to a histogram of `count` values in bars between these edges."""
+    """The standard normal density is scaled to a histogram of `count` values in bars between these edges."""
     x = np.linspace(min(edges[0], -3), max(edges[-1], 3), 60)
     return Curve(x, count * (edges[1] - edges[0]) * np.exp(-x * x / 2) / np.sqrt(2 * np.pi))
 
 
 def normal_order_quantiles(at: Array, count: int, probabilities: Sequence[float]) -> Array:
-    """Returns quantiles of the order statistics `at` (from 0) of `count` normal values, (probabilities, at)."""
+    """This returns quantiles of the order statistics `at` (from 0) of `count` normal values, (probabilities, at)."""
     return np.asarray(scipy.special.ndtri(scipy.special.betaincinv(at + 1, count - at, np.c_[list(probabilities)])))
 
 
 def proportions(codes: Array, x: Array, y: Array, weight: Array, confidence: float) -> Curve:
-    """Returns the mean of x and the proportion for each code, with Wilson's (1927) interval."""
+    """Each code gets its mean of x and its proportion, with Wilson's (1927) interval."""
     codes = np.unique(codes, return_inverse=True)[1]
     n, z = np.bincount(codes, weight), scipy.special.ndtri((1 + confidence) / 2)
     share = np.bincount(codes, weight * y) / n
@@ -88,7 +88,7 @@ def proportions(codes: Array, x: Array, y: Array, weight: Array, confidence: flo
 
 
 def equal_bins(x: Array) -> Array:
-    """Returns each value's bin, among up to ten of equal size. A few distinct values get one each."""
+    """Each value gets its bin, among up to ten of equal size. A few distinct values get one each."""
     distinct, codes = np.unique(x, return_inverse=True)
     count = int(np.clip(len(x) // 20, 3, 10))
     return codes if len(distinct) <= 10 else np.searchsorted(np.quantile(x, np.arange(1, count) / count), x)
@@ -111,7 +111,7 @@ def factor_scale(name: str, levels: tuple[str, ...]) -> Scale:
 
 
 def thinned(count: int, size: int) -> Array:
-    """Returns at most `size` positions among `count`, denser towards both ends."""
+    """At most `size` of the `count` positions are kept, more densely towards both ends."""
     if count <= size:
         return np.arange(count)
     return np.unique(np.round((count - 1) * (1 - np.cos(np.linspace(0, np.pi, size))) / 2).astype(int))

@@ -17,7 +17,7 @@ ResidualKind = Literal["standardized", "quantile", "deviance"]
 
 @dataclass(frozen=True)
 class Scale:
-    """A predictor along an axis, with a factor's levels at 0, 1, 2… `name` is as a formula writes it."""
+    """A scale lays a predictor along an axis, with a factor's levels at 0, 1, 2… `name` is as a formula writes it."""
 
     name: str
     levels: tuple[str, ...] = ()
@@ -110,11 +110,11 @@ class Contrast:
 
     @property
     def step(self) -> float:
-        """The distance from `start` to `end`, without the rounding error of the subtraction."""
+        """The step is the distance from `start` to `end`, without the rounding error of the subtraction."""
         return float(f"{float(self.end) - float(self.start):.3g}")
 
     def per(self, step: float) -> Contrast:
-        """Returns the same slope over another step. The `means` are not carried over."""
+        """This returns the same slope over another step. The `means` are not carried over."""
         k, unknown = step / self.step, (math.nan, math.nan)
         numbers = {name: k * getattr(self, name) for name in ("estimate", "std_error", "low", "high")}
         return replace(self, end=float(self.start) + step, means=unknown, **numbers)
@@ -122,7 +122,7 @@ class Contrast:
 
 @dataclass(frozen=True)
 class Association:
-    """How the mean changes with one predictor.
+    """An association says how the mean changes with one predictor.
 
     `kind` says what the contrasts compare: `levels`, a `step` or a `multiple` that has the same effect from any start,
     or parts of the predictor's `range`.
@@ -140,7 +140,7 @@ class Association:
 
 @dataclass(frozen=True, eq=False)
 class Residuals:
-    """The residuals of the sampled and the extreme rows. `residual` is standard normal if the model holds."""
+    """Residuals are kept for the sampled and the extreme rows. `residual` is standard normal if the model holds."""
 
     kind: ResidualKind
     row: Array
@@ -236,7 +236,7 @@ class ModelPlotData:
 
 @dataclass(frozen=True, eq=False)
 class ComparedCurves:
-    """The compared models' curves over the data, in the units of the `response` column."""
+    """The compared models' curves lie over the data, in the units of the `response` column."""
 
     response: str
     points: Scatter

@@ -1,4 +1,4 @@
-"""Results and plot data → sections, tables and figures → documents. What is heavy is imported when it is used."""
+"""Results and plot data become sections, tables and figures, then documents. Heavy imports wait until needed."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def render(
     formats: Collection[str],
     runner: Runner,
 ) -> dict[str, bytes]:
-    """Returns the content of each file, by its path within the output folder."""
+    """This returns the content of each file, by its path within the output folder."""
     from lmreport.report.context import Context
     from lmreport.report.formats.export import exports
     from lmreport.report.publication import publication_of
@@ -45,7 +45,7 @@ def render(
 
 
 def warm_up(formats: Collection[str], language: str = "en") -> None:
-    """Does ahead of time what `render` would do first, whatever the results."""
+    """Warming up does ahead of time what `render` would do first, whatever the results."""
     from lmreport.messages import words_in
 
     words_in(language)

@@ -46,27 +46,27 @@ class Context:
 
     @cached_property
     def level(self) -> str:
-        """The confidence level, such as "95%"."""
+        """This is the confidence level as text, such as "95%"."""
         return self.words("number.percent", value=self.words.short(100 * self.results.provenance.confidence, 6))
 
     @property
     def alpha(self) -> float:
-        """The significance level of the tests."""
+        """Alpha is the significance level of the tests."""
         return 1 - self.results.provenance.confidence
 
     @property
     def significance(self) -> str:
-        """The significance level as text, such as "5%"."""
+        """This is the significance level as text, such as "5%"."""
         return self.words("number.percent", value=self.words.short(100 * self.alpha, 6))
 
     @cached_property
     def focus(self) -> set[str]:
-        """The variables that any model singles out."""
+        """The focus holds the variables that any model singles out."""
         return {variable for model in self.results.models.values() for variable in model.focus}
 
     @cached_property
     def names_of_fit(self) -> dict[str, list[str]]:
-        """All the names of each fit, by its first name."""
+        """This maps each fit's first name to all its names."""
         found: dict[str, list[str]] = {}
         for name, model in self.results.models.items():
             found.setdefault(model.same_fit_as or name, []).append(name)
@@ -74,7 +74,7 @@ class Context:
 
     @cached_property
     def findings_of_fit(self) -> dict[str, list[Finding]]:
-        """The findings under all the names of each fit, by its first name."""
+        """This maps each fit's first name to the findings under all its names."""
         found: dict[str, list[Finding]] = {}
         for finding in self.results.findings:
             if finding.model and finding.model in self.results.models:
@@ -83,13 +83,13 @@ class Context:
 
     @cached_property
     def many_responses(self) -> bool:
-        """Whether some formula has many responses."""
+        """This is true if some formula has many responses."""
         parts = (self.results, *self.results.groups.values())
         return any(model.declared_as for own in parts for model in own.models.values())
 
     @property
     def most_models(self) -> int | None:
-        """How many models a list or a table may name. There is a limit only with many responses."""
+        """A list or a table may name this many models. There is a limit only with many responses."""
         return MOST_SECTIONS if self.many_responses else None
 
     @property
@@ -97,11 +97,11 @@ class Context:
         return self.spec.report.detail == "full"
 
     def secondary(self, title: str, blocks: Iterable[ReportBlock | None]) -> list[ReportBlock]:
-        """Returns the blocks, folded unless the report is full. `title` is a key of the catalogue."""
+        """Secondary blocks are folded unless the report is full. `title` is a key of the catalogue."""
         return list(filter(None, blocks) if self.full else folded(self.words(title), blocks))
 
     def limits(self) -> list[Heading]:
-        """Returns the headings of a confidence interval's two columns."""
+        """This returns the headings of a confidence interval's two columns."""
         return self.headings("lower", "upper", spanner=self.words("columns.interval", level=self.level))
 
     def headings(self, *keys: str, spanner: str = "") -> list[Heading]:
@@ -120,7 +120,7 @@ class Context:
 
     @property
     def leading(self) -> list[ModelView]:
-        """The preferred models, one for each response."""
+        """The leading models are the preferred ones, one for each response."""
         return [self.model(one.name) for one in self.results.preferred]
 
     def within(self, group: str) -> Context:
@@ -142,11 +142,11 @@ class Context:
         return dict(step for step, _ in reversed(counts.most_common()))
 
     def group(self, name: str) -> str:
-        """Returns a name such as "Month 5"."""
+        """A group gets a name such as "Month 5"."""
         return self.words("groups.named", by=self.names.column(self.spec.by or ""), level=self.names.level(name))
 
     def value(self, scale: Scale, value: str | float) -> str:
-        """Returns a level, a date, or a number with its unit and the digits that its column's spread needs.
+        """A value reads as a level, a date, or a number with its unit and the digits that its column's spread needs.
 
         What may be a calendar year has no mark for thousands.
         """
@@ -160,7 +160,7 @@ class Context:
         return with_unit(f"{rounded:.0f}" if years else self.words.short(rounded, 10), self.names.unit(scale.name))
 
     def alerts(self, findings: Iterable[Finding]) -> list[Alert]:
-        """Returns an alert for each finding, the most severe first."""
+        """Each finding gets an alert, and the most severe come first."""
         alerts = [self.alert(one.code, one.severity, self.words.finding(one)) for one in findings]
         return sorted(alerts, key=lambda alert: ("failure", "warning", "note").index(alert.level))
 

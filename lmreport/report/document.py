@@ -1,4 +1,4 @@
-"""A report as data. Every format renders these same blocks. Text may hold the style marks of `lmreport.messages`."""
+"""A document is a report as data, whose blocks every format renders. Text may hold `lmreport.messages` style marks."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ class Listing(ReportBlock):
 
     @property
     def short(self) -> bool:
-        """Whether it is kept on one page."""
+        """A short listing is kept on one page."""
         return self.text.count("\n") < _SHORT_LISTING
 
 
@@ -58,7 +58,7 @@ class Equation(ReportBlock):
 
 @dataclass
 class Statements(ReportBlock):
-    """Subjects, and the sentences about each."""
+    """Each item is a subject with the sentences about it."""
 
     kind = "statements"
     items: Sequence[tuple[str, Sequence[str]]]
@@ -66,7 +66,7 @@ class Statements(ReportBlock):
 
 @dataclass
 class Tiles(ReportBlock):
-    """Key numbers, each with what it is."""
+    """Each tile holds a key number and says what it is."""
 
     kind = "tiles"
     items: Sequence[tuple[str, str]]
@@ -82,7 +82,7 @@ class Alert(ReportBlock):
 
 @dataclass(frozen=True)
 class Heading:
-    """A column's heading. Neighbours with the same `spanner` stand under it together."""
+    """A heading names a column. Neighbours with the same `spanner` stand under it together."""
 
     text: str
     align: Literal["text", "number", "centre"] = "number"
@@ -114,7 +114,7 @@ class ReportTable(ReportBlock):
 
     @property
     def spanners(self) -> list[tuple[str, int]]:
-        """Each spanner with the number of columns under it. The list is empty if no column has one."""
+        """Each spanner comes with the number of columns under it. The list is empty if no column has one."""
         found: list[tuple[str, int]] = []
         for column in self.columns:
             again = bool(found and column.spanner and found[-1][0] == column.spanner)
@@ -123,13 +123,13 @@ class ReportTable(ReportBlock):
 
     @cached_property
     def lengths(self) -> list[int]:
-        """The length of each column's longest cell, among the rows shown."""
+        """A column's length is that of its longest cell among the rows shown."""
         cells = zip(*(row.cells for row in self.shown if row.style != "group"))
         return [max(len(plain(cell)) for cell in own) for own in cells] or [0] * len(self.columns)
 
     @property
     def fill(self) -> Literal["sparse", "full", "crowded"]:
-        """How much of a page's width it needs."""
+        """The fill says how much of a page's width the table needs."""
         if sum(length + 3 for length, c in zip(self.lengths, self.columns) if c.align == "number") > 80:
             return "crowded"
         total = sum(max(length, len(column.text)) + 4 for length, column in zip(self.lengths, self.columns))
@@ -137,12 +137,12 @@ class ReportTable(ReportBlock):
 
     @property
     def short(self) -> bool:
-        """Whether it is kept on one page, of which it fills about half at most."""
+        """A short table fills about half a page at most, and is kept on one page."""
         return len(self.rows) <= _SHORT_TABLE
 
     @cached_property
     def tied(self) -> list[bool]:
-        """For each row shown, whether a page must not end after it, as within a short group or the footer."""
+        """A row shown is tied if a page must not end after it, as within a short group or the footer."""
         tied: list[bool] = []
         for inner, own in groupby(row.style == "inner" for row in self.shown):
             count = len(list(own))
@@ -157,12 +157,12 @@ class ReportTable(ReportBlock):
         return self.aligned([row for i, row in enumerate(self.rows) if i < MOST_ROWS or row.pinned])
 
     def has(self, mark: str) -> bool:
-        """Whether a heading, or the name of a row, holds the mark."""
+        """A table has the mark if a heading, or the name of a row, holds it."""
         headings = (column.spanner + column.text for column in self.columns)
         return any(mark in text for text in (*headings, *(row.cells[0] for row in self.rows)))
 
     def aligned(self, rows: Sequence[Row], no_star: str = "\u2008") -> list[Row]:
-        """Returns the rows with a cell in every column and their decimal marks aligned.
+        """Aligned rows have a cell in every column, and their decimal marks line up.
 
         `no_star` is a space as wide as a star.
         """
@@ -174,7 +174,7 @@ class ReportTable(ReportBlock):
 
 
 def _aligned(cells: Sequence[str], point: str, no_star: str) -> list[str]:
-    """Returns the cells padded with spaces as wide as a digit or a decimal mark, so that the marks line up."""
+    """The cells are padded with spaces as wide as a digit or a decimal mark, so that the marks line up."""
     stars = [len(cell) - len(cell.rstrip("*")) for cell in cells]
     if most := max(stars):
         cells = [cell[: len(cell) - count] for cell, count in zip(cells, stars)]
@@ -209,7 +209,7 @@ class Details(ReportBlock):
 
 
 def folded(title: str, blocks: Iterable[ReportBlock | None], always_printed: bool = False) -> list[Details]:
-    """Returns the blocks as one `Details`, or nothing if there are none."""
+    """The blocks are folded into one `Details`. If there are none, the list is empty."""
     own = list(filter(None, blocks))
     return [Details(title, own, always_printed)] if own else []
 
@@ -247,7 +247,7 @@ class Document:
         self.blocks = list(walk([*self.sections, *self.supplement]))
 
     def printed(self) -> Document:
-        """Returns the document as PDF and Word show it."""
+        """The printed document is the one that PDF and Word show."""
         if not self.abridged:
             return self
         sections = [block for block in _without_details(self.sections) if isinstance(block, Section)]
@@ -255,7 +255,7 @@ class Document:
 
     @property
     def contents(self) -> list[Section]:
-        """The sections and their numbered parts, in reading order."""
+        """The contents list the sections and their numbered parts, in reading order."""
         return [one for section in self.sections for one in (section, *section.parts)]
 
 
@@ -270,7 +270,7 @@ def _without_details(blocks: Iterable[ReportBlock]) -> Iterator[ReportBlock]:
 
 
 def walk(blocks: Iterable[ReportBlock]) -> Iterator[ReportBlock]:
-    """Yields the blocks and all those inside them, in reading order."""
+    """The walk yields the blocks and all those inside them, in reading order."""
     for block in blocks:
         yield block
         if isinstance(block, Section | Details):
@@ -278,7 +278,7 @@ def walk(blocks: Iterable[ReportBlock]) -> Iterator[ReportBlock]:
 
 
 def slug(text: str) -> str:
-    """Returns only letters, digits and hyphens, which are safe in an anchor and in a file's name anywhere."""
+    """A slug has only letters, digits and hyphens, which are safe in an anchor and in a file's name anywhere."""
     letters = unicodedata.normalize("NFKD", plain(text)).encode("ascii", "ignore").decode().lower()
     return re.sub("[^a-z0-9]+", "-", letters)[:60].strip("-")
 
@@ -295,7 +295,7 @@ def _outline(blocks: Sequence[ReportBlock], prefix: str, level: int) -> None:
 
 
 def numbered(document: Document, words: Words) -> Document:
-    """Numbers the sections, tables and figures in reading order, makes their names unique, and returns the document.
+    """The document is returned with its sections, tables and figures numbered in reading order and uniquely named.
 
     Those that paper leaves out are S1, S2 and so on, so that a number means the same in every format.
     """

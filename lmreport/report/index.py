@@ -1,4 +1,4 @@
-"""The page that lists the outcomes of many specs."""
+"""The index is a page that lists the outcomes of many specs."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def _reason(words: Words, mistake: Mistake) -> str:
 
 
 def _failures(words: Words, results: Results) -> list[str]:
-    """Returns each check or finding that failed the build, with the groups in which it did."""
+    """Each check or finding that failed the build is listed with the groups in which it did."""
     groups: dict[str, list[str]] = {}
     for name, part in [(None, results), *results.groups.items()]:
         reasons = [words("fleet.check", check=check.name) for check in part.checks if check.passed is False]
@@ -71,7 +71,7 @@ def _row(words: Words, entry: Entry) -> dict[str, Any]:
 
 
 def index_html(entries: Sequence[Entry], language: str) -> bytes:
-    """Returns the page, with the worst outcomes first."""
+    """The page lists the worst outcomes first."""
     words = words_in(language)
     rows = sorted((_row(words, entry) for entry in entries), key=lambda row: _WORST_FIRST.index(row["outcome"]))
     passed = sum(row["outcome"] == "passed" for row in rows)

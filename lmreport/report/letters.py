@@ -1,4 +1,4 @@
-"""Names, letters and notes that the tables and figures of marginal means share."""
+"""The tables and figures of marginal means share these names, letters and notes."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _MOST_NAMED, _MOST_NUMBERED = 8, 12  # levels that keep their own order
 
 
 def cell_name(context: Context, term: str, cell: str) -> str:
-    """Returns the name of a factor's level, or of a cell of the several factors that `term` crosses."""
+    """This names a factor's level, or a cell of the several factors that `term` crosses."""
     levels = cell.split(":")
     return " × ".join(map(context.names.level, levels if len(levels) == len(variables_of(term)) else [cell]))
 
@@ -32,7 +32,7 @@ def subject_of(context: Context, request: Means | Trend) -> str:
 
 
 def in_order(rows: Sequence[Mean]) -> list[Mean]:
-    """Returns many levels sorted from the largest mean down, and few as they are. Doses keep their order longer."""
+    """Many levels are sorted from the largest mean down, and few stay as they are. Doses keep their order longer."""
     if len(rows) <= (_MOST_NUMBERED if all(is_number(row.level) for row in rows) else _MOST_NAMED):
         return list(rows)
     original = all(exists(row.median) for row in rows if exists(row.estimate))
@@ -40,7 +40,7 @@ def in_order(rows: Sequence[Mean]) -> list[Mean]:
 
 
 def marks_of(context: Context, means: Means, across: Means | None = None) -> dict[tuple[str, str | None], str]:
-    """Returns the letters of each level and slice or, under Dunnett's test, an asterisk if it differs from the control.
+    """Each level and slice gets its letters or, under Dunnett's test, an asterisk if it differs from the control.
 
     `across` compares the same means the other way, and adds capital letters.
     """
@@ -67,7 +67,7 @@ def letters_note(context: Context, means: Means) -> str:
 
 
 def msd_note(model: ModelView, means: Means, key: str = "msd") -> list[str]:
-    """Returns the note on the minimum significant difference, unless that is on the scale of a link."""
+    """The note gives the minimum significant difference, unless that is on the scale of a link."""
     if not exists(means.msd) or model.result.link != "identity":
         return []
     words, names = model.words, model.context.names

@@ -1,4 +1,4 @@
-"""One model as the report sees it: its names, its traits, and the notes that go under its tables."""
+"""A view is one model as the report sees it: its names, its traits, and the notes that go under its tables."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ Item = TypeVar("Item")
 
 
 def first_of_each(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[Item]:
-    """Returns the first of the items with each key, in their order."""
+    """The first item with each key is kept, in the items' order."""
     found: dict[Hashable, Item] = {}
     for item in items:
         found.setdefault(key(item), item)
@@ -49,7 +49,7 @@ class ModelView:
 
     @cached_property
     def words(self) -> Words:
-        """The catalogue, with the messages that the model's kinds word in their own way."""
+        """The words are the catalogue, with the messages that the model's kinds word in their own way."""
         words = self.context.words
         if own := {key: words.catalogue[other] for kind in self.kinds for key, other in kind.reworded.items()}:
             words = copy.copy(words)
@@ -57,7 +57,7 @@ class ModelView:
         return words
 
     def texts(self, place: TextPlace) -> list[str]:
-        """Returns the texts that the model's kinds add at this place."""
+        """This returns the texts that the model's kinds add at this place."""
         sources = [kind.texts[place] for kind in self.kinds if place in kind.texts]
         return [text for one in sources for text in ([self.words(one)] if isinstance(one, str) else one(self))]
 
@@ -69,7 +69,7 @@ class ModelView:
 
     @cached_property
     def parts(self) -> list[ModelView]:
-        """The parts that are each shown as a model of their own, the mean last. Most models are their only part."""
+        """Each part is shown as a model of its own, and the mean comes last. Most models are their own only part."""
         return next((kind.parts(self) for kind in self.kinds if kind.parts), [self])
 
     @property
@@ -78,16 +78,16 @@ class ModelView:
 
     @cached_property
     def aliases(self) -> list[str]:
-        """All the names of this fit. The first has its section and its plot data."""
+        """The aliases are all the names of this fit. The first has its section and its plot data."""
         return self.context.names_of_fit[self.result.same_fit_as or self.name]
 
     @cached_property
     def _namesakes(self) -> list[ModelView]:
-        """This fit under each of its names, which may ask different things of it."""
+        """The namesakes are this fit under each of its names, which may ask different things of it."""
         return list(map(self.context.model, self.aliases))
 
     def differing(self, field: str) -> list[ModelView]:
-        """Returns this fit under each name whose results differ in this field from those of the earlier names."""
+        """This returns the fit under each name whose results differ in this field from those of the earlier names."""
         if len(self.aliases) == 1:
             return [self]
         # The values are compared as text, since NaN does not equal itself.
@@ -95,19 +95,19 @@ class ModelView:
 
     @cached_property
     def means(self) -> list[tuple[ModelView, Means]]:
-        """The means that were asked for under any of the fit's names."""
+        """These are the means that were asked for under any of the fit's names."""
         asked = ((m, one) for m in self._namesakes for one in m.result.means.values() if self.result.fit.converged)
         return first_of_each(asked, lambda pair: (pair[1].factor, pair[1].within, pair[1].test, pair[1].control))
 
     @cached_property
     def trends(self) -> list[tuple[ModelView, Trend]]:
-        """The trends that were asked for under any of the fit's names."""
+        """These are the trends that were asked for under any of the fit's names."""
         asked = ((model, one) for model in self._namesakes for one in model.result.trends.values() if self.meaningful)
         return first_of_each(asked, lambda pair: (pair[1].factor, pair[1].within))
 
     @cached_property
     def margins(self) -> list[Margins]:
-        """The margins that were asked for under any of the fit's names."""
+        """These are the margins that were asked for under any of the fit's names."""
         return list({one.column: one for model in self._namesakes for one in model.result.margins.values()}.values())
 
     def margins_of(self, variable: str) -> Margins | None:
@@ -115,12 +115,12 @@ class ModelView:
 
     @cached_property
     def asked_about(self) -> tuple[str, ...]:
-        """The model's focus, or else that of another of the fit's names. A search may have dropped some."""
+        """This is the model's focus, or else that of another of the fit's names. A search may have dropped some."""
         return next(filter(None, (model.result.focus for model in (self, *self._namesakes))), ())
 
     @cached_property
     def focus(self) -> list[str]:
-        """The variables of the focus that the model has. With none, the report is about all its variables."""
+        """The focus keeps only variables that the model has. With none, the report is about all its variables."""
         return [variable for variable in self.asked_about if variable in self.variables]
 
     @cached_property
@@ -128,16 +128,16 @@ class ModelView:
         return [variable for variable in self.variables if variable not in self.focus] if self.focus else []
 
     def is_focal(self, term: str) -> bool:
-        """Whether the term, or the predictor of that name, uses a column of the focus. All do if there is none."""
+        """A term or a predictor is focal if it uses a column of the focus. All are focal if there is no focus."""
         return not self.focus or not set(columns_in(self.focus)).isdisjoint(columns_in(variables_of(term)))
 
     def in_basis(self, row: Coefficient) -> bool:
-        """Whether the coefficient belongs to a spline or a polynomial, and so means nothing by itself."""
+        """A coefficient is in a basis if it belongs to a spline or a polynomial, and so means nothing by itself."""
         return any(at and is_basis(variable) for variable, at in row.parts.items() if variable)
 
     @property
     def experiment(self) -> bool:
-        """Whether the model compares treatments by their means, so that its ANOVA says more than its coefficients."""
+        """An experiment compares treatments by their means, so its ANOVA says more than its coefficients."""
         return bool((self.means or self.trends) and self.result.anova and self.meaningful) and not self.numeric
 
     @property
@@ -151,7 +151,7 @@ class ModelView:
         return [finding for finding in distinct if finding.code != "means_interaction" or self._hides_change(finding)]
 
     def _hides_change(self, finding: Finding) -> bool:
-        """Whether averaged means or trends hide an interaction that may be significant, with no slices to show it."""
+        """This is true if averaged means or trends hide a possibly significant interaction that no slices show."""
         factors, others = set(variables_of(finding.values["factor"])), set(finding.values["others"])
         results = [model.result for model in self._namesakes]
         trends = finding.values.get("variant") in ("trends", "trends_numeric")
@@ -168,7 +168,7 @@ class ModelView:
 
     @property
     def term_tests(self) -> Sequence[AnovaRow]:
-        """The ANOVA's rows, unless they are about the model's parts and so say nothing of the whole."""
+        """The ANOVA's rows test the terms, unless they are about the model's parts and so say nothing of the whole."""
         return () if self.in_parts else self.result.anova
 
     @property
@@ -180,12 +180,12 @@ class ModelView:
 
     @property
     def meaningful(self) -> bool:
-        """Whether the fit converged without complete separation, so that its measures of fit say something."""
+        """A fit is meaningful if it converged without complete separation. Only then do its measures say something."""
         return self.result.fit.converged and not self.found("separation", "complete")
 
     @property
     def nested(self) -> bool:
-        """Whether some factors are nested in others, so that not all combinations of their levels exist."""
+        """This is true if some factors are nested in others, so that not all combinations of their levels exist."""
         return self.found("aliased", "nested") or self.found("aliased", "undeclared")
 
     @property
@@ -194,14 +194,14 @@ class ModelView:
 
     @cached_property
     def coefficients(self) -> Sequence[Coefficient]:
-        """The coefficients. In an exact fit, those that are only rounding error are zero."""
+        """In an exact fit, the coefficients that are only rounding error are given as zero."""
         rows = self.result.coefficients
         noise = 1e-13 * max((abs(row.estimate) for row in rows if exists(row.estimate)), default=0) * self.exact
         return [replace(row, estimate=0.0) if abs(row.estimate) < noise else row for row in rows]
 
     @property
     def leads(self) -> bool:
-        """Whether the fit is preferred under any of its names."""
+        """A fit leads if it is preferred under any of its names."""
         return not self.context.preferred.isdisjoint(self.aliases)
 
     @property
@@ -214,12 +214,12 @@ class ModelView:
 
     @property
     def sums_of_squares(self) -> bool:
-        """Whether the fit splits the response's sum of squares, and so has an R²."""
+        """This is true if the fit splits the response's sum of squares, and so has an R²."""
         return exists(self.result.fit.ss_total)
 
     @property
     def group_effects(self) -> bool:
-        """Whether each group's effect was fitted to its own rows, which distorts the AUC and calibration on them."""
+        """This is true if each group's effect was fitted to its own rows, distorting the AUC and calibration there."""
         return any(kind.group_effects for kind in self.kinds)
 
     @property
@@ -228,12 +228,12 @@ class ModelView:
 
     @property
     def t_tests(self) -> bool:
-        """Whether the model's tests are t and F, and not z and χ²."""
+        """This is true if the model's tests are t and F, and not z and χ²."""
         return exists(self.result.test_df) or any(exists(row.df) for row in self.result.coefficients)
 
     @property
     def joint_statistic(self) -> str:
-        """The name of the statistic that tests several coefficients together."""
+        """This names the statistic that tests several coefficients together."""
         return "F" if self.t_tests else "χ²"
 
     @property
@@ -242,7 +242,7 @@ class ModelView:
 
     @property
     def odds(self) -> bool:
-        """Whether the coefficients are log odds ratios."""
+        """This is true if the coefficients are log odds ratios."""
         return self.binomial and self.result.link == "logit"
 
     @cached_property
@@ -252,12 +252,12 @@ class ModelView:
 
     @cached_property
     def interactions(self) -> list[list[str]]:
-        """The variables of each term that has several."""
+        """Each term of several variables is listed as its variables."""
         return [variables for variables in map(variables_of, self.result.terms) if len(variables) > 1]
 
     @property
     def numeric(self) -> bool:
-        """Whether any predictor is a number."""
+        """A model is numeric if any predictor is a number."""
         return any(variable not in self.levels for variable in self.variables)
 
     @property
@@ -266,37 +266,37 @@ class ModelView:
 
     @property
     def geometric(self) -> Logarithm | None:
-        """The response's logarithm, if it makes the model's differences ratios of geometric means."""
+        """This is the response's logarithm, if that makes the model's differences ratios of geometric means."""
         return self.transformation.logarithm if self.transformation and self.result.link == "identity" else None
 
     @property
     def logged(self) -> bool:
-        """Whether the response is a logarithm, whose zero and mean depend on the unit of measurement."""
+        """This is true if the response is a logarithm, whose zero and mean depend on the unit of measurement."""
         return logarithm_in(self.result.response) is not None
 
     @property
     def has_cv(self) -> bool:
-        """Whether a coefficient of variation means something. Under weights, the SD is that of a row of weight 1."""
+        """This says if a coefficient of variation has meaning. Under weights, the SD is that of a row of weight 1."""
         return not self.logged and (not self.result.weights or bool(self.result.fit.cases))
 
     @property
     def exposure(self) -> bool:
-        """Whether the offset is an exposure, so that means and curves are per unit of it."""
+        """This is true if the offset is an exposure, so that means and curves are per unit of it."""
         return bool(self.result.offsets) and LINKS[self.result.link].takes_exposure
 
     @property
     def declared_name(self) -> str:
-        """The model's name in the spec, which all the responses of one formula share."""
+        """The declared name is the model's name in the spec, which all the responses of one formula share."""
         return self.result.declared_as or self.name
 
     @property
     def label(self) -> str:
-        """The model's name in captions."""
+        """The label is the model's name in captions."""
         return code(self.name)
 
     @property
     def anchor(self) -> str:
-        """The start of the names of the model's tables."""
+        """The names of the model's tables start with the anchor."""
         return self.name
 
     @property
@@ -313,7 +313,7 @@ class ModelView:
 
     @property
     def measure(self) -> str:
-        """What the model's mean is, and so what its ratios are of: a key under `ratios` and `subjects`."""
+        """The measure says what the mean is, and so what ratios are of. It is a key under `ratios` and `subjects`."""
         if self.binomial:
             return "probability"
         if self.exposure:
@@ -322,7 +322,7 @@ class ModelView:
 
     @property
     def ratio(self) -> str | None:
-        """The name of exp(coefficient), where it has one."""
+        """This names exp(coefficient), where that has a name."""
         if self.result.link == "logit":
             return self.words("ratios.odds")
         return self.words(f"ratios.{self.measure}") if self.result.link == "log" else None
@@ -333,38 +333,38 @@ class ModelView:
 
     @property
     def predicted(self) -> str:
-        """The name of a row's prediction, which includes the row's own offset."""
+        """This names a row's prediction, which includes the row's own offset."""
         if self.binomial:
             return self.words("axes.probability", response=self.response())
         return self.words("axes.mean", response=self.response(unit=True))
 
     @property
     def expected(self) -> str:
-        """The name of the means in effect plots and tables of means, which are per unit of any exposure."""
+        """This names the means in effect plots and tables of means, which are per unit of any exposure."""
         return self.words("axes.rate", response=self.predicted) if self.exposure else self.predicted
 
     @property
     def explained(self) -> str:
-        """The words beside the share of the variation that the model explains."""
+        """These words stand beside the share of the variation that the model explains."""
         text = self.words("tiles.r_squared" if self.linear else "tiles.deviance")
         return self.words("offsets.beyond", text=text) if self.result.offsets else text
 
     @property
     def description(self) -> str:
-        """A phrase such as "a logistic regression"."""
+        """The description is a phrase such as "a logistic regression"."""
         family, link, kind = self.result.family, self.result.link, self.result.kind
         usual = self.words.get(f"kinds.{kind}.{family}_{link}", "")
         names = {"family": self.words.get(f"families.{family}", family), "link": self.link}
         return usual or self.words(f"kinds.{kind}.other", **names)
 
     def doubling_note(self, rows: Iterable[Named]) -> list[str]:
-        """Returns the note on the ratios of logged variables, if any of these coefficients has such a ratio."""
+        """The note explains the ratios of logged variables, if any of these coefficients has such a ratio."""
         logged = dict.fromkeys(variable for row in rows for variable in row.parts if logarithm_in(variable))
         names = list(map(self.context.names.variable, logged))
         return [self.words("notes.doubling", names=names)] if names and self.ratio else []
 
     def scale_note(self, rows: Iterable[Named]) -> list[str]:
-        """Returns the notes on the link and the offsets, for a table of these coefficients."""
+        """The notes explain the link and the offsets, for a table of these coefficients."""
         words, offsets, notes = self.words, self.result.offsets, []
         if not self.linear:
             notes.append(words("notes.ratio" if self.ratio else "notes.link", link=self.link, ratio=self.ratio))
@@ -379,12 +379,12 @@ class ModelView:
         return notes
 
     def offset_note(self) -> list[str]:
-        """Returns the note on where the offset stands in means and curves."""
+        """The note says where the offset stands in means and curves."""
         key = "offsets.per_unit" if self.exposure else "offsets.held"
         return [self.words(key, offsets=self.result.offsets)] if self.result.offsets else []
 
     def held(self, effects: Iterable[Effect]) -> list[str]:
-        """Returns the notes on where the predictors stand that some effect's panel does not show."""
+        """The notes say where a predictor is held if some effect's panel does not show it."""
         hidden: set[str] = set()
         for effect in effects:
             shown = set(columns_in([scale.name for scale in (effect.scale, effect.by) if scale]))
@@ -393,7 +393,7 @@ class ModelView:
         return [self.words(f"effects.held_{key}") for key, variables in held.items() if variables]
 
     def means_notes(self, means: Means | Trend) -> list[str]:
-        """Returns the notes on the values of everything else at which the means are taken."""
+        """The notes say at which values of everything else the means are taken."""
         shown = {
             "means.factors": self.levels.keys() - {*variables_of(means.factor), *variables_of(means.within or "")},
             "sentences.nested": self.nested,
@@ -405,7 +405,7 @@ class ModelView:
     def table(
         self, key: str, columns: Sequence[Heading], rows: Sequence[Row], notes: Sequence[str], **values: object
     ) -> ReportTable:
-        """Returns a table of this model, whose caption is `captions.<key>` with these values."""
+        """This returns a table of the model, whose caption is `captions.<key>` with these values."""
         caption = self.words(f"captions.{key}", model=self.label, **values)
         return ReportTable(f"{self.anchor} {key}", caption, columns, rows, notes)
 
@@ -413,18 +413,18 @@ class ModelView:
         return [Heading(self.ratio)] if self.ratio else []
 
     def test_headings(self) -> list[Heading]:
-        """Returns the headings of the statistic and the p-value of one estimate."""
+        """This returns the headings of the statistic and the p-value of one estimate."""
         return [Heading("t" if self.t_tests else "z"), self.p_heading()]
 
     def p_heading(self) -> Heading:
         return Heading(self.marked(self.words("columns.p_value")))
 
     def marked(self, text: str) -> str:
-        """Returns the text with a dagger if a search chose the model."""
+        """The text gets a dagger if a search chose the model and the model has standard errors."""
         return f"{text}†" if self.selected and self.result.has_errors else text
 
     def caveats(self) -> list[str]:
-        """Returns the notes for every table of the model's tests and intervals."""
+        """The caveats are the notes for every table of the model's tests and intervals."""
         result, notes = self.result, []
         if result.std_errors == "cluster":
             columns = self.context.spec.all_models[self.name].clusters
@@ -437,6 +437,6 @@ class ModelView:
         return notes + self.texts("inference")
 
     def sampling(self) -> list[str]:
-        """Returns the note for a figure that shows only a sample of the model's rows."""
+        """A figure gets this note if it shows only a sample of the model's rows."""
         rows, n = self.plot_data.rows if self.plot_data else 0, self.result.fit.n
         return [self.words("figure.sampled", shown=rows, rows=n)] if 0 < rows < n else []

@@ -1,4 +1,4 @@
-"""The names of variables, terms and coefficients as a reader knows them, by their labels and units."""
+"""Variables, terms and coefficients are named as a reader knows them, by their labels and units."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _QUOTED_OR_SIGN = re.compile(r'`(?:\\.|[^`\\])*`|"(?:\\.|[^"\\])*"|[():]')
 
 
 def variables_of(term: str) -> list[str]:
-    """Returns the term's label, split at the colons that stand outside quotes and parentheses."""
+    """The term's label is split into variables at the colons that stand outside quotes and parentheses."""
     depth, edges = 0, [-1]
     for found in _QUOTED_OR_SIGN.finditer(term):
         depth += (found[0] == "(") - (found[0] == ")")
@@ -51,17 +51,17 @@ Identity = frozenset[tuple[str, str]]
 
 
 def identity(row: Named) -> Identity:
-    """Returns a value that is equal exactly for the rows of different models that are about the same coefficient."""
+    """Rows of different models have equal identities exactly when they are about the same coefficient."""
     return frozenset(row.parts.items())
 
 
 def part_of(row: Named) -> str | None:
-    """Returns the zero part's prefix or a parameter's name, and None for a coefficient of the mean."""
+    """The part is the zero part's prefix or a parameter's name, and None for a coefficient of the mean."""
     return row.parts.get("")
 
 
 def without_part(row: Any) -> Any:
-    """Returns the row as its part would have it, were that a model of its own."""
+    """The row is returned as its part would have it, if that part were a model of its own."""
     if part_of(row) != ZERO_PREFIX:
         return row
     own = {variable: at for variable, at in row.parts.items() if variable}
@@ -81,18 +81,18 @@ def columns_in(variables: Iterable[str]) -> tuple[str, ...]:
 
 
 def is_basis(variable: str) -> bool:
-    """Whether the variable is a spline or a polynomial of several columns."""
+    """A variable is a basis if it is a spline or a polynomial of several columns."""
     tree = tree_of(variable)
     return isinstance(tree, Call) and tree.function in ("poly", "ns", "bs")
 
 
 def logarithm_in(variable: str) -> Logarithm | None:
-    """Returns what the variable is the logarithm of, if it is one."""
+    """This returns what the variable is the logarithm of, if it is one."""
     return logarithm_of(tree) if (tree := tree_of(variable)) else None
 
 
 def doubling_step(row: Named) -> float:
-    """Returns the change in a coefficient's column when each logged variable in it doubles. Without one, it is 1."""
+    """The step is the change in a coefficient's column when each logged variable in it doubles, or 1 if none is."""
     return math.prod(math.log(2, logged.base) for logged in map(logarithm_in, row.parts) if logged)
 
 
@@ -102,7 +102,7 @@ def _named_power(tree: Node) -> tuple[str, int] | None:
 
 
 def is_number(level: str) -> bool:
-    """Whether the level is a number, or several joined by `+`, as merged levels are."""
+    """This is true if the level is a number, or several joined by `+`, as merged levels are."""
     return bool(_NUMBERS.fullmatch(level))
 
 
@@ -120,12 +120,12 @@ class Names:
         return f"{label} ({known.unit})" if unit and known and known.unit else label
 
     def plain(self, variable: str) -> DataColumn | None:
-        """Returns the variable's column, if the variable is just that column."""
+        """This returns the variable's column, if the variable is just that column."""
         tree = tree_of(variable)
         return self.columns.get(tree.name) if isinstance(tree, Name) else None
 
     def column_behind(self, variable: str) -> DataColumn | None:
-        """Returns the variable's column, if the variable is that column or `factor()` of it."""
+        """This returns the variable's column, if the variable is that column or `factor()` of it."""
         return self.plain(variable) or self.columns.get(coded_column(tree_of(variable)) or "")
 
     def unit(self, variable: str) -> str:
@@ -156,11 +156,11 @@ class Names:
         return variable
 
     def predictors(self, variables: Iterable[str]) -> list[str]:
-        """Returns the label of each column behind the variables, once."""
+        """Each column behind the variables is listed once, by its label."""
         return list(map(self.column, columns_in(variables)))
 
     def operand(self, variable: str) -> str:
-        """Returns the variable's name, in parentheses where a sign or a product beside it would take it apart."""
+        """The variable's name gets parentheses where a sign or a product beside it would take it apart."""
         tree = tree_of(variable)
         inner = tree.operands[0] if isinstance(tree, Call) and tree.function == "I" else tree
         chain = isinstance(inner, Chain) and set(inner.operators) != {"^"}
@@ -177,7 +177,7 @@ class Names:
         return self.term(term) if term == INTERCEPT else " × ".join(map(self.operand, variables_of(term)))
 
     def terms(self, terms: Collection[str], most: int = 12) -> str:
-        """Returns the terms as the right side of a formula."""
+        """The terms are written as the right side of a formula."""
         listed = [self._product(term) for term in islice(terms, most)]
         if len(terms) > most:
             listed.append(self.words("list.more", count=len(terms) - most))
@@ -189,13 +189,13 @@ class Names:
         return level.replace(".", self.words.point) if is_number(level) else level
 
     def in_part(self, part: str | None, name: str) -> str:
-        """Returns the name of a term of the zero part, or of a parameter of the family, beside those of the mean."""
+        """This names a term of the zero part, or a parameter of the family, for a place beside those of the mean."""
         if part is None:
             return name
         return self.words("zeros.term", term=name) if part == ZERO_PREFIX else part.replace("theta", "θ")
 
     def coefficient(self, row: Named) -> str:
-        """Returns the coefficient's full name, for a place where no heading names its term."""
+        """A coefficient gets its full name, for a place where no heading names its term."""
         if part := part_of(row):
             return self.in_part(part, self.coefficient(without_part(row)) if part == ZERO_PREFIX else "")
         if row.term == INTERCEPT:

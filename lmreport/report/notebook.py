@@ -1,4 +1,4 @@
-"""Results as they show themselves in a notebook."""
+"""This module shows results in a notebook."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def _blocks(context: Context) -> Iterator[ReportBlock | None]:
 
 
 def notebook_html(results: Results, language: str) -> str:
-    """Returns a fragment with the main tables and the findings, which styles nothing around it."""
+    """The fragment has the main tables and the findings, and styles nothing around it."""
     context = Context(Spec.model_construct(language=language, comparisons=()), Source("", Path(), {}, {}), results)
     section = Section("results", "", list(filter(None, _blocks(context))))
     numbered(Document("", (), None, [section]), context.words)

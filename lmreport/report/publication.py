@@ -1,4 +1,4 @@
-"""A document with its figures drawn, once for all the formats that show them."""
+"""A publication is a document with its figures drawn, once for all the formats that show them."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class Picture:
 
 @dataclass(frozen=True)
 class Artwork:
-    """A figure in each form that some format needs. The other fields are empty."""
+    """Artwork holds a figure in each form that some format needs. The other fields are empty."""
 
     notes: Sequence[str]
     panels: Sequence[str]  # an SVG for each, so that they can flow on a narrow screen and across pages

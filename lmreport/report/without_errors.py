@@ -11,7 +11,7 @@ from lmreport.report.model_view import ModelView
 
 
 def estimates_only(model: ModelView, table: ReportTable, notes: Iterable[str] = ()) -> ReportTable:
-    """Returns the table without its columns that have no value, and with `notes` in place of its own.
+    """The table loses its columns that have no value, and gets `notes` in place of its own.
 
     The table of a model that has standard errors is returned as it is.
     """

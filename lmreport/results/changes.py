@@ -1,4 +1,4 @@
-"""What changed between two results.json: conclusions first, then the size of each shift."""
+"""This module finds what changed between two results.json: conclusions first, then the size of each shift."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ def _by_name(records: list[Json]) -> dict[str, Json]:
 
 
 def _both(old: Mapping[Any, Any], new: Mapping[Any, Any]) -> Iterator[tuple[Any, Any, Any]]:
-    """Yield each key that both have, with its old and its new value."""
+    """This yields each key that both have, with its old and its new value."""
     return ((name, old[name], value) for name, value in new.items() if name in old)
 
 
@@ -94,7 +94,7 @@ def _depends_on(reference: NewReference, term: str, terms: list[str]) -> bool:
 
 
 def _paired(old: list[Json], new: list[Json]) -> Iterator[tuple[Json, Json]]:
-    """Yield both records of each column of the design. Results from before `parts` can only be matched by name."""
+    """Each column of the design gives its two records. Results from before `parts` can only be matched by name."""
     structured = all("parts" in row for row in (*old, *new))
     before, after = (
         {frozenset(row["parts"].items()) if structured else row["name"]: row for row in rows} for rows in (old, new)
@@ -103,7 +103,7 @@ def _paired(old: list[Json], new: list[Json]) -> Iterator[tuple[Json, Json]]:
 
 
 def _coefficients(old: Json, new: Json) -> Iterator[tuple[str, Json, Json]]:
-    """Yield the model and both records of each coefficient that means the same in both results."""
+    """This yields the model and both records of each coefficient that means the same in both results."""
     for model, before, after in _both(old["models"], new["models"]):
         references = list(_new_references(model, before, after))
         for a, b in _paired(before["coefficients"], after["coefficients"]):
@@ -113,7 +113,7 @@ def _coefficients(old: Json, new: Json) -> Iterator[tuple[str, Json, Json]]:
 
 
 def _moved_far(old: Json, new: Json) -> bool:
-    """Return whether the estimates differ by over two standard errors of their difference, were they independent."""
+    """Estimates moved far if they differ by over two standard errors of their difference, were they independent."""
     errors = old["std_error"], new["std_error"]
     return None not in errors and abs(new["estimate"] - old["estimate"]) > 2 * math.hypot(*errors)
 

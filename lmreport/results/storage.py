@@ -32,12 +32,12 @@ def to_json(results: Results) -> Json:
 
 
 def results_file(path: Path) -> Path:
-    """Return the file that a user means by this path, which may be an output folder."""
+    """This returns the file that a user means by this path, which may be an output folder."""
     return path / RESULTS if os.path.isdir(path) else path  # noqa: PTH112 - it never raises
 
 
 def read_results(path: Path) -> Json:
-    """Read the file, or the results in the output folder."""
+    """The results are read from this file, or from this output folder."""
     path = results_file(path)
     try:
         stored = json.loads(path.read_bytes())

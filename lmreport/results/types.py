@@ -1,4 +1,4 @@
-"""The shape of results.json. A NaN or an infinity is written as null."""
+"""This module defines the shape of results.json. A NaN or an infinity is written as null."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class Correlation:
 
 @dataclass(frozen=True)
 class DataSummary:
-    """A description of the columns that the models use, in the rows left by `filter` and `holdout`."""
+    """The summary describes the columns that the models use, in the rows left by `filter` and `holdout`."""
 
     rows_read: int
     rows_filtered: int

@@ -1,3 +1,3 @@
-"""Models that score new rows without the spec or the data, and the files that keep them."""
+"""This package has models that score new rows without the spec or the data, and the files that keep them."""
 
 from lmreport.saved.model import Scored, ScoringModel

@@ -1,4 +1,4 @@
-"""How a saved model's columns are typed and derived. Only those behind its predictions are kept."""
+"""A saved model records how its columns are typed and derived. Only those behind its predictions are kept."""
 
 from __future__ import annotations
 

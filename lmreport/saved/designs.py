@@ -1,4 +1,4 @@
-"""A design in a saved model: its variables, its terms, and the centres of its columns."""
+"""A saved model keeps its design: the variables, the terms, and the centres of the columns."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def write_design(design: Design) -> Json:
 
 
 def read_design(stored: Json) -> Design:
-    """Return a design that has no rows, and so is given the centres that it would learn from them."""
+    """A saved design has no rows, and so is given the centres that it would learn from them."""
     variables = {variable.label: variable for variable in map(_read_variable, stored["variables"])}
     offsets = tuple(map(read_expression, stored["offsets"]))
     formula = Formula(

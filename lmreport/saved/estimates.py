@@ -1,4 +1,4 @@
-"""The coefficients of a saved model, their covariance, and what they cannot estimate."""
+"""A saved model keeps its coefficients, their covariance, and what they cannot estimate."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Expressions in a saved model, with what `scale`, `poly`, `cut` and the others learned."""
+"""A saved model keeps its expressions, with what `scale`, `poly`, `cut` and the others learned."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Groups in a saved model, and their random or absorbed effects."""
+"""This module writes and reads a saved model's groups, and their random or absorbed effects."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def read_grouping(stored: Json) -> Grouping:
 
 
 class _Unnamed(Grouping):
-    """A grouping whose groups were not saved, so that every row is of a new group."""
+    """This grouping's groups were not saved, so every row is of a new group."""
 
     def codes(self, table: Table) -> Array:
         return np.full(len(table), NEW_LEVEL)
@@ -106,7 +106,7 @@ def read_random_effects(stored: Json) -> RandomEffects:
 def _population(
     terms: tuple[VaryingTerm, ...], widths: tuple[int, ...], covariances: tuple[Array, ...]
 ) -> RandomEffects:
-    """Return effects that know no group. Each grouping has one level of zeros, which no row is in."""
+    """The population's effects know no group. Each grouping has one level of zeros, which no row is in."""
     layout = Layout((1,) * len(widths), widths, (np.zeros(1, np.int64),) * math.comb(len(widths), 2))
     return RandomEffects(
         structure=RandomStructure((_Unnamed("", ()),) * len(widths), terms, layout),
@@ -132,7 +132,7 @@ def write_absorbed(predictor: AbsorbedPredictor, with_groups: bool) -> Json:
 
 
 def read_absorbed(stored: Json) -> dict[str, Any]:
-    """Return the fields that an `AbsorbedPredictor` adds to a `Predictor`."""
+    """This returns the fields that an `AbsorbedPredictor` adds to a `Predictor`."""
     groupings, variances = tuple(map(read_grouping, stored["groupings"])), stored["variances"]
     return {
         "factors": Factors(groupings, tuple(range(len(groupings)))),

@@ -1,4 +1,4 @@
-"""A model with all that it needs to score new rows, for a run, `lmreport predict` and Python alike."""
+"""A scoring model has all that it needs to score new rows, for a run, `lmreport predict` and Python alike."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ Encoder = Callable[[dict[str, Column], bool], Any]  # given a block's columns, a
 
 
 class Scored(NamedTuple):
-    """The tallies of the rows that were scored, which add up across blocks."""
+    """These tallies count the rows that were scored, and add up across blocks."""
 
     rows: int = 0
     others: int = 0  # rows that name another group of `by`, and are left out
@@ -32,7 +32,7 @@ class Scored(NamedTuple):
 
 
 def _free_name(name: str, written: Table) -> str:
-    """Return the name for a column of predictions, with a prefix if the file has a column of that name."""
+    """A column of predictions gets a prefix if the file already has a column of that name."""
     return _free_name(f"predicted_{name}", written) if name in written.columns else name
 
 
@@ -55,13 +55,13 @@ class ScoringModel:
 
     @property
     def public_levels(self) -> set[str]:
-        """The levels that a confidential report shows too: those of the model's factors, and those in the spec."""
+        """A confidential report shows these levels too: those of the model's factors, and those in the spec."""
         fitted = (variable.merged or variable.levels for own in self.designs for variable in own.variables.values())
         declared = (column.level_names for column in self.training.spec.columns.values())
         return {"FALSE", "TRUE"}.union(*fitted, *declared)
 
     def restricted(self) -> ScoringModel:
-        """Return the model as a confidential run saves it: without ranges, groups, or levels that may be rare."""
+        """A confidential run saves the restricted model, which has no ranges, groups, or levels that may be rare."""
         predicted, training, public = replace(self.predicted, ranges={}), self.training, self.public_levels
         if predicted.transformation and predicted.transformation.innermost:  # its table spans the response's range
             predicted = replace(predicted, transformation=None)
@@ -79,7 +79,7 @@ class ScoringModel:
         )
 
     def __call__(self, table: Table) -> dict[str, Array]:
-        """Return the columns of the predictions for rows that are typed and derived."""
+        """A call returns the columns of the predictions for rows that are typed and derived."""
         columns = self.predicted(table)
         if self.confidential:
             del columns["extrapolates"]
@@ -88,23 +88,25 @@ class ScoringModel:
         return columns
 
     def check(self) -> None:
-        """Score one row of missing values, which raises if the parts of a loaded model do not fit together."""
+        """The check scores one row of missing values, which raises if a loaded model's parts do not fit together."""
         with np.errstate(all="ignore"), suppress(LmreportError):  # an expression may refuse such a row
             self(self.training.typed_rows([dict.fromkeys(self.training.inputs)], [*self.needed, *self.optional]))
 
     def read(self, source: Path | Any, runner: Runner) -> NewRows:
-        """Return the rows of a file or a DataFrame."""
+        """This reads the rows of a file or a DataFrame."""
         return self.training.read_rows(source, self.needed, runner, self.optional)
 
     def own_rows(self, table: Table) -> Array:
-        """Return which rows name this model's group. All do if the table lacks the column of `by`."""
+        """The mask marks the rows that name this model's group. All do if the table lacks the column of `by`."""
         if self.group is None or self.group[0] not in table.columns:
             return np.ones(len(table), bool)
         return np.asarray(table[self.group[0]].codes(self.group[1:]) == 0)
 
     def score(self, rows: NewRows, encode: Encoder, numbers: bool = False) -> Iterator[tuple[Any, Scored]]:
-        """Yield each block's own columns and predictions, encoded where it is run. With `numbers`, the columns that
-        the model read as numbers come as those, and not as written."""
+        """Each block yields its own columns and predictions, encoded where it is run.
+
+        With `numbers`, the columns that the model read as numbers come as those, and not as written.
+        """
         derived = {step.name for step in self.training.steps}
         typed = [
             name for name, kind in self.training.inputs.items() if numbers and kind == "number" and name not in derived

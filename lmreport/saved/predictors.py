@@ -1,4 +1,4 @@
-"""A `Predictor` in a saved model. Any kind of model whose predictor has a line in `FORMS` can be saved."""
+"""This module writes and reads a `Predictor`. Any kind of model whose predictor has a line in `FORMS` can be saved."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ Shared = tuple[Any, Family, Link, Estimator, float]  # the fields of every predi
 
 @dataclass(frozen=True)
 class StoredForm:
-    """How to write and read what one class of predictor adds to the fields that all have."""
+    """A form says how to write and read what one class of predictor adds to the fields that all have."""
 
     predictor: type[Predictor]
     write: Callable[[Any, bool], Json]  # given the predictor, and whether it may keep each group's effect

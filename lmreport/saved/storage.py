@@ -1,4 +1,4 @@
-"""The file of a saved model. docs/model-format.md describes each key, and none is ever renamed or removed."""
+"""A saved model is kept in a file. docs/model-format.md describes each key, and none is ever renamed or removed."""
 
 from __future__ import annotations
 
@@ -107,7 +107,7 @@ def _number(text: str) -> float:
 
 
 def checksum(model: Json) -> str:
-    """Return a digest that survives a change of spacing, of the keys' order, or of how a number is spelled."""
+    """The digest survives a change of spacing, of the keys' order, or of how a number is spelled."""
     plain = json.loads(_json(model), parse_int=_number, parse_float=_number)
     return hashlib.sha256(json.dumps(plain, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 

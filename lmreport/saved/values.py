@@ -1,4 +1,4 @@
-"""Numbers and arrays in a saved model. JSON has no NaN or infinity, so they are written as texts that `float` reads."""
+"""This module stores numbers and arrays. JSON has no NaN or infinity, so those become texts that `float` reads."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class Unknown(Exception):
 
 
 def known(table: Any, name: str, what: str) -> Any:
-    """Return the table's entry. A file can only choose among such entries, which is why loading it runs no code."""
+    """This returns the table's entry. A file can only choose among such entries, so loading it runs no code."""
     if name not in table:
         raise Unknown(f"the {what} `{name}`")
     return table[name]

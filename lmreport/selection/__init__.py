@@ -1,4 +1,4 @@
-"""Searches over a formula's terms, and resampling of a whole search.
+"""This package searches over a formula's terms, and resamples a whole search.
 
 `run.select` is not imported here: checking a spec and reading results need none of the searches.
 """

@@ -1,4 +1,4 @@
-"""Checks that a selection's keys, method, criterion and family go together."""
+"""This module checks that a selection's keys, method, criterion and family go together."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _METHOD_OF = {
 
 
 def check_selection(spec: SelectionSpec, formula: Formula) -> None:
-    """Raises every mistake that shows without the data. Their keys are relative to the selection."""
+    """Every mistake that shows without the data is raised. Their keys are relative to the selection."""
     mistakes, kind = Mistakes(), kind_of(formula, spec)
     of_method = _lasso_mistakes(spec, formula) if spec.method == "lasso" else _search_mistakes(spec, formula, kind)
     for error in (*_misplaced_keys(spec), *of_method):
@@ -43,7 +43,7 @@ def _default_test(spec: SelectionSpec, kind: type[Problem]) -> str:
 
 
 def criterion_of(spec: SelectionSpec, kind: type[Problem]) -> str:
-    """Returns the spec's criterion or test, or else its default."""
+    """This returns the spec's criterion or test, or else its default."""
     by_test = spec.method == "minimal" or FAMILIES[spec.family].log_likelihood is None
     return spec.criterion or (_default_test(spec, kind) if by_test else "aic")
 
@@ -96,7 +96,7 @@ def _invalid_rule(spec: SelectionSpec, kind: type[Problem]) -> Iterator[SpecErro
 
 
 def _lasso_mistakes(spec: SelectionSpec, formula: Formula) -> Iterator[SpecError]:
-    """Yields the mistakes that hold with or without `refit`. `PenalizedProblem.mistakes` has the others."""
+    """This yields the mistakes that hold with or without `refit`. `PenalizedProblem.mistakes` has the others."""
     plain = "the lasso penalizes one linear predictor of independent rows"
     if formula.random:
         hint = "put the grouping under `resample: {group: ...}` instead, or use `method: stepwise`"

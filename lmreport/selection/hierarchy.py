@@ -1,4 +1,4 @@
-"""Marginality: no interaction or power is in a model without its lower terms (Nelder, 1977)."""
+"""Under marginality, no interaction or power is in a model without its lower terms (Nelder, 1977)."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from lmreport.formula import Formula, Term, deparse, parse_formula, power_of, te
 
 @dataclass(frozen=True, eq=False)
 class Hierarchy:
-    """The order among a formula's terms. A model is a row of booleans, one for each term."""
+    """A hierarchy is the order among a formula's terms. A model is a row of booleans, one for each term."""
 
     formula: Formula
     needs: Array  # needs[t, s]: s is one of t's lower terms
@@ -52,18 +52,18 @@ class Hierarchy:
 
     @cached_property
     def _links(self) -> Array | None:
-        """`needs` as floats, which multiply faster. It is None if no term needs another."""
+        """The links are `needs` as floats, which multiply faster. They are None if no term needs another."""
         return self.needs.astype(np.float32) if self.needs.any() else None
 
     def named(self, model: Array) -> tuple[str, ...]:
         return tuple(self.labels[t] for t in np.flatnonzero(model))
 
     def below(self, models: Array) -> Array:
-        """Returns the terms that each model's terms need, (models, terms)."""
+        """This returns the terms that each model's terms need, (models, terms)."""
         return np.zeros_like(models) if self._links is None else models @ self._links > 0
 
     def above(self, models: Array) -> Array:
-        """Returns the terms that need any of each model's terms, (models, terms)."""
+        """This returns the terms that need any of each model's terms, (models, terms)."""
         return np.zeros_like(models) if self._links is None else models @ self._links.T > 0
 
     def addable(self, models: Array) -> Array:
@@ -73,7 +73,7 @@ class Hierarchy:
         return models & ~self.below(models)
 
     def smallest_with(self, texts: Sequence[str]) -> Array:
-        """Returns the smallest model that holds the terms that these texts name."""
+        """This returns the smallest model that holds the terms that these texts name."""
         terms = {term for text in texts for term in terms_named(text, self.formula)}
         model = np.array([term in terms for term in self.terms], bool)
         return model | self.below(model)
@@ -88,7 +88,7 @@ def _exponents(formula: Formula, term: Term) -> Counter[str]:
 
 
 def terms_named(text: str, formula: Formula) -> list[Term]:
-    """Returns the terms that `text` names, whatever its spacing and the order of its variables."""
+    """This returns the terms that `text` names, whatever its spacing and the order of its variables."""
     if exact := [term for term in formula.terms if term_label(term).replace("`", "") == text]:
         return exact
     known = {frozenset(term): term for term in formula.terms}

@@ -1,4 +1,4 @@
-"""The results of a selection. All but `Outcome` go into results.json under these names."""
+"""This module defines the results of a selection. All but `Outcome` go into results.json under these names."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Step(Move):
-    """A move that was made. `beaten` has its closest rivals, best first."""
+    """A step is a move that was made. `beaten` has its closest rivals, best first."""
 
     stage: int | None  # the order of interaction, in a staged search
     beaten: tuple[Move, ...]
@@ -36,7 +36,7 @@ class Step(Move):
 
 @dataclass(frozen=True)
 class Stage:
-    """The model from which a staged search starts this order of interaction, and its criterion."""
+    """A stage has the model from which a staged search starts this order of interaction, and its criterion."""
 
     order: int
     terms: tuple[str, ...]
@@ -54,7 +54,7 @@ class Subset:
 
 @dataclass(frozen=True)
 class Inclusion:
-    """The share of bootstrap samples that chose a term."""
+    """A term's inclusion is the share of bootstrap samples that chose it."""
 
     name: str
     inclusion: float
@@ -68,7 +68,7 @@ class ChosenModel:
 
 @dataclass(frozen=True)
 class Spread:
-    """Percentiles of a coefficient over the bootstrap samples, counting zero where it was not chosen."""
+    """A spread has a coefficient's percentiles over the bootstrap samples, counting zero where it was not chosen."""
 
     name: str
     term: str
@@ -88,7 +88,7 @@ class Validation:
 
 @dataclass(frozen=True)
 class PathPoint:
-    """One penalty of a lasso, its number of terms, and the mean deviance of held-out rows."""
+    """A point has one penalty of a lasso, its number of terms, and the mean deviance of held-out rows."""
 
     penalty: float
     size: int
@@ -98,7 +98,7 @@ class PathPoint:
 
 @dataclass(frozen=True)
 class Trace:
-    """A term's standardized coefficient at each point of the path; for several columns, their vector's length."""
+    """A trace is a term's standardized coefficient at each point of the path, or the length of its vector of them."""
 
     name: str
     values: tuple[float, ...]

@@ -1,4 +1,4 @@
-"""Runs one selection: the search, its model average and its resamples."""
+"""This module runs one selection: the search, its model average and its resamples."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def select(
     progress: Progress = silent,
     fit: Callable[[Problem], Fitted] = _FIT,
 ) -> Outcome:
-    """Searches the terms of `problem`, the largest candidate, which may have more columns than rows.
+    """This searches the terms of `problem`, the largest candidate, which may have more columns than rows.
 
     `fit` fits the chosen model, so that the caller can reuse a fit that it has.
     """
@@ -73,7 +73,7 @@ def select(
 
 
 def is_batched(problem: Problem) -> bool:
-    """Returns whether many candidates can be fitted at once, as those of a plain linear model or GLM can.
+    """A problem is batched if many candidates can be fitted at once, as those of a plain linear model or GLM can.
 
     Other kinds are refitted one by one. So is a model with two-way clusters, whose covariance is not a sum over them.
     """
@@ -87,7 +87,7 @@ def _scorer(problem: Problem, spec: SelectionSpec) -> Scorer:
 
 
 def _chosen(scope: Scope, owner: Array, history: History) -> Problem:
-    """Returns the chosen model's problem. A merged level is named for its members, in the order of the merges."""
+    """This returns the chosen model's problem. A merged level is named for its members, in the order of the merges."""
     problem = scope.problem_of(owner)
     if not history.merges:
         return problem
@@ -133,7 +133,7 @@ def _selection(search: Search, models: Models, history: History) -> Selection:
 
 
 def _to_average(scope: Scope, history: History, within: float) -> tuple[list[Fitted], Array]:
-    """Returns the fit and the Akaike weight of each ranked model that is `within` this of the best."""
+    """This returns the fit and the Akaike weight of each ranked model that is `within` this of the best."""
     close = [(terms, subset.delta) for terms, subset in history.ranking if subset.delta <= within]
     if not (within and close):
         return [], np.zeros(0)

@@ -1,4 +1,4 @@
-"""The spec: its keys as pydantic models, read from YAML with each value's file and line.
+"""The spec's keys are pydantic models, which are read from YAML with each value's file and line.
 
 The docstrings of those models become the JSON Schema's descriptions and docs/spec.md.
 """

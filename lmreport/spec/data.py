@@ -1,4 +1,4 @@
-"""The keys under `data`."""
+"""This module defines the keys under `data`."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _MAP_OR_TEXT = Discriminator(lambda value: "<map>" if isinstance(value, dict) el
 
 
 class ColumnSpec(SpecSection):
-    """What a column must hold, and how the report names it."""
+    """These keys say what a column must hold, and how the report names it."""
 
     type: Literal["number", "factor", "date", "logical"] | None = None
     """How to read the column. By default, `levels` or `reference` make it a factor, and otherwise its cells decide."""
@@ -35,17 +35,17 @@ class ColumnSpec(SpecSection):
 
     @property
     def labels(self) -> dict[str, str]:
-        """Each code's label, if `levels` is a map."""
+        """Each code has a label, if `levels` is a map."""
         return self.levels if isinstance(self.levels, dict) else {}
 
     @property
     def level_names(self) -> tuple[str, ...]:
-        """The declared levels as expressions and the report know them. Codes that share a label are one level."""
+        """Expressions and the report know the declared levels by these names. Codes with one label are one level."""
         return tuple(dict.fromkeys(self.labels.values() or self.levels or ()))
 
 
 class DataSpec(SpecSection):
-    """The table to analyse. `data: file.csv` is short for `data: {path: file.csv}`."""
+    """These keys describe the table to analyse. `data: file.csv` is short for `data: {path: file.csv}`."""
 
     path: File | None = None
     """A file, relative to the spec that names it. A glob or a folder is one table, joined by column name."""
@@ -90,7 +90,7 @@ class DataSpec(SpecSection):
 
     @property
     def filters(self) -> dict[tuple[str | int, ...], str]:
-        """The condition of each step of `filter`, by its key in the spec."""
+        """Each step of `filter` has its condition here, under its key in the spec."""
         if isinstance(self.filter, dict):
             return {("data", "filter", name): condition for name, condition in self.filter.items()}
         return {} if self.filter is None else {("data", "filter"): self.filter}

@@ -1,4 +1,4 @@
-"""Pydantic's errors, in the words of someone who writes specs."""
+"""Pydantic's errors are put into the words of someone who writes specs."""
 
 from __future__ import annotations
 

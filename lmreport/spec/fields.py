@@ -1,4 +1,4 @@
-"""The kinds of value in a spec. YAML hands over text as typed, and each key decides what that text means."""
+"""A spec has these kinds of value. YAML hands over text as typed, and each key decides what that text means."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ _NAMING = {"by", "id", "describe_by", "reference", "event", "weights", "cluster"
 
 
 class Null(str):
-    """An unquoted `null`."""
+    """This text stands for an unquoted `null`."""
 
 
 def refusal(message: str, hint: str = "") -> PydanticCustomError:
@@ -76,7 +76,7 @@ AsMap = Annotated[T, Tag("<map>")]
 
 
 def _as_text(value: Any) -> Any:
-    """Return what a Python caller gave, as it would have been typed."""
+    """What a Python caller gave is written as it would have been typed."""
     value = value.item() if isinstance(value, np.number | np.bool_) else value
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
@@ -101,17 +101,17 @@ def _one_of(known: Collection[str], value: str) -> str:
 
 
 def one_of(known: Collection[str]) -> tuple[AfterValidator, WithJsonSchema]:
-    """Return the annotations that limit text to a registry's names."""
+    """These annotations limit text to a registry's names."""
     return AfterValidator(partial(_one_of, known)), WithJsonSchema({"enum": list(known)})
 
 
 def shorthand(expand: Callable[[Any], Any], accepted: Any) -> BeforeValidator:
-    """Return the annotation that spells out a short form. The JSON Schema offers the `accepted` types."""
+    """The annotation spells out a short form. The JSON Schema offers the `accepted` types."""
     return BeforeValidator(expand, json_schema_input_type=accepted)
 
 
 def listed(item: Any) -> BeforeValidator:
-    """Return the annotation of a list that may be written as its one item."""
+    """The annotation lets a list be written as its one item."""
     return shorthand(lambda value: value if isinstance(value, list | tuple) else [value], list[item] | item)
 
 

@@ -1,4 +1,4 @@
-"""A file or a dict → a Spec, through `extends`, `--set` and `from`."""
+"""A file or a dict becomes a Spec, through `extends`, `--set` and `from`."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _INFERENCE = ("hypotheses", "trends", "crude", "anova", "intervals")
 def load_spec(
     spec: str | os.PathLike[str] | Mapping[str, Any], settings: Sequence[str] = ()
 ) -> tuple[Spec, Source, list[Mistake]]:
-    """Return the spec without any key that is wrong, and the mistakes in those keys.
+    """This returns the spec without any key that is wrong, and the mistakes in those keys.
 
     Leaving them out lets the caller go on to find the mistakes that need the data. Where that is not possible,
     this raises.
@@ -72,7 +72,7 @@ def _copy(value: Any, depth: int = 0) -> Any:
 
 
 def _remove(content: Any, key: tuple[Any, ...]) -> bool:
-    """Take out the innermost key that holds a mistake, and return whether the spec can do without it.
+    """This removes the innermost key that holds a mistake, and returns whether the spec can do without it.
 
     A model keeps an empty formula, so that its name is known.
     """
@@ -118,7 +118,7 @@ def _section(content: dict[str, Any], key: str) -> dict[str, Any]:
 
 
 def _spelled_out(layer: Layer) -> Layer:
-    """Expand `data: file` and `name: formula`, so that they merge with the long forms."""
+    """`data: file` and `name: formula` are expanded, so that they merge with the long forms."""
     content, origins = layer
     models = _section(content, "models")
     short: list[tuple[dict[str, Any], Key, str]] = [(content, ("data",), "path")]
@@ -148,7 +148,7 @@ def _merged(base: Layer, over: Layer) -> Layer:
         return {name: value for name, value in both.items() if not (name in old and value is None)}
 
     def replaced(key: Key) -> bool:
-        """Return whether the key is within a list that gave way to one item, written without its list."""
+        """A key is replaced if it is within a list that gave way to one item, written without its list."""
         lists = (key[:i] for i, step in enumerate(key) if isinstance(step, int))
         return any(own in over[1] and over[1][own].scalar is not None for own in lists)
 
@@ -157,7 +157,7 @@ def _merged(base: Layer, over: Layer) -> Layer:
 
 
 def _setting(text: str, content: dict[str, Any]) -> Layer:
-    """Return `--set a.b=value` as a layer. A number picks a list's item, from 1; quotes keep a name's dots."""
+    """`--set a.b=value` becomes a layer. A number picks a list's item, from 1; quotes keep a name's dots."""
     dotted, equals, value = text.partition("=")
     steps = [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"|([^.]+)', dotted.strip())]
     if not (equals and steps) or steps[0] == "extends":
@@ -186,7 +186,7 @@ def _setting(text: str, content: dict[str, Any]) -> Layer:
 
 
 def _is_penalized(selection: dict[str, Any]) -> bool:
-    """Return whether the selection's result is a lasso that is not refitted. A wrong `refit` is reported later."""
+    """A selection's result is penalized if it is a lasso that is not refitted. A wrong `refit` is reported later."""
     try:
         return selection.get("method") == "lasso" and not TypeAdapter(bool).validate_python(selection.get("refit") or 0)
     except ValidationError:
@@ -194,7 +194,7 @@ def _is_penalized(selection: dict[str, Any]) -> bool:
 
 
 def _without_inference(model: dict[str, Any]) -> dict[str, Any]:
-    """Return the model's keys except those that need standard errors. Clusters stay, since they shape the folds."""
+    """The model loses the keys that need standard errors. Clusters stay, since they shape the folds."""
     kept = {key: value for key, value in model.items() if key not in _INFERENCE}
     if not isinstance(kept.get("std_errors"), dict):
         kept.pop("std_errors", None)
@@ -205,7 +205,7 @@ def _without_inference(model: dict[str, Any]) -> dict[str, Any]:
 
 
 def _copy_from_models(content: dict[str, Any], origins: Origins) -> list[Mistake]:
-    """Give each selection the keys of the model that it is `from`, and their origins."""
+    """Each selection gets the keys of the model that it is `from`, and their origins."""
     models, selections = _section(content, "models"), _section(content, "selections")
     mistakes = []
     for name, selection in selections.items():

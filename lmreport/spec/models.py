@@ -1,4 +1,4 @@
-"""The keys of a model."""
+"""This module defines the keys of a model."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from lmreport.spec.fields import (
 
 
 class Cluster(SpecSection):
-    """Standard errors that allow for correlation within groups of rows."""
+    """Clustered standard errors allow for correlation within groups of rows."""
 
     cluster: Texts
     """The column that says which rows belong together, or two columns for two-way clusters."""
@@ -39,7 +39,7 @@ class Cluster(SpecSection):
 
 
 class Zeros(SpecSection):
-    """A part of the model for the probability of a zero. `zeros: hurdle` is short for `zeros: {hurdle: ~ 1}`."""
+    """This part models the probability of a zero. `zeros: hurdle` is short for `zeros: {hurdle: ~ 1}`."""
 
     hurdle: Text | None = None
     """Predictors of a zero, such as `~ depth`. The family then describes only the values above zero."""
@@ -68,7 +68,7 @@ def _zeros(value: Any) -> Any:
 
 
 class MeansSpec(SpecSection):
-    """Marginal means, and the test that compares them. `a` is short for `{of: a}`."""
+    """These keys ask for marginal means, and the test that compares them. `a` is short for `{of: a}`."""
 
     of: Text
     """A factor; `a:b` for the cells of two; or `a | b` for a within each level of b."""
@@ -92,7 +92,7 @@ MeansItem = Annotated[MeansSpec, shorthand(_means, MeansSpec | str)]
 
 
 class ModelSpec(SpecSection):
-    """A model. `name: y ~ x` is short for `name: {formula: y ~ x}`."""
+    """These keys define a model. `name: y ~ x` is short for `name: {formula: y ~ x}`."""
 
     formula: Text
     """The response and the terms, as in R."""

@@ -1,4 +1,4 @@
-"""The keys under `report`."""
+"""This module defines the keys under `report`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ Export = Annotated[str, *one_of(("svg", "png", "csv", "tex"))]
 
 
 class ReportSpec(SpecSection):
-    """What is written, and how it looks."""
+    """These keys say what is written, and how it looks."""
 
     formats: Annotated[tuple[Format, ...], listed(Format)] = ("html",)
     """The documents to write. `results.json` is always written."""

@@ -1,4 +1,4 @@
-"""The JSON Schema of a spec, for editors."""
+"""This module makes the JSON Schema of a spec, for editors."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from lmreport.spec.top_level import Spec
 
 
 def _descriptions(section: type[SpecSection]) -> dict[str, str]:
-    """Return the docstring under each key. Pydantic can find them too, but would read the source in every run."""
+    """A key is described by the docstring under it. Pydantic can find these, but would read the source in every run."""
     found = {}
     for owner in reversed(section.__mro__[: section.__mro__.index(SpecSection)]):
         (definition,) = ast.parse(inspect.getsource(owner)).body

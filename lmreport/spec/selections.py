@@ -1,4 +1,4 @@
-"""The keys of a selection and of a comparison, which both choose among models."""
+"""This module defines the keys of a selection and of a comparison, which both choose among models."""
 
 from __future__ import annotations
 
@@ -29,14 +29,14 @@ TESTS = ("f", "lrt", "wald")
 
 
 class Average(SpecSection):
-    """Which models to average."""
+    """This says which models to average."""
 
     within: Annotated[float, Field(gt=0, le=50)] = 10
     """Those whose criterion is within this much of the best."""
 
 
 class Resample(SpecSection):
-    """How often the whole search is repeated."""
+    """These keys say how often the whole search is repeated."""
 
     bootstrap: Annotated[Whole, Field(ge=0, le=limits.BOOTSTRAP)] = 200
     """Bootstrap samples, for the stability of the choice. 0 skips them."""
@@ -54,7 +54,7 @@ def _penalty(given: Any) -> Any:
 
 
 class SelectionSpec(ModelSpec):
-    """A search among a formula's terms. It takes every key of a model, and its result is a model of that name."""
+    """A selection searches a formula's terms. It takes every key of a model, and its result is a model of that name."""
 
     from_: Text | None = Field(None, alias="from")
     """A model whose keys are copied. Its formula is the largest candidate."""
@@ -97,12 +97,12 @@ class SelectionSpec(ModelSpec):
 
     @property
     def group(self) -> str | None:
-        """The column whose rows stay together in resamples."""
+        """The group is the column whose rows stay together in resamples."""
         return (self.resample.group if isinstance(self.resample, Resample) else None) or next(iter(self.clusters), None)
 
 
 class ComparisonSpec(SpecSection):
-    """Models ranked side by side, and tested where they are nested."""
+    """A comparison ranks models side by side, and tests them where they are nested."""
 
     models: Annotated[tuple[Text, ...], Field(min_length=2)]
     """Models or selections. Tests compare each with the next."""

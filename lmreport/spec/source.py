@@ -1,4 +1,4 @@
-"""Where each value of a spec came from, so that a mistake points into the right file."""
+"""The source records where each value of a spec came from, so that a mistake points into the right file."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from lmreport.errors import Key, Mistake, Place, Span
 
 @dataclass(frozen=True)
 class YamlDocument:
-    """A YAML file, or the text of one `--set`."""
+    """A document is a YAML file, or the text of one `--set`."""
 
     name: str  # as shown in errors
     text: str
@@ -32,7 +32,7 @@ class Origin:
     scalar: str | None
 
     def place(self, span: Span | None = None) -> Place:
-        """Return where a scalar or a part of it stands, however it was quoted. A list or a map stands at its key."""
+        """This finds a scalar or a part of it, however it was quoted. A list or a map stands at its key."""
         if self.scalar is None:
             return self.document.place(*self.key)
         if span is None:
@@ -55,7 +55,7 @@ class Source:
     sha256: str = ""  # of the file; with `extends` or `--set`, of them all
 
     def path(self, key: Key, file: str) -> Path:
-        """Return the file named under this key, which is relative to the spec that names it."""
+        """The file named under this key is taken relative to the spec that names it."""
         origin = self.origins.get(key)
         return (origin.document.folder if origin else self.folder) / Path(file).expanduser()
 

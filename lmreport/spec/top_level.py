@@ -1,4 +1,4 @@
-"""The keys at the top of a spec."""
+"""This module defines the keys at the top of a spec."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ FindingCode = Annotated[str, *one_of(CODES)]
 
 
 class Spec(SpecSection):
-    """An analysis: a dataset, models of it, and how to compare, select and report them."""
+    """A spec describes an analysis: a dataset, models of it, and how to compare, select and report them."""
 
     extends: File | None = None
     """A spec to start from. Maps are merged, and any other value is replaced."""

@@ -1,4 +1,4 @@
-"""YAML as data only: scalars stay the text that was typed, and tags are refused."""
+"""YAML is read as data only: scalars stay the text that was typed, and tags are refused."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class _Node:
 
 
 def read_yaml(document: YamlDocument, prefix: Key = ()) -> tuple[Any, dict[Key, Origin]]:
-    """Return the document's content, and the origin of each value in it."""
+    """This returns the document's content, and the origin of each value in it."""
     reader = _Reader(document)
     try:
         root = reader.document_root()

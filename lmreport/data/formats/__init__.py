@@ -1,4 +1,4 @@
-"""One module for each kind of file. Each has `KEYS`, the reading keys that it takes, and `open_file`."""
+"""Each kind of file has a module, with `open_file` and with `KEYS`, the reading keys that it takes."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ SUFFIXES = tuple(suffix for suffixes in FORMATS.values() for suffix in suffixes)
 
 
 def open_file(path: Path, name: str, spec: DataSpec, mentioned: Set[str]) -> Reader:
-    """Returns a reader that knows the file's header. `name` is for messages, and `mentioned` names are folded."""
+    """This returns a reader that knows the file's header. `name` is for messages, and `mentioned` names are folded."""
     kind = next((kind for kind, suffixes in FORMATS.items() if path.suffix.lower() in suffixes), "text.reader")
     module = importlib.import_module(f"{__name__}.{kind}")
     refuse_keys(spec, module.KEYS, f"`{name}`")

@@ -1,4 +1,4 @@
-"""Conversions between Arrow's arrays and columns. They use the buffers, since pyarrow's own would import pandas."""
+"""Arrow's arrays and columns are converted through their buffers, since pyarrow's own conversions import pandas."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def _coded(name: str, array: Any, ordered: bool) -> Column:
 
 
 def _joined(name: str, chunks: Sequence[Any], ordered: bool) -> Column:
-    """Returns one factor from chunks with their own dictionaries. Arrow cannot join them if codes would overflow."""
+    """Chunks with their own dictionaries become one factor. Arrow cannot join them if codes would overflow."""
     parts = [_coded(name, chunk, ordered) for chunk in chunks]
     levels = tuple(dict.fromkeys(level for part in parts for level in part.levels))
     return Column("factor", np.concatenate([part.codes(levels) for part in parts]), levels, ordered)
@@ -56,7 +56,7 @@ def _days(array: Any) -> Array:
 
 
 def _zoned(array: Any, text: bool) -> Column:
-    """Returns times in a zone: on their own clock as `text`, and else in UTC with the offsets that occur as levels."""
+    """Zoned times keep their own clock if wanted as `text`. Else they are in UTC, with their offsets as levels."""
     # The zones come from pandas, since Arrow's own need a system library that not every Windows has.
     local, utc = _days(pa.array(array.to_pandas().dt.tz_localize(None))), _days(array)
     if text:
@@ -66,7 +66,7 @@ def _zoned(array: Any, text: bool) -> Column:
 
 
 def from_arrow(name: str, array: Any, categorical: bool = True, text: bool = False) -> Column:
-    """Returns the array as a column. A `categorical` dictionary is a factor whose order is meant.
+    """The array becomes a column. A `categorical` dictionary is a factor whose order is meant.
 
     As `text`, long integers keep every digit, and a time of day is written as on the clock.
     """
@@ -109,7 +109,7 @@ def strings_of(texts: Sequence[str]) -> Any:
 
 
 def sliced_text(text: bytes | Array, offsets: Array, stored: Any) -> Any:
-    """Returns an Arrow array whose items are the bytes between consecutive offsets."""
+    """The bytes between consecutive offsets become the items of an Arrow array."""
     return pa.Array.from_buffers(stored, len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(text)])
 
 
@@ -142,7 +142,7 @@ class Verbatim(Column):
         return self.as_factor().missing()
 
     def blank(self) -> Array:
-        """Returns which cells of a column of text hold nothing but spaces."""
+        """A cell in a column of text is blank if it holds nothing but spaces."""
         import pyarrow.compute as pc
 
         return np.asarray(from_arrow(self.name, pc.binary_length(pc.utf8_trim_whitespace(self.array))).values == 0)

@@ -1,4 +1,4 @@
-"""What Parquet and Feather share: typed columns, stored in groups of rows."""
+"""This module has what Parquet and Feather share: typed columns, stored in groups of rows."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class ColumnarReader(Reader):
         return cls(file=file, path=path, header=tuple(map(tidy, fields)), fields=fields, group_rows=group_rows)
 
     def wanted(self, request: ReadRequest) -> dict[str, str]:
-        """Returns each requested column's name in the file."""
+        """This returns each requested column's name in the file."""
         return {name: self.fields[at] for name, at in request.positions.items()}
 
     def cells(self, request: ReadRequest, table: Any) -> Cells:
@@ -35,7 +35,7 @@ class ColumnarReader(Reader):
         return table.num_rows, {name: from_arrow(name, own, text=name in request.text) for name, own in arrays.items()}
 
     def runs(self) -> list[list[int]]:
-        """Returns the neighbouring groups of rows that make each block. A group larger than a block stands alone."""
+        """Each run lists the neighbouring row groups that make a block. A group larger than a block stands alone."""
         found: list[list[int]] = [[]]
         total, most = 0, sizes.block_rows(len(self.header))
         for group, rows in enumerate(self.group_rows):

@@ -1,4 +1,4 @@
-"""Blocks of a source that can only be read from its start, such as a compressed file."""
+"""This module gives the blocks of a source that can only be read from its start, such as a compressed file."""
 
 from __future__ import annotations
 
@@ -63,6 +63,6 @@ def _take(series: _Series, index: int) -> Any:
 
 
 def one_by_one(generate: Callable[[], Generator[T, None, None]], count: int) -> list[Callable[[], T]]:
-    """Returns a picklable loader for each item. Called in about their order, a process's loaders share one pass."""
+    """Each item gets a picklable loader. A process's loaders share one pass if they are called roughly in order."""
     series = _Series(generate, count)
     return [partial(_take, series, index) for index in range(count)]

@@ -1,4 +1,4 @@
-"""Feather, which is Arrow's own file format."""
+"""This module reads Feather, which is Arrow's own file format."""
 
 from __future__ import annotations
 

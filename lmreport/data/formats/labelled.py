@@ -1,4 +1,4 @@
-"""SPSS, Stata and SAS files, with their labels and their own codes for missing values."""
+"""This module reads SPSS, Stata and SAS files, with their labels and their own codes for missing values."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ class LabelledReader(Reader):
 
 
 def _dated(column: Column, program: str, shown_as: str) -> Column:
-    """Returns the numbers as dates if their display format is a date's. Times and durations stay in the file's unit."""
+    """The numbers become dates if their display format is a date's. Times and durations stay in the file's unit."""
     for pattern, per_day, epoch in _DATES[program] if column.kind == "number" else ():
         if re.match(pattern, shown_as):
             return Column("date", column.values / per_day + np.datetime64(epoch).astype(int))
@@ -93,7 +93,7 @@ def _read(path: Path, encoding: str | None, **options: Any) -> Any:
 
 
 def _labelled(column: Column, labels: Mapping[Any, str], na: Collection[str], text: bool) -> Column:
-    """Returns a factor in the order of its codes, if they all have labels or the column is wanted as `text`."""
+    """The column becomes a factor in the order of its codes, if they all have labels or it is wanted as `text`."""
     factor = column.as_factor()
     names = {text_of(code): tidy(label or "") for code, label in labels.items()}
     codes = level_order(code for code in factor.counts() if code and code not in na)

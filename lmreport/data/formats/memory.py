@@ -1,4 +1,4 @@
-"""Tables that are in memory already: a DataFrame, or rows written in a spec."""
+"""This module reads tables that are in memory already: a DataFrame, or rows written in a spec."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ class FrameReader(MemoryReader):
 
 
 def _columns_of(frame: Any) -> list[Any]:
-    """Returns a Series for each column. A short frame's floats are arrays, which cost less to copy than a Series."""
+    """Each column comes as a Series, but a short frame's floats come as arrays, which cost less to copy."""
     if len(frame) > _SHORT:
         return [values for _, values in frame.items()]
     floats = [dtype == np.float64 for dtype in frame.dtypes]

@@ -1,4 +1,4 @@
-"""Parquet files. Small row groups are read together, and a large one batch by batch."""
+"""This module reads Parquet files. Small row groups are read together, and a large one batch by batch."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class ParquetReader(ColumnarReader):
         return [partial(_with_levels, levels, load) for load in loaders]
 
     def _lost_levels(self, request: ReadRequest) -> dict[str, tuple[str, ...]]:
-        """Returns the levels of categories that are not text, which Arrow reads back as plain values.
+        """This returns the levels of categories that are not text, which Arrow reads back as plain values.
 
         Only the schema that their writer left shows them. Their order is lost, so they sort by value.
         """
@@ -80,7 +80,7 @@ def _with_levels(levels: Mapping[str, tuple[str, ...]], load: Loader) -> Cells:
 
 
 def _open(path: Path, **options: Any) -> Any:
-    """Opens the file. In nanoseconds, the INT96 dates of Spark and Hive would wrap outside the years 1677 to 2262."""
+    """Spark's and Hive's INT96 dates are read in microseconds: nanoseconds would wrap outside the years 1677–2262."""
     return pq.ParquetFile(path, coerce_int96_timestamp_unit="us", **options)
 
 

@@ -1,4 +1,4 @@
-"""What every format provides."""
+"""This module defines what every format provides."""
 
 from __future__ import annotations
 
@@ -42,28 +42,28 @@ class Reader:
     parsed_mark: str | None = None  # set if blocks may hold numbers that were parsed from text, with this mark
 
     def blocks(self, request: ReadRequest) -> Sequence[Loader]:
-        """Returns a loader for each block of the requested columns. There is at least one."""
+        """Each block of the requested columns gets a loader. There is at least one."""
         raise NotImplementedError
 
     def place(self, block: int, offset: int, position: int | None) -> Place:
-        """Returns the place of a cell in a file that `has_lines`. Blocks, and offsets in them, count from 0."""
+        """This returns the place of a cell in a file that `has_lines`. Blocks, and offsets in them, count from 0."""
         raise NotImplementedError
 
     @property
     def has_lines(self) -> bool:
-        """Returns whether this is text or a sheet, where people put totals and comments among the rows."""
+        """A file has lines if it is text or a sheet, where people put totals and comments among the rows."""
         return self.file.delimiter is not None or self.file.sheet is not None
 
     def line_numbers(self, rows: Mapping[int, Sequence[int]]) -> tuple[list[int], list[int]]:
-        """Returns the lines of the rows at these offsets in each block, and of the comments that blocks pass over."""
+        """This returns the lines of the rows at these offsets in each block, and of the comments that blocks skip."""
         return [self.place(block, offset, None).line for block in rows for offset in rows[block]], []
 
     def is_large(self, positions: Mapping[str, int]) -> bool:
-        """Returns whether the file is screened for summaries, by these columns and its `ends`, before it is judged."""
+        """A large file is screened for summaries, by these columns and its `ends`, before it is judged."""
         return False
 
     def ends(self, request: ReadRequest) -> tuple[Cells, Cells]:
-        """Returns the first and the last rows of a large file."""
+        """The ends are the first and the last rows of a large file."""
         raise NotImplementedError
 
 
@@ -86,7 +86,7 @@ def check_header(header: Header, name: str) -> None:
 
 @contextmanager
 def reading(name: str) -> Iterator[None]:
-    """Turns a library's exception for a damaged file into a `DataError`. A panic in Rust is not even an Exception."""
+    """A library's exception for a damaged file becomes a `DataError`. A panic in Rust is not even an Exception."""
     try:
         yield
     except (LmreportError, KeyboardInterrupt, SystemExit, GeneratorExit, *_BUGS):

@@ -1,4 +1,4 @@
-"""The formulas of an `.xls` file that have no result, which calamine gives as empty cells or as zeros."""
+"""This module finds an `.xls` file's formulas that have no result, which calamine gives as empty cells or as zeros."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _RECORD, _FORMULA_FIELDS = struct.Struct("<HH"), struct.Struct("<HH2x8sH")
 
 
 def inspect_xls(file: BinaryIO) -> list[Markup]:
-    """Returns the markup of every sheet, in order."""
+    """This returns the markup of every sheet, in order."""
     with olefile.OleFileIO(file) as container:
         stream = container.openstream("Workbook" if container.exists("Workbook") else "Book").read()
     starts = [struct.unpack_from("<I", stream, at)[0] for at in _records(stream, 0, _SHEET)]
@@ -24,7 +24,7 @@ def inspect_xls(file: BinaryIO) -> list[Markup]:
 
 
 def _records(stream: bytes, at: int, wanted: int) -> Iterator[int]:
-    """Yields where each `wanted` record has its data, in the part that starts here. Charts are nested parts."""
+    """This yields where each `wanted` record has its data, in the part that starts here. Charts are nested parts."""
     depth = 0
     while at + _RECORD.size <= len(stream):
         kind, size = _RECORD.unpack_from(stream, at)
@@ -38,7 +38,7 @@ def _records(stream: bytes, at: int, wanted: int) -> Iterator[int]:
 
 
 def _uncalculated(stream: bytes, start: int) -> list[Cell]:
-    """Returns a sheet's cells in columns where every formula holds what a library stores in place of a result.
+    """This finds a sheet's cells in columns where every formula holds what a library stores in place of a result.
 
     That is an empty text for xlwt, and for Apache POI a zero that is due for calculation.
     """

@@ -1,4 +1,4 @@
-"""What calamine does not report: formulas that have no result in `.xlsx` and `.ods`, and merged cells in `.ods`.
+"""This module finds what calamine omits: formulas without a result in `.xlsx` and `.ods`, and `.ods` merged cells.
 
 Calamine also gives memory to every cell of a sheet's bounding box, so wide gaps are first closed in the XML.
 """
@@ -30,7 +30,7 @@ class Markup:
 
 
 def column_letters(column: int) -> str:
-    """Returns the name of a column that counts from 0: A, B, ..., Z, AA."""
+    """A column that counts from 0 is named in letters: A, B, ..., Z, AA."""
     return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
@@ -39,7 +39,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def with_parts(archive: ZipFile, parts: dict[str, bytes]) -> io.BytesIO:
-    """Returns a copy of the archive in memory, with these parts replaced."""
+    """The archive is copied in memory, with these parts replaced."""
     copy = io.BytesIO()
     with ZipFile(copy, "w") as written:
         for name in archive.namelist():
@@ -61,7 +61,7 @@ _CELL_NAME = re.compile(rb"""\br=["']([A-Z]+)(\d+)""")
 
 
 def inspect_xlsx(archive: ZipFile, sheets: Sequence[str]) -> tuple[dict[str, Markup], dict[str, bytes]]:
-    """Returns the markup of these sheets, and new XML for the parts whose gaps were closed."""
+    """This returns the markup of these sheets, and new XML for the parts whose gaps were closed."""
     book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     targets = {link.get("Id"): link.get("Target", "").lower() for link in links}
@@ -81,7 +81,7 @@ def inspect_xlsx(archive: ZipFile, sheets: Sequence[str]) -> tuple[dict[str, Mar
 
 
 def _uncalculated(xml: bytes, due: bool) -> list[Cell]:
-    """Returns the cells whose formulas have no result.
+    """A cell is uncalculated if its formula has no result.
 
     In a workbook that is `due` for calculation, that includes a column of formulas whose results are all zero or empty,
     which is what writers such as XlsxWriter store in their place.
@@ -103,7 +103,7 @@ def _uncalculated(xml: bytes, due: bool) -> list[Cell]:
 
 
 def _is_sparse(xml: bytes) -> bool:
-    """Returns whether the sheet's bounding box has more cells than its XML has bytes."""
+    """A sheet is sparse if its bounding box has more cells than its XML has bytes."""
     if declared := _DIMENSION.search(xml, 0, 4096):
         width, height = _column_number(declared[1]) + 1, int(declared[2])
     else:
@@ -114,7 +114,7 @@ def _is_sparse(xml: bytes) -> bool:
 
 
 def _without_gaps(xml: bytes, markup: Markup) -> bytes:
-    """Returns the XML with its filled rows and columns renumbered. `markup` gets their true positions."""
+    """The XML has its filled rows and columns renumbered. `markup` gets their true positions."""
     xml = _EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", xml))
     references = _REFERENCE.findall(xml)
     rows = sorted({row for _, _, row in references}, key=int)
@@ -133,7 +133,7 @@ _ODS_SPANNED = re.compile(rb"""number-(rows|columns)-spanned=["'](\d+)""")
 
 
 def inspect_ods(archive: ZipFile) -> tuple[list[Markup], dict[str, bytes]]:
-    """Returns the markup of every sheet, in order, and the content with its gaps closed."""
+    """This returns the markup of every sheet, in order, and the content with its gaps closed."""
     xml = archive.read("content.xml")
     starts = [match.start() for match in _ODS_TABLE.finditer(xml)]
     found, pieces, done = [], [], 0
@@ -146,7 +146,7 @@ def inspect_ods(archive: ZipFile) -> tuple[list[Markup], dict[str, bytes]]:
 
 
 def _ods_runs(xml: bytes, start: int, end: int, markup: Markup) -> Iterator[tuple[tuple[int, int], int]]:
-    """Fills one sheet's markup, and yields where each run of empty rows or cells has its length, and the new one."""
+    """This fills a sheet's markup, and yields where each empty run of rows or cells has its length, and a new one."""
     rows: set[int] = set()
     columns: set[int] = set()
     runs = []

@@ -1,4 +1,4 @@
-"""The cells of a workbook's sheets, as Python values, with the rows and columns that the spreadsheet shows."""
+"""This module reads a workbook's cells as Python values, with the rows and columns that the spreadsheet shows."""
 
 from __future__ import annotations
 
@@ -28,12 +28,12 @@ class Sheet:
 
     @property
     def columns(self) -> Sequence[int]:
-        """Returns the position of each cell of a row, from 0 for column A."""
+        """The columns are the positions of a row's cells, from 0 for column A."""
         left = self.content.start[1] if self.content.start else 0
         return self.markup.columns[left : left + self.content.width]
 
     def rows(self, skip: int = 0, most: int | None = None) -> tuple[Sequence[int], list[list[Any]]]:
-        """Returns the numbers and the cells of the rows after the first `skip`, from the first filled one.
+        """This returns the numbers and the cells of the rows after the first `skip`, from the first filled one.
 
         An error is its text. A long run of empty rows may be left out, so the numbers can jump.
         """
@@ -48,7 +48,7 @@ class Sheet:
         return [number + 1 for number in numbers[first:last]], rows
 
     def completed_rows(self, skip: int) -> tuple[Sequence[int], list[list[Any]]]:
-        """Returns `rows` with what the markup adds.
+        """The `rows` are completed with what the markup adds.
 
         A formula that has no result is marked, and a cell that is merged downwards has its value in each of its rows.
         """
@@ -73,7 +73,7 @@ def _error_text(error: Any) -> str:
 
 
 def as_duration(value: Any) -> Any:
-    """Converts an `.ods` file's duration of a day or more, which calamine leaves as text such as `PT30H15M00S`."""
+    """Text such as `PT30H15M00S` becomes a duration. Calamine leaves those of a day or more in `.ods` as text."""
     if type(value) is not str or not (match := _DURATION.fullmatch(value)):
         return value
     days, hours, minutes, seconds = (float(part or 0) for part in match.groups()[1:])
@@ -97,7 +97,7 @@ def _open(file: BinaryIO) -> Any:
 
 
 def read_sheets(path: Path, name: str, wanted: str | None) -> Iterator[Sheet]:
-    """Yields the `wanted` sheet, or else all visible ones. The file's content decides its format, not its extension."""
+    """This yields the `wanted` sheet, or else all visible ones. The content decides the format, not the extension."""
     with path.open("rb") as file:
         archive = ZipFile(file) if is_zipfile(file) else None
         if archive and "content.xml" in archive.namelist():

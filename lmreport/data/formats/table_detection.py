@@ -1,4 +1,4 @@
-"""Where the table is in a sheet or a text file: its header, and the titles, units and notes around it.
+"""This module finds the table in a sheet or a text file: its header, and the titles, units and notes around it.
 
 Only lines that hold no values are set aside here. `summary_rows` judges the others.
 """
@@ -53,7 +53,7 @@ class Header:
 
 
 def find_header(records: Sequence[Record], spec: DataSpec, mentioned: Set[str]) -> Header:
-    """Returns the fullest row with the most `mentioned` names, which are folded.
+    """The header is the fullest row with the most `mentioned` names, which are folded.
 
     After the spec's `skip` it is the first row with a cell, and with the spec's `names` no row is a header.
     """
@@ -87,12 +87,12 @@ def find_header(records: Sequence[Record], spec: DataSpec, mentioned: Set[str]) 
 
 
 def _could_be_header(record: Record, position: int) -> bool:
-    """Returns false for a late row of numbers, since matching each with the names would slow a wide table."""
+    """A late row of numbers is ruled out as the header, since matching each with the names would slow a wide table."""
     return position < _SAMPLE or not is_number(record.cell(len(record.cells) // 2))
 
 
 def _with_row_above(records: Sequence[Record], at: int) -> tuple[str, ...]:
-    """Returns the header's names. In a header of two rows, a name that is merged downwards is in the upper one."""
+    """This returns the header's names. In a header of two rows, a name that is merged downwards is in the upper one."""
     names = [tidy(cell) for cell in records[at].cells]
     above = records[at - 1]
     if at and len(above.filled()) > 1 and len(above.cells) == len(names):
@@ -121,14 +121,14 @@ class _Body:
         self.numeric = {i for i, cells in enumerate(samples) if 2 * sum(map(_is_value, cells)) > len(cells)}
 
     def has_like(self, position: int, cell: str) -> bool:
-        """Returns whether the cell fits this column: a number among numbers, a known level, or a code like others."""
+        """A cell fits this column if it is a number among numbers, a known level, or a code like others."""
         known = self.cells.get(position, ())
         if position in self.numeric:
             return _is_value(cell) or cell in known
         return cell in known or ("1" in (outline := shape(cell)) and outline in map(shape, known))
 
     def holds_names(self, position: int) -> bool:
-        """Returns whether the column's cells are words that do not repeat, so that any word could be one."""
+        """A column holds names if its cells are words that do not repeat, so that any word could be one."""
         known = self.cells.get(position, Counter())
         return position not in self.numeric and set(known.values()) == {1} and "a" in map(shape, known)
 
@@ -138,7 +138,7 @@ def _cells(record: Record) -> dict[int, str]:
 
 
 def _label_rows(below: Sequence[Record], names: Sequence[str]) -> int:
-    """Returns how many of the records under the header are units or longer labels."""
+    """This counts the records under the header that are units or longer labels."""
     for count, record in enumerate(below[:_LABEL_ROWS], 1):
         if record.cell(0).startswith(_IMPORT_ID):
             return count
@@ -150,7 +150,7 @@ def _label_rows(below: Sequence[Record], names: Sequence[str]) -> int:
 
 
 def _is_labels(record: Record, names: Sequence[str], body: _Body) -> bool:
-    """Returns whether the record has words above the columns of numbers, and no cell that could be a row's value."""
+    """A record is labels if it has words above the columns of numbers, and no cell that could be a row's value."""
     cells = _cells(record)
     for i, cell in cells.items():
         if i >= len(names) or not names[i] or not _LABEL.match(cell):
@@ -163,13 +163,13 @@ def _is_labels(record: Record, names: Sequence[str], body: _Body) -> bool:
 
 
 def name_the_unnamed(names: Sequence[str], body: Sequence[Record]) -> tuple[str, ...]:
-    """Returns the names with V2, V3… for the gaps. An empty column, or the first (row names), keeps no name."""
+    """The gaps in the names become V2, V3… An empty column, or the first (row names), stays without a name."""
     used = [i for i, name in enumerate(names) if name or any(record.cell(i) for record in body)]
     return tuple(name or (f"V{i + 1}" if i in used[1:] else "") for i, name in enumerate(names))
 
 
 def decimal_marks(body: Sequence[Record]) -> frozenset[str]:
-    """Returns the marks that these rows prove to be decimal marks."""
+    """This returns the marks that these rows prove to be decimal marks."""
     found = ((cell, notation(cell.strip())) for record in body for cell in record.cells if type(cell) is str)
     # `123.456.789` suggests a decimal comma, but may as well be a code.
     shown = (written.style for cell, written in found if written and is_symbol(written.unit) and written.style in cell)
@@ -177,7 +177,7 @@ def decimal_marks(body: Sequence[Record]) -> frozenset[str]:
 
 
 def table_end(records: Sequence[Record], width: int) -> int:
-    """Returns how many of a table's last records come before its notes."""
+    """This returns how many of a table's last records come before its notes."""
     if len(records) > 2 and _is_like(records[-1], records[len(records) // 2 - 1], width):
         return len(records)
     filled = [i for i, record in enumerate(records) if not record.blank()]
@@ -201,13 +201,13 @@ def table_end(records: Sequence[Record], width: int) -> int:
 
 
 def _is_like(record: Record, row: Record, width: int) -> bool:
-    """Returns whether a record is plainly a row: it has every cell, with values where this row has them."""
+    """A record is plainly a row if it has every cell, with values where this row has them."""
     own, other = ([_is_value(cell) for cell in line.filled()] for line in (record, row))
     return len(own) == len(record.cells) == width and any(own) and own == other and not NOTE.match(record.cell(0))
 
 
 def _is_note(record: Record, body: _Body, apart: bool) -> bool:
-    """Returns whether the record holds no value of any column, or is prose that cannot be a row.
+    """A record is a note if it holds no value of any column, or is prose that cannot be a row.
 
     It is `apart` if a blank line separates it from the table.
     """

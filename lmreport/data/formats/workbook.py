@@ -1,4 +1,4 @@
-"""Excel and OpenDocument workbooks."""
+"""This module reads Excel and OpenDocument workbooks."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ class _SheetCandidate:
 
 
 def _records(lines: Iterable[int], rows: Iterable[Sequence[Any]]) -> list[Record]:
-    """Returns the rows as text. A broken formula becomes a missing value, so that its row is not taken for a note."""
+    """The rows become text. A broken formula becomes a missing value, so that its row is not taken for a note."""
     cells = ([text_of(value) for value in row] for row in rows)
     return [Record(line, ["#N/A" if cell in BROKEN else cell for cell in row]) for line, row in zip(lines, cells)]
 

@@ -1,4 +1,4 @@
-"""The pass that counts the rows, and checks those that are kept against `data.columns`."""
+"""This pass counts the rows, and checks those that are kept against `data.columns`."""
 
 from __future__ import annotations
 

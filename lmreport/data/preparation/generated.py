@@ -1,4 +1,4 @@
-"""Columns that no block could compute by itself: random draws and sequences, which span all rows."""
+"""Random draws and sequences span all rows, so they are made here: no block could compute them by itself."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from lmreport.formula.tree import Branch, Call, Chain
 
 
 def _draws(node: Node) -> bool:
-    """Returns whether the tree draws or counts along the rows, other than in `cut`'s breaks or `%in%`'s choices."""
+    """This says whether the tree draws or counts along the rows, other than in `cut`'s breaks or `%in%`'s choices."""
     if isinstance(node, Call) and (node.function in RANDOM or node.function in SEQUENCES):
         return True
     if not isinstance(node, Branch):
@@ -46,7 +46,7 @@ def generate(steps: Sequence[Derived], names: Sequence[str], rows: int, seed: in
 
 
 def blank_rows(rows: int, width: int, runner: Runner) -> Scan:
-    """Returns the rows of a simulation, before they have columns."""
+    """The blank rows are those of a simulation, before they have columns."""
     parts = sizes.slices(rows, sizes.block_rows(width))
     loaders = (partial(typed_table, {}, part.start + 1, (part.stop - part.start, {})) for part in parts)
     return Scan(Rows.loading(loaders, runner), [part.stop - part.start for part in parts], {}, {})
@@ -57,7 +57,7 @@ def _assign(columns: Mapping[str, Column], table: Table) -> Table:
 
 
 def attach(columns: Mapping[str, Column], read: Scan) -> Scan:
-    """Gives each block its own part of these columns."""
+    """Each block gets its own part of these columns."""
     parts = (slice(end - size, end) for size, end in zip(read.sizes, accumulate(read.sizes)))
     rows = read.rows.map_each(partial(_assign, {name: c.take(part) for name, c in columns.items()}) for part in parts)
     cell_counts = {

@@ -1,4 +1,4 @@
-"""`derive`, `filter` and `holdout`, as functions of one block."""
+"""This module applies `derive`, `filter` and `holdout` as functions of one block."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ class Derived:
 def behind(
     steps: Sequence[Derived], names: Iterable[str], given: Collection[str] = ()
 ) -> tuple[list[Derived], set[str]]:
-    """Returns the steps that make these columns, in order, and the columns that they start from."""
+    """This returns the steps that make these columns, in order, and the columns that they start from."""
     inputs, used = set(names), []
     for step in reversed(steps):
         if step.name in inputs and step.name not in given:
@@ -68,7 +68,7 @@ def _conjuncts(node: Node) -> tuple[Node, ...]:
 
 @dataclass(frozen=True)
 class Filter:
-    """One step of `data.filter`."""
+    """A filter is one step of `data.filter`."""
 
     key: Key
     conditions: tuple[Node, ...]  # its parts, all of which must hold
@@ -115,7 +115,7 @@ class Recipe:
         return Prepared(derive(self.steps, table), self._held_out(table), removed)
 
     def _kept(self, table: Table) -> tuple[Table, tuple[int, ...]]:
-        """Returns the rows that pass every step of the filter, and how many each step removed from those left."""
+        """This returns the rows that pass every step of the filter, and how many each step removed from those left."""
         table, removed = with_declared_levels(self.levels, table), []
         for step in self.filters:
             before, table = len(table), self._passing(step, table)
@@ -124,7 +124,7 @@ class Recipe:
         return table, tuple(removed)
 
     def _passing(self, step: Filter, table: Table) -> Table:
-        """Returns the rows that pass one step.
+        """This returns the rows that pass one step.
 
         In `x > 0 & log(x) < 3`, a part that is undefined somewhere waits until the others have removed rows.
         """
@@ -161,7 +161,7 @@ class Recipe:
         return not any(map(_needs_learning, [node, *(step.node for step in behind(self.steps, names_in(node))[0])]))
 
     def _learned(self, node: Node, before: Sequence[Derived], rows: Rows[Table], filters: int | None = None) -> Node:
-        """Returns the tree with what its functions learn from the training rows.
+        """The tree is returned with what its functions learn from the training rows.
 
         Those rows are not held out and pass the first `filters` steps, or all. Conditions that have yet to learn do not
         apply.
@@ -183,7 +183,7 @@ class Recipe:
         return recipe
 
     def frozen(self, rows: Rows[Table]) -> Recipe:
-        """Returns the recipe with what its functions learn from these rows.
+        """The frozen recipe holds what its functions learn from these rows.
 
         The holdout learns first and the filter next, so that as little as possible sees the rows that they remove.
         """
@@ -200,7 +200,7 @@ class Recipe:
         return recipe._with_frozen((step.name for step in self.steps), rows)
 
     def check_texts(self, levels: Mapping[str, Collection[str]], columns: Mapping[str, ColumnSpec]) -> None:
-        """Refuses `sex == "f"` where the level is `F`, or a code for its label: it would silently match no row."""
+        """This refuses `sex == "f"` where the level is `F`, or a code for its label: it would silently match no row."""
         known, mistakes = {**levels, **self.levels}, Mistakes()
         labels = {name: columns[name].labels for name in self.levels}
         for step in self.steps:

@@ -1,1 +1,1 @@
-"""Lines that hold values and are yet no rows: totals, means, standard deviations and comments."""
+"""This package finds lines that hold values and yet are not rows: totals, means, standard deviations and comments."""

@@ -1,4 +1,4 @@
-"""What the labels and gaps of each row suggest, before any arithmetic."""
+"""This module finds what the labels and gaps of each row suggest, before any arithmetic."""
 
 from __future__ import annotations
 
@@ -41,12 +41,12 @@ class Appearance:
 
     @cached_property
     def measures(self) -> list[Contents]:
-        """Lists the columns that a summary would summarize."""
+        """The measures are the columns that a summary would summarize."""
         return [column for column in self.columns if column.holds_numbers and not column.counts_rows]
 
     @cached_property
     def descriptors(self) -> list[Contents]:
-        """Lists the columns that say which row this is: ids, groups and dates, filled in most rows."""
+        """The descriptors are the columns that say which row this is: ids, groups and dates, filled in most rows."""
         naming = (c for c in self.columns if not c.holds_numbers or c.counts_rows or c.in_runs)
         return [
             column for column in naming if (4 if column is self.columns[0] else 2) * column.filled.sum() > self.rows
@@ -54,7 +54,7 @@ class Appearance:
 
     @cached_property
     def groupings(self) -> list[Contents]:
-        """Lists the columns by whose runs of equal cells the table may have subtotals."""
+        """The groupings are the columns by whose runs of equal cells the table may have subtotals."""
         return [column for column in self.columns if column.in_runs][:3]
 
     @cached_property
@@ -63,7 +63,7 @@ class Appearance:
 
     @cached_property
     def _worded(self) -> tuple[Array, Array]:
-        """Returns each row's strongest `Wording`, and the hash of the cell that has it."""
+        """This returns each row's strongest `Wording`, and the hash of the cell that has it."""
         wording, label = np.zeros(self.rows, np.int8), np.zeros(self.rows, np.int64)
         for column in self.columns:
             # `N` for no and `SD` for South Dakota are levels where they are common.
@@ -79,17 +79,17 @@ class Appearance:
 
     @property
     def label(self) -> Array:
-        """Returns the hash of the cell that has the `wording`."""
+        """A row's label is the hash of the cell that has the `wording`."""
         return self._worded[1]
 
     def share(self, mask: Array) -> Array:
-        """Returns, for each row, the share of the rows with its `label` that are in the mask."""
+        """Each row gets the share of the rows with its `label` that are in the mask."""
         group = np.unique(self.label, return_inverse=True)[1]
         return np.asarray((np.bincount(group, mask) / np.bincount(group))[group])
 
     @cached_property
     def irregular(self) -> Array:
-        """Marks rows that lack an id or a group, or have words where the others have a number, a code or a date."""
+        """An irregular row lacks an id or a group, or has words where the others have a number, a code or a date."""
         words = (column.is_text for column in self.columns if column.holds_numbers)
         gaps = (~column.filled for column in self.descriptors)
         coded = (c for c in self.descriptors if 2 * c.has_digits.sum() > (c.filled & (c.wordings == 0)).sum())
@@ -98,7 +98,7 @@ class Appearance:
 
     @cached_property
     def unique_label(self) -> Array:
-        """Marks rows with a label of their own in a column of groups, or with one that only occurs between groups."""
+        """This marks rows with a label of their own in a column of groups, or one that only occurs between groups."""
         lone = [(column.repeats == 1) & column.is_text for column in self.descriptors]
         for column in self.groupings:
             in_a_run = column.keys[~(run_starts(column.keys) & run_ends(column.keys))]
@@ -107,7 +107,7 @@ class Appearance:
 
     @cached_property
     def closes_group(self) -> Array:
-        """Marks rows whose summary word stands between two runs of a group, as `A Total` does."""
+        """A row closes a group if its summary word stands between two runs of a group, as `A Total` does."""
         found = np.zeros(self.rows, bool)
         for column in self.groupings:
             worded = column.wordings != 0
@@ -121,7 +121,7 @@ class Appearance:
 
     @cached_property
     def on_a_scale(self) -> Array:
-        """Marks rows whose summary word is a likely level, as `Média` is beside a rare `Alta`."""
+        """A row is on a scale if its summary word is a likely level, as `Média` is beside a rare `Alta`."""
         return self._any(
             column.wordings >= Wording.SUMMARY
             for column in self.columns
@@ -131,13 +131,13 @@ class Appearance:
 
     @cached_property
     def ordinary(self) -> Array:
-        """Marks rows that are named as the others are: by a shared group, a code, a date or a running number."""
+        """A row is ordinary if it is named as the others are: by a shared group, a code, a date or a running number."""
         named = (c.filled & ((c.repeats > 1) | c.has_digits | c.numeric) for c in self.descriptors)
         return self._any(named) & ~self.irregular & ~self.unique_label & (self.wording == 0)
 
     @cached_property
     def commented(self) -> Array:
-        """Marks rows that start with `#`, unless the table's ids do."""
+        """A row is commented if it starts with `#`, unless the table's ids do."""
         first = self.columns[0]
         marked = first.starts == HASH
         if not marked.any() or 2 * (marked & self.has_numbers).sum() >= max(1, self.has_numbers.sum()):
@@ -150,7 +150,7 @@ class Appearance:
 
     @cached_property
     def noted(self) -> Array:
-        """Marks rows at the table's end that start as a note does, such as `Source: a census`, where few others do."""
+        """This marks rows at the table's end that start like a note, such as `Source: a census`, if few others do."""
         marked = self.columns[0].starts == NOTE_START
         last = trailing(marked | (self.wording >= Wording.SUMMARY))
         return np.asarray(marked & (last[marked].all() and 2 * marked.sum() < self.rows))
@@ -162,13 +162,13 @@ class Appearance:
 
     @cached_property
     def lone_label(self) -> Array:
-        """Marks rows of one cell of text that is found in no other row."""
+        """A lone label is a row of one cell of text that is found in no other row."""
         single = (self._filled_cells == 1) & ~self.has_numbers
         return self._any(single & c.is_text & (occurrences(c.labels) == 1) for c in self.columns if single.any())
 
     @cached_property
     def heading(self) -> Array:
-        """Marks rows of one cell of text, such as `Block 2`, that is unlike its column's cells in rows with numbers."""
+        """A heading is a row of one text cell, such as `Block 2`, unlike its column's cells in rows with numbers."""
         if not (self.lone_label.any() and self.has_numbers.any()):
             return np.zeros(self.rows, bool)
         texts = (column for column in self.columns if not column.holds_numbers)
@@ -177,10 +177,10 @@ class Appearance:
 
 
 def leading(mask: Array) -> Array:
-    """Marks the run of true items that starts the mask."""
+    """This marks the run of true items that starts the mask."""
     return np.logical_and.accumulate(mask)
 
 
 def trailing(mask: Array) -> Array:
-    """Marks the run of true items that ends the mask."""
+    """This marks the run of true items that ends the mask."""
     return leading(mask[::-1])[::-1]

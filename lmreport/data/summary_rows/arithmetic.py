@@ -1,4 +1,4 @@
-"""Whether a row's numbers are the sums, means or standard deviations of other rows, and how likely that is by chance.
+"""This module tests whether a row holds the sums, means or SDs of other rows, and how likely that is by chance.
 
 A match alone shows nothing: 3 is the sum of 1 and 2, and a design's centre point is the mean of its corners. So each
 match comes with the probability that a real row would come as close.
@@ -35,7 +35,7 @@ class Match(NamedTuple):
 
 
 def last_digit(values: Array) -> Array:
-    """Returns the place value of each number's last decimal, and 1 for a whole number."""
+    """This returns the place value of each number's last decimal, and 1 for a whole number."""
     scaled = values[..., None] * _SCALES
     whole = np.abs(np.rint(scaled) - scaled) <= 1e-14 * np.abs(scaled)
     whole[..., -1] = True
@@ -43,7 +43,7 @@ def last_digit(values: Array) -> Array:
 
 
 def rounding(values: Array) -> Array:
-    """Returns how far each number may be from the value that it was rounded from."""
+    """The rounding is how far each number may be from the value that it was rounded from."""
     return np.asarray(last_digit(values) / 2 + 1e-11 * np.abs(values))
 
 
@@ -64,23 +64,23 @@ class NumberColumns:
 
     @cached_property
     def centre(self) -> Array:
-        """Returns a value near each column's middle. Squares are summed around it, so that they keep their digits."""
+        """The centre is near each column's middle. Squares are summed around it, so that they keep their digits."""
         return np.array([np.median(column) if len(column) else 0.0 for column in self._sampled_columns])
 
     @cached_property
     def unit(self) -> Array:
-        """Returns the place value of the last decimal of each column's usual cells."""
+        """A column's unit is the place value of the last decimal of its usual cells."""
         units = map(last_digit, self._sampled_columns)
         return np.array([np.sort(unit)[len(unit) // 3] if len(unit) else 1.0 for unit in units])
 
     @cached_property
     def _steps(self) -> Array:
-        """Returns the greatest common divisor of each column, in `unit`s: 25 for doses of 0, 25, 50 and 100."""
+        """A column's step is its greatest common divisor, in `unit`s: 25 for doses of 0, 25, 50 and 100."""
         return np.asarray(np.gcd.reduce(_whole(self._sample / self.unit), axis=0))
 
     @cached_property
     def _lattice(self) -> Array:
-        """Returns each column's least value and its step where that is even, as with thirds, and else NaN."""
+        """The lattice is each column's least value and its step where that is even, as with thirds, and else NaN."""
         found = np.full((2, self.values.shape[1]), np.nan)
         for i, column in enumerate(self._sampled_columns):
             distinct = np.unique(np.round(column, _DIGITS - 2))
@@ -93,7 +93,7 @@ class NumberColumns:
         return np.ascontiguousarray(np.sort(self.values, axis=0).T)
 
     def moments(self, rows: Array | slice) -> Array:
-        """Returns each row's count, centred value and square of it: (rows, 3, columns)."""
+        """A row's moments are its count, its centred value and the square of that: (rows, 3, columns)."""
         centred = self.values[rows] - self.centre
         present = ~np.isnan(centred)
         centred[~present] = 0
@@ -105,33 +105,33 @@ class NumberColumns:
         return moments
 
     def statistics(self, moments: Array) -> Array:
-        """Returns the `STATISTICS` of sets of rows: (4, sets, columns)."""
+        """This returns the `STATISTICS` of sets of rows: (4, sets, columns)."""
         count, total, squares = moments.transpose(1, 0, 2)
         deviations = np.maximum(squares - total**2 / count, 0)
         sums, means = total + count * self.centre, total / count + self.centre
         return np.stack([sums, means, np.sqrt(deviations / (count - 1)), np.sqrt(deviations / count)])
 
     def _share(self, low: Array, high: Array) -> Array:
-        """Returns the share of other rows between these bounds in each column. The bounds hold one row's own cells."""
+        """Each column gets the share of other rows between these bounds, which hold one row's own cells."""
         counts = [c.searchsorted(b, "right") - c.searchsorted(a) for c, a, b in zip(self._sorted, low, high)]
         return np.maximum(np.array(counts) - 1, 0) / (len(self.values) - 1)
 
     @cached_property
     def _holds_fractions(self) -> Array:
-        """Marks columns of proportions such as 7/11, whose many digits hide how few values they can take."""
+        """This marks columns of proportions such as 7/11, whose many digits hide how few values they can take."""
         first = self._sample[:50]
         mostly = (_fraction_step(first) > 0).sum(axis=0) > 0.75 * (~np.isnan(first)).sum(axis=0)
         return np.asarray(mostly & (last_digit(np.nan_to_num(first)).min(axis=0) < 1e-5))
 
     @cached_property
     def _tie_rate(self) -> Array:
-        """Returns, for each column, the chance that two of its numbers other than zero are equal."""
+        """A column's tie rate is the chance that two of its numbers other than zero are equal."""
         counts = (np.unique(column[column != 0], return_counts=True)[1] for column in self._sampled_columns)
         return np.array([own @ (own - 1) / max(own.sum() * (own.sum() - 1), 1) for own in counts])
 
     @cached_property
     def _derived(self) -> Array:
-        """Marks columns that are linear in coarser ones, to the digits shown. Their matches are no further evidence."""
+        """A derived column is linear in coarser ones, to the digits shown. Its matches are no further evidence."""
         derived, own = np.zeros(len(self.unit), bool), list[int]()
         for i in self._by_precision[::-1].tolist():
             cells = (self._sample - self.centre)[:, [*own, i]]
@@ -146,11 +146,11 @@ class NumberColumns:
         return derived
 
     def _as_large(self, bounds: Array) -> Array:
-        """Returns the share of other rows that lie beyond each column's bound, away from zero."""
+        """This returns the share of other rows that lie beyond each column's bound, away from zero."""
         return self._share(np.where(bounds > 0, bounds, -np.inf), np.where(bounds > 0, np.inf, bounds))
 
     def match(self, row: int, moments: Array, labelled: bool, marked: bool = False) -> Match | None:
-        """Returns the best account of a row as a summary of one of these sets, whose moments are (sets, 3, columns).
+        """The match best explains a row as a summary of one of these sets, whose moments are (sets, 3, columns).
 
         A row that is `marked`, by any label of its own or by a gap, may summarize as few as two rows.
         A row that is `labelled` as a summary may mix statistics, and may summarize numbers that were rounded later.
@@ -190,7 +190,7 @@ class NumberColumns:
         return Match(float(least), STATISTICS[statistic], bool(far_above or evidence.sum() > 1)) if least < 1 else None
 
     def _resolution(self, cells: Array, labelled: bool) -> Array:
-        """Returns the distance between the values that each of a real row's cells could take."""
+        """The resolution is the distance between the values that each of a real row's cells could take."""
         digit = last_digit(cells)
         step = np.where(digit >= self.unit, np.gcd(self._steps, _whole(cells / self.unit)) * self.unit, digit)
         steps = (cells - self._lattice[0]) / self._lattice[1]
@@ -201,7 +201,7 @@ class NumberColumns:
         return np.where(self._holds_fractions, np.fmax(step, _fraction_step(cells)), step)
 
     def _chances(self, row: int, expected: Array, error: Array, count: Array, labelled: bool) -> Array:
-        """Returns the chance that a real row's cell comes as close to each statistic: (4, sets, columns)."""
+        """This returns the chance that a real row's cell comes as close to each statistic: (4, sets, columns)."""
         cells = self.values[row]
         width, spread = np.maximum(self._resolution(cells, labelled), 2 * error), 2.5 * expected[2]
         chance = width / spread
@@ -219,19 +219,19 @@ class NumberColumns:
         return np.asarray(chance)
 
     def agreeing(self, row: int, moments: Array) -> set[str]:
-        """Returns the statistics that all of a row's numbers equal for one of these sets, however likely by chance."""
+        """A statistic agrees if all of a row's numbers equal it for one of these sets, however likely by chance."""
         cells = self.values[row]
         equal = np.abs(self.statistics(moments) - cells) <= rounding(cells)
         return set(compress(STATISTICS, (equal | np.isnan(cells)).all(axis=2).any(axis=1)))
 
     @cached_property
     def _by_precision(self) -> Array:
-        """Returns the columns' positions, from that with the most digits for its spread."""
+        """The columns' positions are sorted, starting from that with the most digits for its spread."""
         spread = np.fmax.reduce(self._sample) - np.fmin.reduce(self._sample)
         return np.argsort(self.unit / spread)
 
     def running_matches(self, start: int, stop: int) -> Iterator[int]:
-        """Yields the rows of a range that equal the sum or mean of all its rows before them, in a few columns."""
+        """This yields the rows of a range that equal the sum or mean of all its rows before them, in a few columns."""
         finest = self._by_precision[:_MOST_COLUMNS]
         carried, size = np.zeros((2, 1, len(finest))), 64
         while start < stop:
@@ -251,7 +251,7 @@ class NumberColumns:
 
 
 def _fraction_step(values: Array) -> Array:
-    """Returns 1/q for each value that is a fraction with a small denominator q, and 0 for the others."""
+    """The step is 1/q for each value that is a fraction with a small denominator q, and 0 for the others."""
     multiples = values[..., None] * _DENOMINATORS
     return np.asarray(((np.abs(multiples - np.round(multiples)) < 1e-5) / _DENOMINATORS).max(axis=-1))
 
@@ -261,6 +261,6 @@ def _whole(values: Array) -> Array:
 
 
 def _joint(chances: Array, unexplained: Array) -> Array:
-    """Returns a row's chance from those of its cells, in the last axis. A cell that is no summary counts against it."""
+    """A row's chance combines those of its cells, in the last axis. A cell that is no summary counts against it."""
     best = np.sort(chances, axis=-1)[..., :_MOST_COLUMNS].prod(axis=-1)
     return np.asarray(best * 100.0 ** np.minimum(unexplained.sum(axis=-1), 2))

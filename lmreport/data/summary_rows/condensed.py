@@ -1,4 +1,4 @@
-"""A block of a long table, reduced to the rows that could be summaries and the totals of the rows between them."""
+"""A block of a long table is reduced to the rows that could be summaries and the totals of the rows between them."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def _stands_out(columns: Sequence[Contents], rows: int) -> Array:
 
 
 def condensed(columns: Sequence[Contents], suspects: Collection[int], summaries: Collection[int] = ()) -> Condensed:
-    """Returns the block's edges, its `suspects` and the rows that stand out, with the moments of the rows between.
+    """The block keeps its edges, its `suspects` and the rows that stand out, with the moments of the rows between.
 
     Rows that are known to be `summaries` count in no moments. Those at the edges, and the first and last, are kept,
     since they bound the groups that go on in other blocks.

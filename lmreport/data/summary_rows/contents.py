@@ -1,4 +1,4 @@
-"""A table's cells as arrays, before any column has a type: each cell is a number, a label or empty."""
+"""A table's cells are held as arrays, before any column has a type: each cell is a number, a label or empty."""
 
 from __future__ import annotations
 
@@ -95,23 +95,23 @@ class Contents:
 
     @cached_property
     def counts_rows(self) -> bool:
-        """Returns whether the column numbers the rows: 1, 2, 3…"""
+        """A column counts rows if it numbers them 1, 2, 3…"""
         values = self.numbers[self.numeric]
         return len(values) > 3 and bool((np.diff(values) == 1).all())
 
     @cached_property
     def keys(self) -> Array:
-        """Returns integers that are equal for equal cells, and 0 for empty ones."""
+        """The keys are integers that are equal for equal cells, and 0 for empty ones."""
         return np.where(self.numeric, (self.numbers + 0.5).view(np.int64) | 1, self.labels)
 
     @cached_property
     def repeats(self) -> Array:
-        """Returns how many rows have each row's cell."""
+        """This returns how many rows have each row's cell."""
         return occurrences(self.keys)
 
     @cached_property
     def in_runs(self) -> bool:
-        """Returns whether equal cells stand together, as they do in a table that is sorted by group."""
+        """A column is in runs if equal cells stand together, as they do in a table that is sorted by group."""
         keys = self.keys[self.filled & (self.wordings == 0)]
         changes = np.count_nonzero(keys[1:] != keys[:-1])
         return bool(0 < 2 * changes < len(keys) - 1 and changes < 3 * len(np.unique(keys)) + len(keys) // 8)
@@ -130,7 +130,7 @@ def run_ends(keys: Array) -> Array:
 
 
 def occurrences(keys: Array) -> Array:
-    """Returns how often each item occurs in the array."""
+    """This returns how often each item occurs in the array."""
     _, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
     return np.asarray(counts[inverse])
 
@@ -149,7 +149,7 @@ def _start(outline: str) -> int:
 
 
 def _numbers_in(cells: Sequence[str], mark: str) -> Array:
-    """Returns each cell's number or NaN, and one more NaN for the code of a missing cell."""
+    """This returns each cell's number or NaN, and one more NaN for the code of a missing cell."""
     outlines = digit_patterns(cells)
     numeric = {outline for outline in set(outlines) if is_number(outline)}
     at = [i for i, outline in enumerate(outlines) if outline in numeric] if numeric else []

@@ -1,4 +1,4 @@
-"""Lines at either end of a table that may be summaries, although their numbers are too coarse to prove it."""
+"""Lines at either end of a table may be summaries, although their numbers are too coarse to prove it."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _COMMON = 0.2  # the share of rows with the same numbers that makes them no sign
 
 
 def near_summaries(look: Appearance, numbers: NumberColumns, rows: Array) -> tuple[set[int], set[int]]:
-    """Returns the lines at the ends of these `rows` that are near a statistic of the others.
+    """This returns the lines at the ends of these `rows` that are near a statistic of the others.
 
     The first set has those that stand out, and the second those that only a blank line could set apart.
     """
@@ -43,13 +43,13 @@ def near_summaries(look: Appearance, numbers: NumberColumns, rows: Array) -> tup
 
 
 def _excess(values: Array, row: int, body: Array, sums: Array) -> Array:
-    """Returns each cell as a multiple of the body's largest in its column if it is near their sum, and else 0."""
+    """A cell's excess is its ratio to the body's largest in its column if it is near their sum, and else 0."""
     near = np.abs(values[row] - sums) <= STALE * np.abs(sums)
     return np.asarray(near * np.abs(values[row]) / (np.fmax.reduce(np.abs(values[body])) if near.any() else 1))
 
 
 def _is_near(values: Array, row: int, body: Array, totals: Array, means: Array, sds: Array, irregular: bool) -> bool:
-    """Returns whether the row's cells are all `totals` or means, all standard deviations, or all medians."""
+    """This returns whether the row's cells are all `totals` or means, all standard deviations, or all medians."""
     cells = values[row]
     if not np.nan_to_num(cells[~np.isnan(means)]).any():
         return False
@@ -66,7 +66,7 @@ def _is_near(values: Array, row: int, body: Array, totals: Array, means: Array, 
 
 
 def _stands_out(look: Appearance, row: int, body: Array) -> bool:
-    """Returns whether the row has a gap, a word, a label of its own or more decimals, as no row of the body has."""
+    """A row stands out if it has a gap, a word, a label of its own or more decimals, as no row of the body has."""
     marks = [look.irregular, look.unique_label, *(~column.filled for column in look.columns)]
     if any(mark[row] and not mark[body].any() for mark in marks):
         return True

@@ -1,4 +1,4 @@
-"""The words that people put on a summary line, and the shapes by which an odd label stands out."""
+"""This module knows the words that people put on a summary line, and the shapes by which an odd label stands out."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ def wording(label: str) -> Wording:
 
 
 def wordings(labels: Sequence[str]) -> Array:
-    """Returns each label's `Wording`. Ids such as `P0412` share their letters, so they are judged at once."""
+    """Each label gets its `Wording`. Ids such as `P0412` share their letters, so they are judged at once."""
     letters = set(_TOKEN.findall(" ".join(set(" ".join(labels).lower().translate(_NO_DIGITS).split()))))
     if not any(_ANYWHERE.search(word) or word in ("standard", "dev", "s", "d", "padrão", "value") for word in letters):
         return np.zeros(len(labels), np.int8)
@@ -78,7 +78,7 @@ def _likely_starts(codes: Array) -> Array:
 
 
 def has_summary_line(data: bytes) -> bool:
-    """Returns whether a few of these lines of text have a summary's word as their first cell."""
+    """This returns whether a few of these lines of text have a summary's word as their first cell."""
     codes = np.frombuffer(data, np.uint8)
     starts = np.concatenate(
         [at + _likely_starts(codes[at : at + _CACHED + 4]) for at in range(0, len(codes) + 1, _CACHED)]
@@ -91,12 +91,12 @@ def has_summary_line(data: bytes) -> bool:
 
 
 def shape(label: str) -> str:
-    """Returns the label with `a` for each run of words and `1` for each run of digits, so `P07` gives `a1`."""
+    """A label's shape has `a` for each run of words and `1` for each run of digits, so `P07` gives `a1`."""
     return re.sub(r"\d+", "1", re.sub(r"[^\W\d]+(?:[ '.-]+[^\W\d]+)*", "a", label.strip()))
 
 
 def label_shapes(labels: Sequence[str]) -> Column:
-    """Returns the `shape` of each label, as a factor."""
+    """This returns the `shape` of each label, as a factor."""
     rough = translated(labels, _SHAPE)
     index = {text: i for i, text in enumerate(set(rough))}
     codes = np.fromiter(map(index.__getitem__, rough), np.int32, len(rough))

@@ -1,4 +1,4 @@
-"""The sets of rows that a line could summarize, as differences of running totals."""
+"""The sets of rows that a line could summarize are held as differences of running totals."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class RowSets:
         return np.asarray(self.running[stop] - self.running[start])
 
     def beside(self, row: int, first: int, previous: int | None) -> Array:
-        """Returns the moments of each set, (sets, 3, columns).
+        """This returns the moments of each set, (sets, 3, columns).
 
         The row is one of a stretch that look alike, which starts at `first`. The stretch before it ended at `previous`.
         """
@@ -62,5 +62,5 @@ class RowSets:
 
 
 def _latest(mask: Array) -> Array:
-    """Returns, for each position, the last one up to it where the mask is true, or −1."""
+    """Each position gets the last one up to it where the mask is true, or −1."""
     return np.maximum.accumulate(np.where(mask, np.arange(len(mask)), -1))

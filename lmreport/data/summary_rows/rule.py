@@ -1,4 +1,4 @@
-"""Which lines with values are not rows.
+"""This module decides which lines with values are not rows.
 
 A line is left out only if arithmetic shows that it summarizes other rows. One that looks like a summary or a comment,
 where that cannot be shown, is doubtful and stops the run. Every other line is a row.
@@ -38,7 +38,7 @@ def judge(
     hidden: Array | None = None,
     known: Collection[int] = (),
 ) -> dict[int, Decision]:
-    """Returns a decision for each line that may not be a row, counted from 0. One with a `real` label is a row.
+    """Each line that may not be a row gets a decision; lines count from 0. One with a `real` label is a row.
 
     The columns hold the `whole` table, or only a part. If it is condensed, `hidden` has the moments of the rows that
     it lacks, and the `known` rows were proven to be summaries before. The result does not repeat those.

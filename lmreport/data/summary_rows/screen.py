@@ -1,4 +1,4 @@
-"""Signs that a large text file may hold summaries, from the columns that are being read anyway.
+"""The columns that are being read anyway give signs that a large text file may hold summaries.
 
 Judging every row reads the file once more, with all its columns. A file that shows none of these signs is spared that.
 """
@@ -50,7 +50,7 @@ class BlockSigns:
 
 
 def block_signs(columns: Mapping[str, Column], cell_counts: Mapping[str, CellCounts], mark: str | None) -> BlockSigns:
-    """Returns the totals of a block's first columns of numbers, and whether it has a rare label like a summary's."""
+    """A block's signs are the totals of its first columns of numbers, and whether a rare label is like a summary's."""
     numbers = {name: column.values for name, column in columns.items() if column.kind == "number" and len(column)}
     odd = False
     for name, column in columns.items():
@@ -95,7 +95,7 @@ def _equal(expected: Array | float, cell: float) -> Array:
 
 
 def _chances(blocks: Sequence[Totals]) -> Iterator[tuple[tuple[int, int], float]]:
-    """Yields the block and position of each row that this column suggests, with the chance of its match."""
+    """This yields the block and position of each row that this column suggests, with the chance of its match."""
     count, total, squares = (sum(getattr(block, key) for block in blocks) for key in ("count", "sum", "squares"))
     before = 0.0
     for i, block in enumerate(blocks):
@@ -113,7 +113,7 @@ def _chances(blocks: Sequence[Totals]) -> Iterator[tuple[tuple[int, int], float]
 
 
 def lone_means(blocks: Rows[Cells], signs: Sequence[BlockSigns]) -> list[Array]:
-    """Returns each block's rows that are the mean of those above them, or of all, where chance is unlikely."""
+    """This returns each block's rows that are the mean of those above them, or of all, where chance is unlikely."""
     names = [name for name in signs[0].totals if all(name in found.totals for found in signs)]
     moments = np.array([[(t.count, t.sum, t.squares) for t in map(g.totals.__getitem__, names)] for g in signs])
     above = np.cumsum(moments, axis=0) - moments
@@ -122,7 +122,7 @@ def lone_means(blocks: Rows[Cells], signs: Sequence[BlockSigns]) -> list[Array]:
 
 
 def _means_in(names: Sequence[str], above: Array, whole: Array, cells: Cells) -> Array:
-    """Returns a block's `lone_means`. `above` and `whole` have each named column's count, sum and squares."""
+    """This returns a block's `lone_means`. `above` and `whole` have each named column's count, sum and squares."""
     at, chance = np.arange(0), None
     for name, (count_above, sum_above, _), (count, total, squares) in zip(names, above, whole):
         if cells[1][name].kind != "number" or not (variance := squares / count - (total / count) ** 2) > 0:
@@ -150,7 +150,7 @@ def _means_in(names: Sequence[str], above: Array, whole: Array, cells: Cells) ->
 
 
 def suspicious(signs: Sequence[BlockSigns], head: Sequence[Contents], tail: Sequence[Contents]) -> bool:
-    """Returns whether the file's blocks, or all the columns of its first and last rows, show any sign of a summary."""
+    """A file is suspicious if its blocks, or all the columns of its first and last rows, show any sign of a summary."""
     if any(found.odd_label for found in signs):
         return True
     joint: dict[tuple[int, int], float] = {}

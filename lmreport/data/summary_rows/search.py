@@ -1,4 +1,4 @@
-"""The search for lines that summarize other rows.
+"""This module searches for lines that summarize other rows.
 
 The more a line looks like a real row, and the more lines like it were tried, the less likely by chance its match must
 be. Lines that look alike are also judged together, so subtotals that are weak evidence one by one prove each other.
@@ -62,7 +62,7 @@ class SummarySearch:
         self._last_sets: RowSets | None = None
 
     def run(self, known: Collection[int]) -> None:
-        """Fills `proven` and `suspect`. The `known` rows count as proven from the start."""
+        """The search fills `proven` and `suspect`. The `known` rows count as proven from the start."""
         self.proven = dict.fromkeys(known, Match(0, "sum"))
         for turn in range(4):
             before, upwards = len(self.proven), turn % 2 == 0
@@ -76,7 +76,7 @@ class SummarySearch:
                 break
 
     def _alike_rows(self, upwards: bool) -> Iterator[Array]:
-        """Yields the sets of rows that look alike, and so may all be summaries."""
+        """This yields the sets of rows that look alike, and so may all be summaries."""
         look, unmarked = self.look, self.eligible & ~self.marked
         # Labels that name their groups, as `A Total` and `Total (B)` do, look alike.
         once = self.worded & (look.wording != Wording.AMBIGUOUS) & ~self.recurring
@@ -104,7 +104,7 @@ class SummarySearch:
             yield np.flatnonzero(self.eligible & beside & ~proven)
 
     def _at_edge(self, apart: Array) -> Array:
-        """Returns the rows with nothing but rows that are set `apart` between them and an end of the table."""
+        """A row is at the edge if only rows that are set `apart` lie between it and an end of the table."""
         apart = apart | ~self.look.has_numbers
         return leading(apart) | trailing(apart) if self.whole else leading(apart)
 
@@ -119,7 +119,7 @@ class SummarySearch:
         return _ORDINARY_MEAN if self.look.ordinary[row] else _UNMARKED_MEAN
 
     def _try_alike(self, alike: Array, upwards: bool) -> None:
-        """Matches rows that look alike with the sets of rows above them, or below, and settles the matches together."""
+        """Rows that look alike are matched with the sets above them, or below, and the matches are settled together."""
         rows = [row for row in alike.tolist() if row not in self.proven]
         if not rows:
             return
@@ -155,7 +155,7 @@ class SummarySearch:
             self._prove({row: Match(1, usual) for row, agreeing in trivial.items() if usual in agreeing})
 
     def _try_groups_below(self) -> None:
-        """Finds blocks at the table's end that have a line for each group, named as the group's rows are."""
+        """This finds blocks at the table's end that have a line for each group, named as the group's rows are."""
         rows = np.flatnonzero(self.eligible & ~self.worded & ~self._proven_mask())
         for column in self.look.descriptors[:2]:
             if not 1 < (count := len(set(column.keys[rows[-_MOST_LEVELS * EDGE :]].tolist()))) <= _MOST_LEVELS:
@@ -171,8 +171,7 @@ class SummarySearch:
                     return
 
     def _settle(self, found: dict[int, Match], size: int, trials: int | None) -> bool:
-        """Proves or suspects the matches `found` among `size` rows that look alike, and returns whether they are a
-        pattern.
+        """This proves or suspects the matches `found` among `size` alike rows, and says whether they are a pattern.
 
         A match outside a pattern counts as one of `trials` attempts, or else of as many as its position implies.
         """
@@ -204,7 +203,7 @@ class SummarySearch:
             self.suspect.add(row)
 
     def _trials(self, row: int, match: Match) -> int:
-        """Returns how many rows had the same opportunity to match by chance as this unmarked one."""
+        """The trials are the number of rows that had the same opportunity to match by chance as this unmarked one."""
         if row == self.rows - 1 or row - 1 in self.proven or row + 1 in self.proven:
             return 1
         return 2 * EDGE if match.statistic == "sum" or row == 0 or row >= self.rows - EDGE else self.rows
@@ -214,7 +213,7 @@ class SummarySearch:
         self._last_sets = None
 
     def _try_running_totals(self) -> None:
-        """Finds summaries that nothing marks, each of all the rows since the previous summary."""
+        """This finds summaries that nothing marks, each of all the rows since the previous summary."""
         found: dict[int, Match] = {}
         misses = 0  # stretches between summaries that hold no further one
         start, ends, sets = 0, np.array([*sorted(self.proven), self.rows]), self._sets(True)
@@ -237,7 +236,7 @@ class SummarySearch:
                 self._settle_alone(row, match, trials=self._trials(row, match) * (1 + misses))
 
     def _next_summaries(self, moments: Array, row: int) -> dict[int, Match]:
-        """Returns the rows right after this one that summarize the same rows."""
+        """This returns the rows right after this one that summarize the same rows."""
         found = {}
         for later in range(row + 1, min(row + EDGE, self.rows)):
             if not (self.eligible[later] and (match := self.numbers.match(later, moments, False))):
@@ -257,7 +256,7 @@ class SummarySearch:
 
     @cached_property
     def _level_moments(self) -> Array:
-        """Returns the moments of each level of the columns of groups, wherever its rows are: (levels, 3, columns)."""
+        """Each level of the columns of groups gets the moments of its rows, wherever they are: (levels, 3, columns)."""
         found = [np.zeros((0, 3, len(self.look.measures)))]
         rows = np.flatnonzero(~self.marked)
         for column in self.look.descriptors[:3]:
@@ -272,13 +271,13 @@ class SummarySearch:
         return match and match._replace(chance=match.chance * len(levels))
 
     def reasons(self) -> dict[int, str]:
-        """Returns the statistic of each summary, and `note` for a heading right above one."""
+        """The reason is the statistic for each summary, and `note` for a heading right above one."""
         reasons = {row: match.statistic for row, match in self.proven.items()}
         headings = (row - 1 for row in self.proven if row and self.look.lone_label[row - 1])
         return dict.fromkeys(headings, "note") | reasons
 
     def doubtful(self) -> list[int]:
-        """Returns the rows that fell just short of proof, and those whose summary's word cannot be a level."""
+        """A row is doubtful if it fell just short of proof, or if its summary's word cannot be a level."""
         look, proven = self.look, self._proven_mask()
         share, count = look.share, occurrences(look.label)
         strong, once = look.wording >= Wording.SUMMARY, count == 1

@@ -1,4 +1,4 @@
-"""What a column's cells look like, counted block by block, so that its type can be decided from all of them."""
+"""The forms of a column's cells are counted block by block, so that its type can be decided from all of them."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ class ColumnRule:
 
     @property
     def wants_codes(self) -> bool:
-        """Returns whether a column whose codes have labels in its file is wanted without them."""
+        """This returns whether a column whose codes have labels in its file is wanted without them."""
         return self.type == "number" or (bool(self.labels) and all(map(is_number, self.labels)))
 
     @property
@@ -101,7 +101,7 @@ class CellCounts:
         )
 
     def shifted(self, rows: int) -> CellCounts:
-        """Returns the counts with this many added to every row's number."""
+        """The shifted counts have this many added to every row's number."""
         return replace(
             self,
             first={form: Example(row + rows, cell) for form, (row, cell) in self.first.items()},
@@ -129,7 +129,7 @@ def _form(cell: str, rule: ColumnRule) -> Form:
 
 
 def stored_offsets(column: Column) -> list[int]:
-    """Returns the UTC offsets of a column of times in a zone. Until it is typed, they are its `levels`."""
+    """This returns the UTC offsets of a column of times in a zone. Until it is typed, they are its `levels`."""
     return [int(offset) for offset in column.levels] if column.kind == "date" else []
 
 
@@ -146,7 +146,7 @@ def _of_values(column: Column) -> CellCounts:
 
 
 def _forms(cells: Sequence[str], rule: ColumnRule) -> list[Form]:
-    """Returns each cell's form. Cells with one pattern of digits share it, except for dates and stored numbers."""
+    """Each cell gets its form. Cells with one pattern of digits share it, except for dates and stored numbers."""
     if rule.wants_text or StoredNumber in map(type, cells):
         return [_form(cell, rule) for cell in cells]
     patterns = digit_patterns(cells)
@@ -155,7 +155,7 @@ def _forms(cells: Sequence[str], rule: ColumnRule) -> list[Form]:
 
 
 def _distinct(column: Column, missing: Collection[str]) -> tuple[list[str], Array, Array]:
-    """Returns the cells in the order that they first occur, their first rows, and how often each occurs."""
+    """This returns the cells in the order that they first occur, their first rows, and how often each occurs."""
     codes, rows, counts = np.unique(column.values, return_index=True, return_counts=True)
     absent = np.array([*map(missing.__contains__, column.levels), True])
     order = np.argsort(rows)
@@ -164,7 +164,7 @@ def _distinct(column: Column, missing: Collection[str]) -> tuple[list[str], Arra
 
 
 def count_cells(column: Column, rule: ColumnRule) -> CellCounts:
-    """Returns the counts of one block's column. Their rows count from 0 in that block."""
+    """The cells of one block's column are counted. Their rows count from 0 in that block."""
     if column.kind != "factor":
         return _of_values(column)
     cells, rows, counts = _distinct(column, missing := rule.missing)

@@ -1,4 +1,4 @@
-"""Single cells and names: their stray characters, and the spellings of "missing"."""
+"""This module handles single cells and names: their stray characters, and the spellings of "missing"."""
 
 from __future__ import annotations
 
@@ -45,17 +45,17 @@ def tidy(cell: str) -> str:
 
 
 def fold(name: str) -> str:
-    """Returns what is left of a name or a level when case, spacing and the width of letters are ignored."""
+    """A folded name or level is what is left when case, spacing and the width of letters are ignored."""
     return " ".join(unicodedata.normalize("NFKC", tidy(name)).split()).casefold()
 
 
 def fold_level(level: str) -> str:
-    """Returns the level folded, and without the full stop that it may have been typed with."""
+    """The level is folded, and loses the full stop that it may have been typed with."""
     return fold(level).removesuffix(".")
 
 
 def relabel(column: Column, names: Iterable[str | None]) -> Column:
-    """Returns the factor with new names for its levels. Equal names merge, and None is missing."""
+    """The factor gets new names for its levels. Equal names merge, and None is missing."""
     renamed = Column.of_text(names)
     return replace(column, values=np.append(renamed.values, np.int32(-1))[column.values], levels=renamed.levels)
 
@@ -71,7 +71,7 @@ def tidy_column(column: Column) -> Column:
 
 
 def text_of(value: Any) -> str:
-    """Returns the text of a Python value. A duration or a time of day is a number of days."""
+    """A Python value becomes text. A duration or a time of day is a number of days."""
     if isinstance(value, str):
         return str(value)
     if type(value) is float:  # the commonest, and much quicker to tell than the abstract kinds below
@@ -94,7 +94,7 @@ def text_of(value: Any) -> str:
 
 
 def column_of(values: Sequence[Any], text: bool = False) -> Column:
-    """Returns a column of numbers if all values are, and else one of texts that are yet to be typed.
+    """The column holds numbers if all values are numbers, and else texts that are yet to be typed.
 
     As `text`, a time of day is written as on the clock.
     """
@@ -108,6 +108,6 @@ def column_of(values: Sequence[Any], text: bool = False) -> Column:
 
 
 def translated(cells: Sequence[str], table: Mapping[int, int | None]) -> list[str]:
-    """Returns the cells after `str.translate`. Translating all at once is ten times as fast as one by one."""
+    """The cells go through `str.translate` all at once, which is ten times as fast as one by one."""
     joined = "\0".join(cells).translate(table).split("\0")
     return joined if len(joined) == len(cells) else [cell.translate(table) for cell in cells]

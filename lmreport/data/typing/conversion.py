@@ -1,4 +1,4 @@
-"""Converting a column's cells to its type, and matching them to the levels or codes that a spec lists."""
+"""A column's cells are converted to its type, and matched to the levels or codes that a spec lists."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ class Converter:
         return shifted(days, self.offset - own)
 
     def _missing_codes(self) -> list[Any]:
-        """Returns the numbers in `na`, which are missing however they are written."""
+        """The missing codes are the numbers in `na`, which are missing however they are written."""
         return [read_number(text, POINT) for text in self.rule.na if is_number(text)]
 
     def _factor(self, column: Column) -> Column:
@@ -78,7 +78,7 @@ def _loosely(level: str) -> str | float | None:
 
 
 def _as_listed(cells: Sequence[str], levels: Collection[str]) -> list[str]:
-    """Returns each cell as it is listed, if it is. `Loam` is `loam` and `1.0` is `1`, unless both are listed."""
+    """Each cell is spelled as it is listed, if it is. `Loam` is `loam` and `1.0` is `1`, unless both are listed."""
     loose: dict[str | float | None, str | None] = {}
     for level in levels:
         loose[_loosely(level)] = None if _loosely(level) in loose else level
@@ -87,7 +87,7 @@ def _as_listed(cells: Sequence[str], levels: Collection[str]) -> list[str]:
 
 
 def with_levels(column: Column, levels: Sequence[str]) -> Column:
-    """Returns the column as a factor with these levels in order, and then any others that occur."""
+    """The column becomes a factor with these levels in order, and then any others that occur."""
     if column.levels == levels and column.ordered:
         return column
     column, listed = column.as_factor(), set(levels)
@@ -98,7 +98,7 @@ def with_levels(column: Column, levels: Sequence[str]) -> Column:
 
 
 def with_labels(column: Column, labels: Mapping[str, str]) -> Column:
-    """Returns the column as a factor whose codes have become their labels.
+    """The column becomes a factor with its labels in place of its codes.
 
     A cell may hold a label already, unless that is a number: an unlisted code must not pass for it.
     """

@@ -1,4 +1,4 @@
-"""Dates as people write them."""
+"""This module reads dates as people write them."""
 
 from __future__ import annotations
 
@@ -28,19 +28,19 @@ EITHER_ORDER, SHORT_YEAR = "either order", "short year"
 
 
 def days_of(moment: datetime) -> float:
-    """Returns the days since 1970 on the clock as written, whatever the time zone."""
+    """The days since 1970 are counted on the clock as written, whatever the time zone."""
     return (moment.replace(tzinfo=None) - _EPOCH) / _DAY
 
 
 def offset_of(cell: str) -> int | None:
-    """Returns the minutes by which a time's clock is ahead of UTC, or None if the cell does not say."""
+    """The offset is the minutes by which a time's clock is ahead of UTC, or None if the cell does not say."""
     if len(cell) < 14 or not (match := _OFFSET.search(cell.lower(), 8)):
         return None
     return (int(match[2] or 0) * 60 + int(match[3] or 0)) * (-1 if match[1] == "-" else 1)
 
 
 def common_offset(offsets: Collection[int]) -> int | None:
-    """Returns the offset of the one clock on which times with these offsets are counted.
+    """The common offset is that of the one clock on which times with these offsets are counted.
 
     Summer and winter time are counted on summer time, which leaves every midnight on its own day. Offsets that lie
     further apart are counted on UTC.
@@ -51,7 +51,7 @@ def common_offset(offsets: Collection[int]) -> int | None:
 
 
 def shifted(days: Any, minutes: int) -> Any:
-    """Returns these days, later by some minutes. Rounding to microseconds makes one instant always one number."""
+    """These days are moved later by some minutes. Rounding to microseconds makes one instant always one number."""
     return (np.rint(days * _MICROSECONDS) + minutes * 60e6) / _MICROSECONDS if minutes else days
 
 
@@ -70,7 +70,7 @@ def could_be_date(pattern: str) -> bool:
 
 
 def read_date(cell: str, order: str | None = None) -> tuple[str, float | None] | None:
-    """Returns what the cell proves about the order of day and month ("" if nothing) and its days, or None."""
+    """This returns what the cell proves about the order of day and month ("" if nothing) and its days, or None."""
     if not (match := _DATE.fullmatch(cell.lower())):
         return None
     first, separator, second, third = match.groups()[:4]
@@ -94,7 +94,7 @@ def read_date(cell: str, order: str | None = None) -> tuple[str, float | None] |
 
 
 def read_formatted(cell: str, format: str) -> float | None:
-    """Returns the cell's days. A date that starts with its year, as a workbook's do, need not match the format."""
+    """This returns the cell's days. A date that starts with its year, as a workbook's do, need not match the format."""
     try:
         return days_of(datetime.strptime(cell, format))
     except (ValueError, re.error):

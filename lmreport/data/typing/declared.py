@@ -1,4 +1,4 @@
-"""What `data.columns` declares: the type and levels that a column is given, and the limits that it must keep."""
+"""`data.columns` declares the type and levels that a column is given, and the limits that it must keep."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ def with_declared_levels(levels: Mapping[str, Sequence[str]], table: Table) -> T
 
 
 def conform(name: str, declared: ColumnSpec, column: Column, row: Array) -> Column:
-    """Returns a computed column with its declared type and levels."""
+    """A computed column is given its declared type and levels."""
     rule = ColumnRule.of(name, declared)
     if rule.type == "factor":
         column = with_labels(column, declared.labels)
@@ -84,7 +84,7 @@ class ColumnCheck:
     derived: bool = False
 
     def broken(self, table: Table) -> Mistake | None:
-        """Returns the mistake of this block's first cell that breaks the limits, if one does."""
+        """This returns the mistake of this block's first cell that breaks the limits, if one does."""
         column = table[self.name]
         if column.kind != "factor" and (infinite := np.isinf(column.values)).any():
             hint = "correct the cell, leave its row out with `data.filter`, or write `na: [Inf, -Inf]` under `data`"

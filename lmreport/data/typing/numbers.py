@@ -1,4 +1,4 @@
-"""Numbers as people write them: either decimal mark, thousands, accountants' signs, currencies and units."""
+"""Numbers are read as people write them: with either decimal mark, thousands, accountants' signs, currencies, units."""
 
 from __future__ import annotations
 
@@ -73,12 +73,12 @@ def _notation(pattern: str) -> Notation | None:
 
 
 def digit_patterns(cells: Sequence[str]) -> list[str]:
-    """Returns each cell with 1 for every digit but 0. Cells of one pattern have one notation."""
+    """A cell's pattern has 1 for every digit but 0. Cells of one pattern have one notation."""
     return translated(cells, _PATTERN)
 
 
 def notation(cell: str) -> Notation | None:
-    """Returns how the cell writes a number, or None. Cells that differ only in their digits are judged once."""
+    """The notation is how the cell writes a number, or None. Cells that differ only in their digits are judged once."""
     return _notation(_ascii(cell).translate(_PATTERN)) if len(cell) < 400 else None
 
 
@@ -87,12 +87,12 @@ def is_number(cell: str) -> bool:
 
 
 def is_symbol(unit: str) -> bool:
-    """Returns whether this unit leaves no doubt that its cell is a quantity. Those of `10mg` and `2B` do leave some."""
+    """A unit is a symbol if it leaves no doubt that its cell is a quantity. Those of `10mg` and `2B` do leave some."""
     return unit in ("", "%") or bool(re.fullmatch(_CURRENCY, unit))
 
 
 def read_number(cell: str, mark: str) -> float | None:
-    """Returns the cell's value, or None. A percentage is a fraction, as it is in the workbook that showed it."""
+    """This returns the cell's value, or None. A percentage is a fraction, as it is in the workbook that showed it."""
     if (written := notation(cell)) is None:
         return None
     if written.style in (POINT, COMMA):
@@ -102,7 +102,7 @@ def read_number(cell: str, mark: str) -> float | None:
 
 
 def read_numbers(cells: Sequence[str], mark: str) -> list[float | None]:
-    """Returns the value of each cell, or None. The cells are known to agree with this decimal mark."""
+    """This returns the value of each cell, or None. The cells are known to agree with this decimal mark."""
     values: list[float | None] = []
     for cell, plain in zip(cells, translated(cells, _PLAIN[mark])):
         try:
@@ -113,7 +113,7 @@ def read_numbers(cells: Sequence[str], mark: str) -> list[float | None]:
 
 
 def widen(values: Array) -> Array:
-    """Returns each single-precision number as the double nearest to its shortest decimal: 0.3, not 0.30000001192.
+    """Each single-precision number becomes the double nearest to its shortest decimal: 0.3, not 0.30000001192.
 
     Rounding to 6, 7, 8 and 9 digits in turn finds that decimal many times faster than printing does.
     """

@@ -1,4 +1,4 @@
-"""How to read a column, decided once from the counts of all its cells. Where they leave doubt, the run stops."""
+"""The counts of all a column's cells decide, once, how it is read. Where they leave doubt, the run stops."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ def _usual_unit(found: CellCounts) -> str:
 
 
 def _forms_of(kind: Kind, found: CellCounts) -> set[Form]:
-    """Returns the forms that can be read as this kind. A column has one unit, though a currency may be left off."""
+    """This returns the forms that can be read as this kind. A column has one unit, though a currency may be omitted."""
     unit = _usual_unit(found)
     units = {unit} if unit == "%" else {unit, ""}
     forms = {form for form in found.counts if form.kind == kind and (kind != "number" or form.unit in units)}
@@ -90,7 +90,7 @@ def _likely_kind(rule: ColumnRule, found: CellCounts) -> Kind:
 
 
 def kind_of(rule: ColumnRule, found: CellCounts) -> Kind:
-    """Returns the declared type, or that of most cells. Stray text among numbers is an error, not a factor."""
+    """The kind is the declared type, or that of most cells. Stray text among numbers is an error, not a factor."""
     if found.broken:
         raise _broken_formula(rule, found.broken)
     if rule.type is None and found.only_stored_numbers:
@@ -134,17 +134,17 @@ def _stray_hint(rule: ColumnRule, kind: Kind, cell: str, some_readable: bool) ->
 
 
 def sole(styles: Collection[str]) -> str | None:
-    """Returns the only style, or None if there are several or none."""
+    """This returns the only style, or None if there are several or none."""
     return next(iter(styles)) if len(styles) == 1 else None
 
 
 def proven(found: CellCounts, styles: Collection[str]) -> frozenset[str]:
-    """Returns those of these styles that at least one cell proves."""
+    """This returns those of these styles that at least one cell proves."""
     return frozenset(form.style for form in found.counts if form.style in styles)
 
 
 def _one_style(rule: ColumnRule, found: CellCounts, styles: tuple[str, str], given: str | None) -> str | None:
-    """Returns the style that the column's cells prove. If they prove both, a cell of the rarer one is an error."""
+    """This returns the style that the column's cells prove. If they prove both, a cell of the rarer one is an error."""
     forms = {style: [form for form in found.counts if form.style == style] for style in styles}
     counts = {style: sum(found.counts[form] for form in forms[style]) for style in styles}
     chosen = given or max(styles, key=counts.__getitem__)
@@ -158,7 +158,7 @@ def _one_style(rule: ColumnRule, found: CellCounts, styles: tuple[str, str], giv
 
 
 def decimal_mark(rule: ColumnRule, found: CellCounts, elsewhere: Collection[str], usual: str | None) -> str | None:
-    """Returns the column's mark. Its other cells settle `1.234` and `1,234`, or else the marks `elsewhere` do."""
+    """This finds the column's mark. Its other cells settle `1.234` and `1,234`, or else the marks `elsewhere` do."""
     if found.only_stored_numbers:
         return rule.decimal
     if mark := _one_style(rule, found, (POINT, COMMA), rule.decimal):
@@ -176,7 +176,7 @@ def decimal_mark(rule: ColumnRule, found: CellCounts, elsewhere: Collection[str]
 
 
 def date_order(rule: ColumnRule, found: CellCounts, elsewhere: Collection[str]) -> str | None:
-    """Returns the order of day and month that the column's cells prove, or else that the files `elsewhere` do."""
+    """The order of day and month is the one that the column's cells prove, or else that the files `elsewhere` do."""
     order = _one_style(rule, found, (DAY_FIRST, MONTH_FIRST), None) or sole(elsewhere)
     if not (doubts := proven(found, (SHORT_YEAR,) if order else (SHORT_YEAR, EITHER_ORDER))):
         return order
@@ -187,7 +187,7 @@ def date_order(rule: ColumnRule, found: CellCounts, elsewhere: Collection[str]) 
 
 
 def clock_offset(rule: ColumnRule, found: CellCounts) -> int | None:
-    """Returns the minutes ahead of UTC of the clock that the column's times count on, or None without offsets."""
+    """The offset is the minutes ahead of UTC of the clock that the column's times count on, or None without offsets."""
     dates = [form for form in found.counts if form.kind == "date"]
     offsets = {form.offset for form in dates if form.offset is not None}
     if len(offsets) > 1 and (bare := [form for form in dates if form.offset is None]):
@@ -198,7 +198,7 @@ def clock_offset(rule: ColumnRule, found: CellCounts) -> int | None:
 
 
 def check_codes(rule: ColumnRule, found: CellCounts, mark: str | None) -> None:
-    """Refuses `1.1` beside `1.10`, or `01` beside `1`, which as numbers would be one level. `1.0` is only `1`."""
+    """This refuses `1.1` beside `1.10`, or `01` beside `1`, which as numbers would be one level. `1.0` is only `1`."""
     seen: dict[float | None, str] = {}
     cells = [cell for cell in sorted(found.levels, key=found.levels.__getitem__) if is_number(cell)]
     for cell, value in zip(cells, read_numbers(cells, mark or POINT)):

@@ -1,1 +1,1 @@
-"""Models fitted over a family's log density: with a zero part, Tweedie, beta, and generalized mixed models."""
+"""These models are fitted over a family's log density: those with a zero part, Tweedie, beta and generalized mixed."""

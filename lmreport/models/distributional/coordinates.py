@@ -1,4 +1,4 @@
-"""The coordinates in which a likelihood is maximized: each linear predictor's columns, made orthonormal."""
+"""A likelihood is maximized in these coordinates: each linear predictor's columns, made orthonormal."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ class Coordinates:
         return self.basis.shape[1]
 
     def columns(self, table: Table) -> Array:
-        """Return the coordinates' columns on these rows, (coordinates, rows)."""
+        """This returns the coordinates' columns on these rows, (coordinates, rows)."""
         return np.asarray(self.basis.T @ self.design.matrix_of(table).T)
 
 
@@ -54,7 +54,7 @@ def _piece(design: Design, target: Target, table: Table) -> Piece:
 
 
 def rough_predictor(family: Family, link: Link, mean: float, y: Array, weight: Array) -> Array:
-    """Return the link of the responses, after moving them away from the edges of their range."""
+    """The rough predictor is the link of the responses, after they are moved away from the edges of their range."""
     near = (4 * y + mean) / 5 if family.support != "proportion" else family.start(y, weight)
     eta = link.link(near)
     return np.where(np.isfinite(eta) & family.admits(link.mean(eta)), eta, link.of_typical(mean))
@@ -65,7 +65,7 @@ def rough_logit(share: float, y: Array, weight: Array) -> Array:
 
 
 def with_zeros(response: Response, zero: bool, table: Table) -> Table:
-    """Return the rows whose response is zero, or else the others."""
+    """This returns the rows whose response is zero if `zero` is true, and else the others."""
     return table.where((response(table)[0] == 0) == zero)
 
 

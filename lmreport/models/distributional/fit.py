@@ -1,4 +1,4 @@
-"""A maximum of a log density's sum, as coefficients, their covariance, and what ran off to a boundary."""
+"""The maximum of a log density's sum is given as coefficients, their covariance, and what ran off to a boundary."""
 
 from __future__ import annotations
 
@@ -238,7 +238,7 @@ def _zero_probability(predictor: TwoPartPredictor, table: Table) -> float:
 
 
 def _count_pearson(predictor: Predictor, table: Table) -> tuple[float, float]:
-    """Return Pearson's statistic and the rows behind it, where a weight counts as repeated rows."""
+    """This returns Pearson's statistic and the rows behind it, where a weight counts as repeated rows."""
     family, response = predictor.family, predictor.design.response
     if isinstance(predictor, TwoPartPredictor):
         table = with_zeros(response, False, table)

@@ -1,4 +1,4 @@
-"""Generalized mixed models: any log density, with normal effects of groups in its mean."""
+"""A generalized mixed model has any log density, with normal effects of groups in its mean."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class LaplaceProblem(DistributionalProblem):
         return learn_groups(self.design, self.frame)
 
     def one_grouping(self, factor: int) -> RandomDesign:
-        """Return the random terms of one of the groupings, as if there were no other."""
+        """This returns the random terms of one of the groupings, as if there were no other."""
         own = tuple(term.source for term in self.grouped.structure.terms if term.factor == factor)
         return learn_groups(replace(self.design, formula=replace(self.design.formula, random=own)), self.frame)
 
@@ -118,7 +118,7 @@ class LaplaceFit(DistributionalFit, GroupedFit):
         )
 
     def _with_errors_of_variances(self, effects: RandomEffects) -> RandomEffects:
-        """Return effects whose errors include those of all other parameters, as in Kass and Steffey (1989).
+        """The effects get errors that include those of all other parameters, as in Kass and Steffey (1989).
 
         The part of those errors that follows the coefficients' joins the sensitivity, and the rest the conditional
         covariance.
@@ -178,7 +178,7 @@ class LaplaceFit(DistributionalFit, GroupedFit):
         return np.sqrt(np.abs(np.concatenate([term.as_written(matrix).diagonal() for term, matrix in matrices])))
 
     def _steps_to_exact_maximum(self) -> Iterator[Array]:
-        """Yield ever better steps to the true likelihood's maximum, by BFGS. The last is NaN if they do not settle.
+        """BFGS gives ever better steps to the true likelihood's maximum. The last is NaN if they do not settle.
 
         A parameter of the zero part or of the family stays put if it is so uncertain that it may lie at a boundary.
         """
@@ -204,7 +204,7 @@ class LaplaceFit(DistributionalFit, GroupedFit):
         yield np.full(self.k, np.nan)
 
     def _approximation_error(self) -> Iterator[Finding]:
-        """Warn of the estimate that the true likelihood would move by the most standard errors, if it matters."""
+        """This warns of the estimate that the true likelihood would move by the most standard errors, if it matters."""
         at, structure, fixed = self.maximum.point.at, self.grouped.structure, self.coefficients
         std_devs = self._std_devs(at)
         slopes = [(self._std_devs(at + 1e-4 * column) - std_devs) / 1e-4 for column in self.root.T]

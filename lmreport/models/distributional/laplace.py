@@ -1,4 +1,4 @@
-"""Laplace's approximation to a likelihood with normal effects of groups, over any log density.
+"""This module has Laplace's approximation to a likelihood with normal effects of groups, over any log density.
 
 With the effects b = Ga at their modes, the log-likelihood is Σℓ(η + Zb) − ½ a′Ga − ½ log|I + Z′wZ G|, where w = −ℓ″
 has the observed weights (Skaug and Fournier, 2006). Its gradient is exact, and needs ℓ to the third order.
@@ -27,7 +27,7 @@ _STALLED = 1e-8  # a change below this that no longer shrinks is rounding error
 
 @dataclass(frozen=True, eq=False)
 class Modes:
-    """The most likely effects at one point, with what is needed to predict them at another."""
+    """The modes are the most likely effects at one point, with what is needed to predict them at another."""
 
     reduced: Array  # a, which is G⁻¹b
     effects: Array  # b
@@ -39,7 +39,7 @@ class Modes:
 def _effect_sums(
     rows: RowLikelihood, at: Array, effects: Array, convex: bool, block: DensityBlock
 ) -> tuple[float, Array, Cellwise]:
-    """Return a block's kernel, and its score and information in the effects. `convex` drops negative weights."""
+    """This returns a block's kernel, and its score and information in the effects. `convex` drops negative weights."""
     kernel = rows.kernel(block, at, monomials((MEAN, MEAN)), effects)
     weight = -block.weight * kernel.derivative(MEAN, MEAN)
     score = block.groups.transposed(block.weight * kernel.derivative(MEAN))
@@ -49,7 +49,7 @@ def _effect_sums(
 def _coordinate_sums(
     rows: RowLikelihood, at: Array, effects: Array, conditional: Cellwise, block: DensityBlock
 ) -> tuple:
-    """Return a block's `RowLikelihood.sums`, followed by three more arrays.
+    """This returns a block's `RowLikelihood.sums`, followed by three more arrays.
 
     They are the partial derivatives of the log-determinant in the coordinates and in the effects, and the derivatives
     of the effects' score in the coordinates.
@@ -78,18 +78,18 @@ class Laplace:
         return [np.tril(matrix) * self.unit for matrix in self.grouped.structure.matrices(at[self.rows.size :])]
 
     def covariances(self, at: Array) -> list[Array]:
-        """Return the covariance matrix of each term's whitened effects."""
+        """This returns the covariance matrix of each term's whitened effects."""
         return [root @ root.T for root in self.roots(at)]
 
     def _coordinates(self, at: Array) -> RootCoordinates:
         return RootCoordinates(self.grouped.structure, [(np.eye(len(root)), root) for root in self.roots(at)])
 
     def jacobian(self, at: Array) -> Array:
-        """Return the derivatives of ψ, the covariances' lower triangles, in the coordinates of their factors."""
+        """The Jacobian is that of ψ, the covariances' lower triangles, in the coordinates of their factors."""
         return self._coordinates(at).jacobian * self.unit
 
     def start(self, at: Array) -> Array:
-        """Return `at`, the rows' coordinates, followed by variances from the moments of the effects' scores."""
+        """The start is `at`, the rows' coordinates, followed by variances from the moments of the effects' scores."""
         structure = self.grouped.structure
         _, score, gram = self._sums(at, np.zeros(structure.layout.size), convex=True)
         scores, coordinates = structure.layout.split(score), np.zeros(len(structure.parameters))
@@ -105,7 +105,7 @@ class Laplace:
         return self.blocks.reduce(partial(_effect_sums, self.rows, at, effects, convex))
 
     def _modes(self, at: Array, covariances: list[Array], reduced: Array, effects: Array) -> Modes | None:
-        """Return the modes by Newton's method from these effects, or None if it finds no maximum."""
+        """Newton's method finds the modes from these effects. The result is None if it finds no maximum."""
         eliminator, previous = self.grouped.eliminator, np.inf
         value, score, gram = self._sums(at, effects)
         value -= reduced @ effects / 2
@@ -133,7 +133,7 @@ class Laplace:
         return None
 
     def _predicted(self, at: Array, covariances: list[Array], near: Point) -> tuple[Array, Array]:
-        """Return a and b at the maximum of the quadratic that approximates the rows' likelihood at `near`."""
+        """This returns a and b at the maximum of the quadratic that approximates the rows' likelihood at `near`."""
         modes, size = near.state, self.rows.size
         elimination = modes.elimination
         if (at[size:] != near.at[size:]).any():
@@ -142,7 +142,7 @@ class Laplace:
         return reduced, elimination.scale(reduced)
 
     def __call__(self, at: Array, near: Point | None = None) -> Point:
-        """Return the log-likelihood and its gradient, with an information that treats the weights as fixed."""
+        """The point has the log-likelihood and its gradient, with an information that treats the weights as fixed."""
         structure, size = self.grouped.structure, self.rows.size
         covariances, zero = structure.covariances(self.covariances(at)), np.zeros(structure.layout.size)
         modes = self._modes(at, covariances, *self._predicted(at, covariances, near)) if near else None
@@ -170,7 +170,7 @@ class Laplace:
         return Point(at, value, gradient, whole, exact=False, state=replace(modes, slopes=slopes))
 
     def mode_slopes(self, point: Point) -> Array:
-        """Return the derivatives of the modes in the coordinates, (effects, coordinates)."""
+        """The slopes are the derivatives of the modes in the coordinates, (effects, coordinates)."""
         modes, structure = point.state, self.grouped.structure
         elimination, reduced = modes.elimination, structure.layout.split(modes.reduced)
         direct = np.zeros((len(modes.effects), len(structure.directions)))
@@ -184,6 +184,6 @@ class Laplace:
 
 
 def _far(at: Array, near: Point) -> bool:
-    """Return whether a point is more than a small part of a standard error away, so that its information differs."""
+    """A point is far if it is more than a small part of a standard error away, so that its information differs."""
     step = at - near.at
     return bool(np.abs(step).max() > 1e-3 or step**2 @ np.abs(near.information.diagonal()) > 1e-6)

@@ -1,4 +1,4 @@
-"""The log-likelihood of rows, as a function of their linear predictors and of the family's own parameters."""
+"""The log-likelihood of rows is a function of their linear predictors and of the family's own parameters."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ MEAN, ZERO, OWN = 0, 1, 2
 
 @dataclass(frozen=True, eq=False)
 class DensityBlock:
-    """A block of rows. In a model with a zero part, either all of its responses are zero or none is."""
+    """This holds a block of rows. In a model with a zero part, either all of its responses are zero or none is."""
 
     columns: tuple[Array, Array]  # of the mean and of the zero part, each (coordinates, rows)
     offset: Array
@@ -39,13 +39,13 @@ class DensityBlock:
         return self.incidence
 
     def sums(self, variable: int, values: Any) -> Array:
-        """Return the weighted sum of a derivative over the rows, for each coordinate behind this variable."""
+        """Each coordinate behind this variable gets the weighted sum of a derivative over the rows."""
         if variable < OWN:
             return np.asarray(self.columns[variable] @ (self.weight * values))
         return np.array([np.sum(self.weight * values)])
 
     def row_derivatives(self, variable: int, values: Any) -> Array:
-        """Return each row's weighted derivative for each coordinate behind this variable, (coordinates, rows)."""
+        """Each coordinate behind this variable gets each row's weighted derivative, (coordinates, rows)."""
         return np.atleast_2d(self.weight * values * (self.columns[variable] if variable < OWN else 1))
 
 
@@ -90,7 +90,7 @@ class RowLikelihood:
         return [parameter.constrain(Taylor.variable(i, value, kept)) for i, (parameter, value) in own]
 
     def kernel(self, block: DensityBlock, at: Array, kept: frozenset[int], effects: Array | None = None) -> Taylor:
-        """Return each row's log density less its normalizer. `effects` are those of the groups."""
+        """The kernel is each row's log density less its normalizer. `effects` are those of the groups."""
         mean_width, zero_width = self.widths
         if self.zeros:
             logit = Taylor.variable(ZERO, at[mean_width : mean_width + zero_width] @ block.columns[ZERO], kept)
@@ -111,7 +111,7 @@ class RowLikelihood:
         return series - log1p_exp(logit)
 
     def sums(self, block: DensityBlock, at: Array, kernel: Taylor) -> tuple[float, Array, Array]:
-        """Return a block's log-likelihood, gradient and information, given its kernel to the second order."""
+        """The sums are a block's log-likelihood, gradient and information, given its kernel to the second order."""
         value = block.constant + block.weight @ kernel.value
         gradient, information = np.zeros(self.size), np.zeros((self.size, self.size))
         for variable, place in self.places.items():
@@ -139,5 +139,5 @@ def _block_sums(rows: RowLikelihood, at: Array, block: DensityBlock) -> tuple[fl
 
 
 def log_likelihood(rows: RowLikelihood, blocks: Rows[DensityBlock], at: Array, near: Point | None = None) -> Point:
-    """Return the log-likelihood of independent rows, with its gradient and information, in one pass."""
+    """One pass gives the log-likelihood of independent rows, with its gradient and information."""
     return Point(at, *blocks.reduce(partial(_block_sums, rows, at)))

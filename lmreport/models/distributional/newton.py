@@ -1,4 +1,4 @@
-"""Newton's method for a log-likelihood, in coordinates where a step of 1 is a large one.
+"""Newton's method maximizes a log-likelihood, in coordinates where a step of 1 is a large one.
 
 On the models of the tests, SciPy's L-BFGS-B takes half as long again, and its import as long as five more fits.
 """
@@ -56,7 +56,7 @@ class Maximum:
 
 
 def _step(point: Point, information: Array, free: Array, escape: bool) -> tuple[Array, float]:
-    """Return a step uphill and Newton's decrement, twice its expected gain. `escape` leaves a saddle point."""
+    """This returns a step uphill and Newton's decrement, twice its expected gain. `escape` leaves a saddle point."""
     sizes = np.abs(information.diagonal()[free])
     scales = np.sqrt(np.maximum(sizes, 1e-24 * sizes.max(initial=0) + 1e-200))
     curvatures, axes = scaled_eigh(information[np.ix_(free, free)], scales)
@@ -75,7 +75,7 @@ def _step(point: Point, information: Array, free: Array, escape: bool) -> tuple[
 
 
 def _line_search(objective: Objective, point: Point, step: Array, bounds: Array) -> tuple[Point, int] | None:
-    """Return the first point that gains enough (Armijo's rule), and how often the step was halved."""
+    """The search returns the first point that gains enough (Armijo's rule), and how often the step was halved."""
     rounding = 1e-13 * abs(point.value) + 1e-10
     for halvings in range(_MOST_HALVINGS):
         at = np.clip(point.at + step / 2**halvings, *bounds)
@@ -88,7 +88,7 @@ def _line_search(objective: Objective, point: Point, step: Array, bounds: Array)
 
 
 def _differenced(objective: Objective, point: Point) -> Array:
-    """Return minus the Hessian, by forward differences of the gradient."""
+    """Forward differences of the gradient give minus the Hessian."""
     steps = 3e-5 / np.sqrt(np.maximum(np.abs(point.information.diagonal()), 1))
     slopes = np.array([point.gradient - objective(point.at + h, point).gradient for h in np.diag(steps)])
     slopes /= steps[:, None]
@@ -96,7 +96,7 @@ def _differenced(objective: Objective, point: Point) -> Array:
 
 
 def _secant_correction(correction: Array, before: Point, after: Point) -> Array:
-    """Return what an inexact information lacks, after a symmetric rank-one update along the last step."""
+    """The correction is what an inexact information lacks, after a symmetric rank-one update along the last step."""
     step, information = after.at - before.at, (before.information + after.information) / 2
     miss = before.gradient - after.gradient - (information + correction) @ step
     scales = np.sqrt(np.abs(information.diagonal()) + 1e-12)
@@ -106,7 +106,7 @@ def _secant_correction(correction: Array, before: Point, after: Point) -> Array:
 
 
 def maximize(objective: Objective, point: Point, bounds: Array, most: int = _MOST_ITERATIONS) -> Maximum:
-    """Return the maximum reached from a point that exists, within `bounds` (2, coordinates).
+    """This returns the maximum reached from a point that exists, within `bounds` (2, coordinates).
 
     An inexact information is improved by secant updates. It is replaced by differences of the gradient at the end,
     and wherever those updates make no headway.

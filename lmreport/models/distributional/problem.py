@@ -1,4 +1,4 @@
-"""A model whose parameters are all found together, by maximizing the sum of a log density over the rows."""
+"""This model's parameters are all found together, by maximizing the sum of a log density over the rows."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ class DistributionalProblem(Problem):
             yield SpecError(f"{what} has only Wald's intervals", "use `intervals: wald`", key=("intervals",))
 
     def check(self) -> None:
-        """Refuse a zero part that the responses cannot inform."""
+        """A zero part that the responses cannot inform is refused."""
         if not self.zeros:
             return
         label = self.design.response.label
@@ -126,7 +126,7 @@ class DistributionalProblem(Problem):
         return tables.map(partial(block_of, self.family, self.mean, self.zero, groups)).cache()
 
     def starts(self) -> Iterator[Array]:
-        """Yield coordinates to start from, the most promising first."""
+        """This yields coordinates to start from, the most promising first."""
         sample = self.frame.sample
         sample = with_zeros(self.design.response, False, sample) if self.zeros == "hurdle" else sample
         y, columns = self.design.response(sample)[0], self.mean.columns(sample)
@@ -137,7 +137,7 @@ class DistributionalProblem(Problem):
             yield np.concatenate([mean, self.zero.start if self.zero else [], np.nan_to_num(own, neginf=-30)])
 
     def pilot(self, start: Array, always: bool = False) -> Array:
-        """Return the coordinates of a fit to a sample, which save passes over large data; or else `start`."""
+        """This returns the coordinates of a fit to a sample, which save passes over large data; or else `start`."""
         if not always and self.n < _PILOT_FROM_ROWS:
             return start
         objective = partial(log_likelihood, self.rows, self.density_blocks(Rows.of([self.frame.sample])))
@@ -148,7 +148,7 @@ class DistributionalProblem(Problem):
         return found.point.at if settled else start
 
     def first_point(self, evaluate: Callable[[Array], Point], always_pilot: bool = False) -> Point:
-        """Return the first start at which the likelihood exists."""
+        """This returns the first start at which the likelihood exists."""
         for start in self.starts():
             piloted = self.pilot(start, always_pilot)
             for at in (start,) if piloted is start else (piloted, start):

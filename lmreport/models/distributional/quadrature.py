@@ -1,4 +1,4 @@
-"""The error of Laplace's approximation, measured by adaptive Gauss–Hermite quadrature (Liu and Pierce, 1994).
+"""Adaptive Gauss–Hermite quadrature (Liu and Pierce, 1994) measures the error of Laplace's approximation.
 
 With one grouping, the likelihood is a product of one small integral for each group, over effects b = Λu with u standard
 normal. Its gradient is the mean of the rows' own gradient over each group's u, given the data.
@@ -29,7 +29,7 @@ _WELL_KNOWN = 0.25  # of 1 / (1 + a group's information), on average; below it t
 
 
 def _log_densities(rows: RowLikelihood, at: Array, effects: Array, block: DensityBlock) -> Array:
-    """Return each group's kernel at each node, (nodes, groups), given effects of shape (nodes, groups, width)."""
+    """This returns each group's kernel at each node, (nodes, groups), given effects of shape (nodes, groups, width)."""
     kernels = (block.weight * rows.kernel(block, at, monomials(), own.ravel()).value for own in effects)
     return np.array([np.bincount(block.groups.cells[0], kernel, effects.shape[1]) for kernel in kernels])
 
@@ -37,7 +37,7 @@ def _log_densities(rows: RowLikelihood, at: Array, effects: Array, block: Densit
 def _scores(
     rows: RowLikelihood, at: Array, effects: Array, posterior: Array, block: DensityBlock
 ) -> tuple[Array, Array]:
-    """Return the expected gradient in the rows' coordinates, and each node's part of that in the effects."""
+    """This returns the expected gradient in the rows' coordinates, and each node's part of that in the effects."""
     kept, by_effect = monomials((MEAN,), *((variable,) for variable in rows.places)), []
     expected = Taylor({}, kept)
     for own, shares in zip(effects, posterior):
@@ -48,7 +48,7 @@ def _scores(
 
 
 def _exact_gradient(laplace: Laplace, point: Point) -> Array:
-    """Return the gradient of the true log-likelihood at a point of `laplace`, which has one grouping."""
+    """The exact gradient is that of the true log-likelihood at a point of `laplace`, which has one grouping."""
     structure, modes = laplace.grouped.structure, point.state
     (root,), (gram,) = structure.covariances(laplace.roots(point.at)), modes.elimination.gram
     width = len(root)
@@ -74,7 +74,7 @@ def _with_one_factor(factor: int, other_effects: Array, block: DensityBlock) -> 
 
 
 def gradient_error(laplace: Laplace, point: Point, alone: Callable[[int], RandomDesign]) -> Array:
-    """Return the true log-likelihood's gradient less that of the approximation. `alone` gives one factor's terms."""
+    """The error is the true log-likelihood's gradient less the approximation's. `alone` gives one factor's terms."""
     structure, size, error = laplace.grouped.structure, laplace.rows.size, np.zeros(len(point.at))
     for factor, width in enumerate(structure.layout.widths):
         information = np.maximum(point.state.elimination.gram[factor].trace(axis1=1, axis2=2), 0) / width

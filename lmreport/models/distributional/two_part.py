@@ -1,4 +1,4 @@
-"""A model with a zero part: its two parts, and the whole response that they make."""
+"""This module has the two parts of a model with a zero part, and the whole response that they make."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _SLOPES = monomials((MEAN,), (ZERO,), (OWN,))
 
 @dataclass(frozen=True, eq=False)
 class PartFit(Fitted):
-    """One of the two parts, as a model of its own that can be tested and reported like any other."""
+    """Each of the two parts is a model of its own, which can be tested and reported like any other."""
 
     problem: Problem  # with the part's own design, family and link; it is never fitted
     whole: Fitted

@@ -1,1 +1,1 @@
-"""Models with random effects: what all families share, and the linear mixed model."""
+"""This package has what all families of models with random effects share, and the linear mixed model."""

@@ -1,4 +1,4 @@
-"""The hypotheses of each type of ANOVA, as SAS defines them and lmerTest tests them (Kuznetsova et al. 2017).
+"""Each type of ANOVA has its hypotheses as SAS defines them and lmerTest tests them (Kuznetsova et al. 2017).
 
 They come from the model matrix alone. Satterthwaite's pooled degrees of freedom depend on how a hypothesis is written,
 so each is scaled as lmerTest scales it.
@@ -21,7 +21,7 @@ from lmreport.models.glm.problem import GlmProblem
 
 
 def hypotheses(least_squares: GlmProblem, anova_type: int) -> Iterator[Array]:
-    """Yield the rows of each term's hypothesis, (its kept columns, coefficients)."""
+    """This yields the rows of each term's hypothesis, (its kept columns, coefficients)."""
     design, kept = least_squares.design, least_squares.solution.kept
     places = {term: np.arange(len(kept))[span] for term, span in design.kept_spans(kept).items()}
     containing = {term: [other for other in design.terms if _contains(design, other, term)] for term in design.terms}
@@ -62,7 +62,7 @@ def _unweighted_piece(block: Block) -> Piece:
 
 
 def _expansion(least_squares: GlmProblem) -> Array:
-    """Return E such that the model matrix times E has an indicator for every level, and no intercept."""
+    """The expansion E is such that the model matrix times E has an indicator for every level, and no intercept."""
     design, root = least_squares.design, least_squares.solution.root
     products = least_squares.tables.reduce(partial(_with_indicators, design, replace(design, contrasts="indicators")))
     return np.asarray(root @ (root.T @ products))

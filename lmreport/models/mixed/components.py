@@ -1,4 +1,4 @@
-"""The variance components as results: their estimates, intervals, correlations and shares."""
+"""The variance components become results: their estimates, intervals, correlations and shares."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _NO_LIMITS = np.nan, np.nan
 
 @dataclass(frozen=True, eq=False)
 class VarianceErrors:
-    """What the variances' intervals need. Nothing here is relative to a residual variance."""
+    """This holds what the variances' intervals need. Nothing here is relative to a residual variance."""
 
     covariance: Array  # of the estimates of ψ, and lastly of the residual variance if there is one
     traces: Sequence[Array]  # for each factor, the sum of its diagonal blocks of Z′V⁻¹Z
@@ -35,7 +35,7 @@ def variance_results(
     uncertainty: VarianceErrors | None,
     confidence: float,
 ) -> dict[str, Any]:
-    """Return the fields `random`, `random_correlations` and `groupings` of a model's results.
+    """This returns the fields `random`, `random_correlations` and `groupings` of a model's results.
 
     `residual` is the residual variance of a linear model. `unexplained` is the rows' own variance on the link's scale.
     """
@@ -86,7 +86,7 @@ def _component(
 def _limits(
     structure: RandomStructure, t: int, a: int, variance: float, uncertainty: VarianceErrors, confidence: float
 ) -> tuple[float, float]:
-    """Return the limits of the variance of term t's effect a.
+    """This returns the limits of the variance of term t's effect a.
 
     A group's observed effect varies by that variance plus noise, and the estimate of the sum is close to a scaled χ².
     """
@@ -100,7 +100,7 @@ def _limits(
 
 
 def _chi_squared(variance: float, noise: float, sampling: float, confidence: float) -> tuple[float, float]:
-    """Return Satterthwaite's (1946) limits for `variance` + `noise`, less the noise, given its `sampling` variance."""
+    """The limits are Satterthwaite's (1946) for `variance` + `noise`, less the noise, given its `sampling` variance."""
     total, tail = variance + noise, (1 - confidence) / 2
     df = 2 * total**2 / sampling if sampling > 0 else np.nan
     low, high = np.maximum(total * df / scipy.special.chdtri(df, [tail, 1 - tail]) - noise, 0)

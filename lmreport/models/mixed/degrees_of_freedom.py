@@ -1,4 +1,4 @@
-"""Denominator degrees of freedom for each contrast: Satterthwaite's as in lmerTest, Kenward and Roger's as in pbkrtest.
+"""Each contrast gets a denominator df: Satterthwaite's as in lmerTest, or Kenward and Roger's as in pbkrtest.
 
 Both measure how much the coefficients' covariance RR′ would vary from sample to sample. It varies as R(I + Σ εⱼKⱼ)R′,
 where the εⱼ are independent with unit variance and the Kⱼ are the `spreads`.
@@ -19,7 +19,7 @@ from lmreport.models.mixed.root_coordinates import RootCoordinates
 
 
 def pooled_df(each: Array) -> float:
-    """Return the denominator df of an F made of uncorrelated contrasts with `each` df (Fai and Cornelius, 1996)."""
+    """This is the denominator df of an F made of uncorrelated contrasts with `each` df (Fai and Cornelius, 1996)."""
     if np.ptp(each) < 1e-6 * each.max():
         return float(each.mean())
     return 2.0 if each.min() <= 2 else float(2 + len(each) / (1 / (each - 2)).sum())
@@ -38,7 +38,7 @@ class Satterthwaite:
 
     @staticmethod
     def covariance(profile: ProfiledFit, root: Array) -> Covariance:
-        """Return the coefficients' covariance. That of the variances comes from the observed information in Δ."""
+        """This returns the coefficients' covariance. That of the variances comes from the observed information in Δ."""
         coordinates, identity = RootCoordinates.around(profile.structure, profile.covariances), np.eye(root.shape[1])
         errors = coordinates.jacobian @ inverse_root(coordinates.hessian(profile.gradient, profile.hessian()) / 2)
         slopes = profile.P - (profile.s / profile.rho)[:, None, None] * identity
@@ -61,7 +61,7 @@ class Satterthwaite:
 class KenwardRoger(Satterthwaite):
     @staticmethod
     def covariance(profile: ProfiledFit, root: Array) -> Covariance:
-        """Return the coefficients' covariance, inflated for the variances' errors from the expected information."""
+        """The coefficients' covariance is inflated for the variances' errors, taken from the expected information."""
         errors, identity = inverse_root(profile.information), np.eye(profile.sums.rank)
         weights, P, inflation = (errors @ errors.T)[:-1, :-1], profile.P, identity.copy()
         for j, Q in enumerate(profile.Q()):

@@ -1,4 +1,4 @@
-"""Fitted random effects of any family: their variances, each group's effect, and their part in a prediction."""
+"""Fitted random effects of any family give their variances, each group's effect, and their part in a prediction."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from lmreport.models.mixed.structure import RandomStructure
 
 @dataclass(frozen=True, eq=False)
 class RandomEffects:
-    """The fitted effects, without their rows. All arrays belong to the whitened columns, on the link's scale."""
+    """The fitted effects are held without rows. All arrays belong to the whitened columns, on the link's scale."""
 
     structure: RandomStructure
     covariances: tuple[Array, ...]  # of each term's effects
@@ -32,7 +32,7 @@ class RandomEffects:
         return np.array([matrix.trace() for matrix in self.structure.covariances(self.covariances)])
 
     def by_group(self, term: int) -> tuple[Array, Array]:
-        """Return one term's effects as written, and their conditional SDs, each (levels, width)."""
+        """This returns one term's effects as written, and their conditional SDs, each (levels, width)."""
         own = self.structure.terms[term]
         modes = self.structure.layout.split(self.modes)[own.factor][:, own.span]
         blocks = self.conditional[own.factor][:, own.span, own.span]
@@ -54,7 +54,7 @@ class RandomEffects:
 
 @dataclass(frozen=True, eq=False)
 class RowEffects:
-    """The effects on any table's rows. A group that is new or not named has the population's effect, which is zero."""
+    """These are the effects on any table's rows. A new or unnamed group has the population's effect, which is zero."""
 
     effects: RandomEffects
     codes: list[Array]  # for each factor, (rows,)
@@ -62,7 +62,7 @@ class RowEffects:
     known: list[Array]  # the same, but zero where the group is new
 
     def each(self, values: Array) -> Iterator[Array]:
-        """Yield each factor's part of Z times `values`, with the rows last."""
+        """This yields each factor's part of Z times `values`, with the rows last."""
         for codes, columns, part in zip(self.codes, self.known, self.effects.structure.layout.split(values)):
             first, *others = (np.ascontiguousarray(part[:, a].T).take(codes, -1) * z for a, z in enumerate(columns))
             yield sum(others, first)

@@ -1,4 +1,4 @@
-"""What every fitted model with random effects does alike, whatever its family."""
+"""This module has what every fitted model with random effects does alike, whatever its family."""
 
 from __future__ import annotations
 
@@ -83,7 +83,7 @@ class GroupedFit(Likelihood, Mixed):
 
     @property
     def plain_root(self) -> Array:
-        """The root of the coefficients' covariance, without Kenward and Roger's inflation."""
+        """The plain root is that of the coefficients' covariance, without Kenward and Roger's inflation."""
         return self.estimator.covariance.root
 
     @property
@@ -174,7 +174,7 @@ def _linear_predictor(beta: Array, block: Block) -> Moments:
 def _added_sums(
     observer: Observer, structure: RandomStructure, columns: Callable[[Table], Array], table: Table
 ) -> tuple[Cellwise, Array, Array, Array]:
-    """Return Z′wZ, and the weighted products of all columns with Z, with themselves and with the residuals."""
+    """The sums are Z′wZ, and the weighted products of all columns with Z, with themselves and with the residuals."""
     block, working = observer.working(table)
     both = np.hstack([block.X @ observer.root, columns(table)])
     weighted, groups = both * working.weight[:, None], structure(table)

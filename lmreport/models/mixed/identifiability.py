@@ -1,4 +1,4 @@
-"""The refusal of random terms whose variances no data of this design could estimate."""
+"""Random terms are refused if no data of this design could estimate their variances."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def check_structure(grouped: RandomDesign, n: int, residual: bool) -> None:
 
 
 def check_against_predictors(sums: CrossProducts) -> None:
-    """Refuse a random term of a linear model whose columns the predictors already span."""
+    """A random term of a linear model is refused if the predictors already span its columns."""
     structure, U = sums.grouped.structure, sums.border[:, :-1]
     whole = structure.psi_gradient([blocks.sum(axis=0) for blocks in sums.gram])
     taken = sums.forms(U, U).trace(axis1=1, axis2=2)
@@ -65,7 +65,7 @@ def _refusal(term: VaryingTerm, message: str, hint: str) -> DataError:
 
 
 def _information_at_zero(structure: RandomStructure, gram: Cellwise, n: int) -> Array:
-    """Return tr(VᵢVⱼ), where Vᵢ is the derivative of the rows' covariance in each of ψ, and lastly the identity."""
+    """This returns tr(VᵢVⱼ), where Vᵢ is the rows' covariance's derivative in each of ψ, and lastly the identity."""
     count = len(structure.directions)
     information = np.full((count + 1, count + 1), float(n))
     information[-1, :-1] = information[:-1, -1] = structure.psi_gradient([blocks.sum(axis=0) for blocks in gram])
@@ -80,7 +80,7 @@ def _information_at_zero(structure: RandomStructure, gram: Cellwise, n: int) -> 
 
 
 def _confounded(structure: RandomStructure, information: Array) -> list[VaryingTerm]:
-    """Return the terms of a combination of parameters that carries no information, if there is one."""
+    """The confounded terms are those of a combination of parameters that carries no information, if there is one."""
     scales = np.sqrt(information.diagonal())
     scales = np.where(scales > 1e-8 * scales.max(), scales, scales.max())
     values, vectors = np.linalg.eigh(information / np.outer(scales, scales))

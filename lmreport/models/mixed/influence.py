@@ -1,4 +1,4 @@
-"""How far the coefficients would move without one row or one group, with the variances held at their estimates.
+"""Influence is how far the coefficients would move without one row or group, with variances held at their estimates.
 
 With X̃ = X − ZΣZ′wX, the columns less what the groups' effects take of them, X̃′w is X′V⁻¹.
 """
@@ -60,7 +60,7 @@ class RowInfluence(Observer):
 def group_influence(
     tables: Rows[Table], observer: Observer, effects: RandomEffects, root: Array, dispersion: float
 ) -> tuple[GroupInfluence, ...]:
-    """Return each group's influence: exact for a linear model's few outermost groups, and else to first order."""
+    """Each group's influence is exact for a linear model's few outermost groups, and else of the first order."""
     if not (rank := root.shape[1]) or not np.isfinite(root).all():
         return ()
     sums, found = tables.reduce(partial(_group_sums, observer, effects, root / np.sqrt(dispersion))), []
@@ -76,7 +76,7 @@ def group_influence(
 def _group_sums(
     observer: Observer, effects: RandomEffects, root: Array, table: Table
 ) -> tuple[tuple[Array, Array | None], ...]:
-    """Return, for each factor, each group's score and, if the groups are few, its share of the information."""
+    """Each factor gets each group's score and, if the groups are few, its share of the information."""
     (block, working), own = observer.working(table), effects.on(table)
     columns, sensitivities = root.T @ block.X.T, [*own.each(effects.sensitivity)]
     parts = [root[: len(part)].T @ part for part in sensitivities]

@@ -1,4 +1,4 @@
-"""The profiled deviance of a linear mixed model and its derivatives, from cross-products alone.
+"""Cross-products alone give the profiled deviance of a linear mixed model, and its derivatives.
 
 The rows' covariance is σ²V, with V = w⁻¹ + ZGZ′, and G is linear in ψ with derivatives Eᵢ. With W = Z′V⁻¹Z,
 U = Z′V⁻¹X, a = Z′V⁻¹(y − Xβ), and X rotated so that X′V⁻¹X = I, the derivatives need only
@@ -29,7 +29,7 @@ from lmreport.models.mixed.structure import RandomDesign, RandomStructure
 
 @dataclass(frozen=True, eq=False)
 class CrossProducts:
-    """All that the fit needs of the rows. The columns of [X y] are made orthonormal by least squares."""
+    """These sums are all that the fit needs of the rows. The columns of [X y] are made orthonormal by least squares."""
 
     grouped: RandomDesign
     gram: Cellwise  # Z′wZ
@@ -59,7 +59,7 @@ class CrossProducts:
         return self.grouped.eliminator.matrix(self.gram)
 
     def forms(self, left: Array, right: Array) -> Array:
-        """Return left′Eᵢ right for each of ψ, (parameters, left's columns, right's columns)."""
+        """The forms are left′Eᵢ right for each of ψ, (parameters, left's columns, right's columns)."""
         structure, found = self.grouped.structure, []
         for first, second, changes in zip(*map(structure.layout.split, (left, right)), structure.changes):
             products = first.reshape(len(first), -1).T @ second.reshape(len(second), -1)
@@ -78,7 +78,7 @@ def _block_sums(design: Design, structure: RandomStructure, beta: Array, table: 
 
 
 class ProfiledFit:
-    """The fit at given relative covariances. `deviance` lacks a constant, and is NaN if rounding error swamps it."""
+    """This is the fit at given relative covariances. `deviance` lacks a constant, and is NaN if rounding swamps it."""
 
     def __init__(self, sums: CrossProducts, reml: bool, covariances: Sequence[Array]) -> None:
         self.sums, self.reml, self.covariances = sums, reml, covariances
@@ -137,7 +137,7 @@ class ProfiledFit:
         return self.t - self.nu * self.s / self.rho
 
     def _second_forms(self, columns: Array) -> Iterator[Array]:
-        """Yield, for each j in turn, columns′EᵢWEⱼ columns for all i."""
+        """This yields, for each j in turn, columns′EᵢWEⱼ columns for all i."""
         layout, directions, width = self.structure.layout, self.structure.directions, columns.shape[1]
         parts, together = layout.split(columns), max(1, 1_000_000 // columns.size)
         for start in range(0, len(directions), together):
@@ -151,7 +151,7 @@ class ProfiledFit:
             yield from forms.transpose(2, 0, 1, 3)
 
     def Q(self) -> Iterator[Array]:
-        """Yield, for each j in turn, Qᵢⱼ for all i."""
+        """This yields, for each j in turn, Qᵢⱼ for all i."""
         return (forms[:, :-1, :-1] for forms in self._second_forms(self._Ua))
 
     @cached_property
@@ -173,7 +173,7 @@ class ProfiledFit:
         return self._M_and_T[1]
 
     def hessian(self, exact: bool = True) -> Array:
-        """Return the Hessian in ψ or, unless `exact`, the average information (Gilmour et al. 1995)."""
+        """This returns the Hessian in ψ or, unless `exact`, the average information (Gilmour et al. 1995)."""
         outer = np.outer(self.s, self.s) / self.rho**2
         if not exact:
             return self.nu * (self._M / self.rho - outer)

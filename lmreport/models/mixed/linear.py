@@ -1,4 +1,4 @@
-"""The linear mixed model, by REML or maximum likelihood."""
+"""The linear mixed model is fitted by REML or maximum likelihood."""
 
 from __future__ import annotations
 
@@ -159,7 +159,7 @@ class LinearMixedFit(GroupedFit):
         return self._estimator(covariance, self.problem.least_squares.solution.root @ self.profile.beta * self._scale)
 
     def _estimator(self, covariance: Covariance, change: Array | float = 0.0) -> Estimator:
-        """Return an estimator whose coefficients differ by `change` from those of least squares."""
+        """The estimator's coefficients differ by `change` from those of least squares."""
         least_squares, solution = self.problem.least_squares, self.problem.least_squares.solution
         beta, scales = least_squares.origin + solution.beta + change, least_squares.scales
         return Estimator(beta, covariance, scales, aliased=solution.null, diverging=solution.null[:, :0])

@@ -1,4 +1,4 @@
-"""Newton's method for a linear mixed model, with fresh `RootCoordinates` at each step.
+"""Newton's method fits a linear mixed model, with fresh `RootCoordinates` at each step.
 
 SciPy's L-BFGS-B is no substitute. It fits a small model as fast, but importing it takes as long as nine of those fits,
 and on the 36 designs of the tests it stopped short of the maximum once.
@@ -17,7 +17,7 @@ _RESTART_LEVELS = 30  # with fewer groups for each parameter, a likelihood may h
 
 
 def minimize(sums: CrossProducts, reml: bool) -> tuple[ProfiledFit, bool]:
-    """Return the fit of least deviance, and whether it converged."""
+    """This returns the fit of least deviance, and whether it converged."""
     identity = [np.eye(term.width) for term in sums.grouped.structure.terms]
     best, converged = _newton(_fisher_step(_fisher_step(ProfiledFit(sums, reml, identity))))
     if best.elimination.has_cheap_curvature and _may_be_local(best):
@@ -35,7 +35,7 @@ def _may_be_local(profile: ProfiledFit) -> bool:
 
 
 def _fisher_step(profile: ProfiledFit) -> ProfiledFit:
-    """Return the fit after one step of Fisher's scoring, which solves a balanced design whatever its variances."""
+    """The fit takes one step of Fisher's scoring, which solves a balanced design whatever its variances."""
     if not np.isfinite(profile.deviance):
         return profile
     structure, t = profile.structure, profile.t
@@ -56,7 +56,7 @@ def _fisher_step(profile: ProfiledFit) -> ProfiledFit:
 
 
 def _balanced_curvature(profile: ProfiledFit) -> Array:
-    """Return T as it would be if the factors were orthogonal, and all levels of each were alike."""
+    """This returns T as it would be if the factors were orthogonal, and all levels of each were alike."""
     structure = profile.structure
     T, start = np.zeros((len(structure.parameters),) * 2), 0
     for changes, traces, levels in zip(structure.changes, profile.elimination.traces, structure.layout.levels):

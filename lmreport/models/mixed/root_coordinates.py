@@ -1,4 +1,4 @@
-"""Coordinates for covariance matrices that need no bounds.
+"""These coordinates for covariance matrices need no bounds.
 
 A term's matrix is Ψ = O(L + Δ)(L + Δ)′O′, where O is orthogonal, and L and the coordinates Δ are lower triangular.
 Every Δ gives a valid matrix, and a variance of zero or a correlation of one is an ordinary optimum in Δ.
@@ -19,7 +19,7 @@ _lower = cache(np.tril_indices)
 
 
 def _spectrum(matrix: Array) -> tuple[Array, Array]:
-    """Return the eigenvalues, in falling order and with negligible ones set to zero, and their vectors."""
+    """The spectrum is the eigenvalues, in falling order and with negligible ones set to zero, and their vectors."""
     values, vectors = np.linalg.eigh(matrix)
     return np.where(values > max(_ZERO, 1e-14 * values[-1]), values, 0)[::-1], vectors[:, ::-1]
 
@@ -29,7 +29,7 @@ def rank_of(matrix: Array) -> int:
 
 
 class RootCoordinates:
-    """The coordinates Δ, in the order of ψ. `factors` has each term's O and L."""
+    """The coordinates Δ are in the order of ψ. `factors` has each term's O and L."""
 
     def __init__(self, structure: RandomStructure, factors: Sequence[tuple[Array, Array]]) -> None:
         self.structure, self.factors = structure, factors
@@ -40,12 +40,12 @@ class RootCoordinates:
 
     @staticmethod
     def around(structure: RandomStructure, covariances: Sequence[Array]) -> RootCoordinates:
-        """Return the coordinates in which O has each matrix's eigenvectors, and L is diagonal."""
+        """This returns the coordinates in which O has each matrix's eigenvectors, and L is diagonal."""
         spectra = map(_spectrum, covariances)
         return RootCoordinates(structure, [(vectors, np.diag(np.sqrt(values))) for values, vectors in spectra])
 
     def hessian(self, gradient: Array, hessian: Array) -> Array:
-        """Return the Hessian in Δ, given the gradient and the Hessian in ψ."""
+        """The Hessian in Δ follows from the gradient and the Hessian in ψ."""
         found, structure = self.jacobian.T @ hessian @ self.jacobian, self.structure
         for at, (axes, _), matrix in zip(structure.term_slices, self.factors, structure.matrices(gradient)):
             a, b = _lower(len(matrix))
@@ -54,7 +54,7 @@ class RootCoordinates:
         return (found + found.T) / 2
 
     def moved(self, step: Array) -> list[Array]:
-        """Return each term's covariance matrix at Δ = `step`."""
+        """This returns each term's covariance matrix at Δ = `step`."""
         found = []
         for (axes, triangle), change in zip(self.factors, self.structure.matrices(step)):
             root = axes @ (triangle + np.tril(change))

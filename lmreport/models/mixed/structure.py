@@ -1,4 +1,4 @@
-"""A formula's random terms on a frame's rows: the groupings, the columns of Z, and the variance parameters.
+"""On a frame's rows, a formula's random terms give the groupings, the columns of Z, and the variance parameters.
 
 Each term's columns are whitened, so that their mean cross-product is the identity. Units and origins, such as those of
 calendar years, therefore never reach the optimizer. The parameters ψ are the lower triangles of the terms' whitened
@@ -28,7 +28,7 @@ from lmreport.linalg.triangle import Piece, factorize
 
 @dataclass(frozen=True, eq=False)
 class VaryingTerm:
-    """One random term, as learned from the rows."""
+    """This is one random term, as learned from the rows."""
 
     source: RandomTerm
     design: Design  # of the left of the bar
@@ -50,11 +50,11 @@ class VaryingTerm:
         return self.design.uncentred(self.whitening)
 
     def as_written(self, whitened: Array) -> Array:
-        """Return the covariance matrix of the effects as written, given that of the whitened ones."""
+        """The covariance matrix of the whitened effects becomes that of the effects as written."""
         return self.basis @ whitened @ self.basis.T
 
     def columns(self, table: Table) -> Array:
-        """Return the term's columns of Z on these rows, (width, rows)."""
+        """This returns the term's columns of Z on these rows, (width, rows)."""
         if not self.design.terms:
             return np.ones((1, len(table)))
         return self.whitening.T @ self.design.matrix_of(table).T
@@ -62,7 +62,7 @@ class VaryingTerm:
 
 @dataclass(frozen=True, eq=False)
 class RandomStructure:
-    """The random terms, without their rows. Terms that share a grouping share a factor."""
+    """The structure holds the random terms, without their rows. Terms that share a grouping share a factor."""
 
     groupings: tuple[Grouping, ...]  # the one with the most effects first
     terms: tuple[VaryingTerm, ...]  # factor by factor
@@ -72,12 +72,12 @@ class RandomStructure:
         return codes_of(self.groupings, table)
 
     def columns(self, table: Table) -> list[Array]:
-        """Return each factor's columns of Z, (width, rows)."""
+        """This returns each factor's columns of Z, (width, rows)."""
         parts = ([term.columns(table) for term in self.terms if term.factor == f] for f in range(len(self.groupings)))
         return [np.vstack(part) if len(part) > 1 else part[0] for part in parts]
 
     def __call__(self, table: Table) -> Incidence:
-        """Return Z on some rows of the frame that the structure was learned from."""
+        """This returns Z on some rows of the frame that the structure was learned from."""
         return self.layout.incidence(self.codes(table), self.columns(table))
 
     @cached_property
@@ -108,32 +108,32 @@ class RandomStructure:
         return list(itertools.starmap(slice, itertools.pairwise(edges)))
 
     def outer_factors(self, factor: int) -> list[int]:
-        """Return the other factors that `factor` is nested in."""
+        """The outer factors are the others that `factor` is nested in."""
         pairs, levels = zip(self.layout.pairs, self.layout.cell_counts), self.layout.levels[factor]
         return [f + g - factor for (f, g), cells in pairs if f != g and factor in (f, g) and cells == levels]
 
     def covariances(self, by_term: Sequence[Array]) -> list[Array]:
-        """Return each factor's Ψ, which is block diagonal in its terms' matrices."""
+        """This returns each factor's Ψ, which is block diagonal in its terms' matrices."""
         found = [np.zeros((width, width)) for width in self.layout.widths]
         for term, matrix in zip(self.terms, by_term):
             found[term.factor][term.span, term.span] = matrix
         return found
 
     def matrices(self, psi: Array) -> list[Array]:
-        """Return each term's symmetric matrix, given ψ."""
+        """This returns each term's symmetric matrix, given ψ."""
         found = [np.empty((term.width, term.width)) for term in self.terms]
         for (t, a, b), value in zip(self.parameters, psi):
             found[t][a, b] = found[t][b, a] = value
         return found
 
     def psi_gradient(self, by_factor: Sequence[Array]) -> Array:
-        """Return a gradient in ψ, given the gradient in each factor's Ψ."""
+        """The gradient in ψ follows from the gradient in each factor's Ψ."""
         return np.array([np.vdot(by_factor[f], change) for f, change in self.directions])
 
 
 @dataclass(frozen=True, eq=False)
 class RandomDesign:
-    """What all models with the same random terms on one frame share."""
+    """This holds what all models with the same random terms on one frame share."""
 
     structure: RandomStructure
     eliminator: Eliminator
@@ -143,7 +143,7 @@ class RandomDesign:
 
 
 def learn_groups(design: Design, frame: Frame) -> RandomDesign:
-    """Return the random terms as learned from the frame. They are cached for comparisons and searches to reuse."""
+    """The random terms are learned from the frame, and cached for comparisons and searches to reuse."""
     known, key = frame.learned, ("random", *((term.written, term.group) for term in design.formula.random))
     if key not in known:
         structure = _learn_structure(design, frame)
@@ -162,7 +162,7 @@ def _group_sums(structure: RandomStructure, table: Table) -> tuple[Cellwise, tup
 
 
 def _varies(term: VaryingTerm, totals: Array, sizes: Array) -> Array:
-    """Mark the term's columns that vary within groups: those whose sum of squares is not all between them."""
+    """A term's column varies within groups if its sum of squares is not all between them."""
     unwhitening = np.linalg.inv(term.whitening)
     between = np.square(totals[:, term.span] @ unwhitening).T @ (1 / sizes)
     return np.asarray(between < (1 - 1e-11) * sizes.sum() * np.square(unwhitening).sum(axis=0))

@@ -1,1 +1,1 @@
-"""The lasso, the group lasso and the elastic net, for linear models and GLMs."""
+"""This package fits the lasso, the group lasso and the elastic net, for linear models and GLMs."""

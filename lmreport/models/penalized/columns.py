@@ -1,4 +1,4 @@
-"""The standardized columns on which the penalty is measured."""
+"""The penalty is measured on these standardized columns."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class ColumnGroups:
 
     @property
     def single(self) -> bool:
-        """Whether every group is one column."""
+        """The groups are single if every one of them is one column."""
         return bool(self.starts[-1] + self.sizes[-1] == len(self.sizes))
 
     def sums(self, values: Array) -> Array:
@@ -38,13 +38,13 @@ class ColumnGroups:
         return np.abs(values) if self.single else np.sqrt(self.sums(values * values))
 
     def spread(self, values: Array) -> Array:
-        """Returns each group's value at each of its columns."""
+        """Each group's value is repeated at each of its columns."""
         return values if self.single else np.repeat(values, self.sizes, axis=-1)
 
 
 @dataclass(frozen=True, eq=False)
 class Columns:
-    """A problem's rows in memory, with each term's columns made orthonormal under the weights.
+    """A problem's rows are held in memory, with each term's columns made orthonormal under the weights.
 
     The intercept, if there is one, is the first column and the first group. Each term is one more group. A direction
     in which a term does not vary is a column of zeros.
@@ -64,7 +64,7 @@ class Columns:
 
     @staticmethod
     def of(problem: Problem, keep: Array) -> Columns:
-        """Reads and standardizes the rows. `keep` marks the terms that have no penalty."""
+        """The rows are read and standardized. `keep` marks the terms that have no penalty."""
         design, intercept = problem.design, int(problem.design.intercept)
         if problem.n * design.width > limits.LASSO_CELLS:
             size = f"{problem.n:,} rows by {design.width:,} columns"
@@ -123,11 +123,11 @@ class Columns:
         return float(sizes[self.intercept :].sum() / max(sizes[~self.kept].sum(), 1))
 
     def chosen(self, beta: Array) -> Array:
-        """Returns the terms that are kept or have a coefficient, (..., terms)."""
+        """The chosen terms are those that are kept or have a coefficient, (..., terms)."""
         return np.asarray((self.groups.norms(beta) > 0) | self.kept)[..., self.intercept :]
 
     def in_own_units(self, beta: Array) -> Array:
-        """Returns R's coefficients of the design's columns, given those of these columns, (..., columns)."""
+        """The coefficients of these columns become R's coefficients of the design's columns, (..., columns)."""
         beta = beta.copy()
         for at, rotation in self.rotations:
             beta[..., at] = beta[..., at] @ rotation.T

@@ -1,4 +1,4 @@
-"""The choice of a penalty by cross-validation, as in `cv.glmnet`."""
+"""Cross-validation chooses a penalty, as in `cv.glmnet`."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _EDGE = 1e-5  # glmnet keeps a predicted probability this far from 0 and 1
 
 @dataclass(frozen=True, eq=False)
 class ErrorCurves:
-    """The mean deviance of held-out rows and its standard error over the folds, (resamples, steps)."""
+    """The curves are the mean deviance of held-out rows and its standard error over the folds, (resamples, steps)."""
 
     error: Array
     std_error: Array
@@ -35,14 +35,14 @@ class ErrorCurves:
         return ErrorCurves(np.where(on_path & ~np.isnan(error), error, np.inf), std_error)
 
     def step(self, rule: str) -> Array:
-        """Returns each resample's step of least error or, for `1se`, its first within a standard error of that."""
+        """Each resample gets its step of least error or, for `1se`, its first within a standard error of that."""
         best = self.error.argmin(axis=1)
         limit = np.take_along_axis(self.error + np.nan_to_num(self.std_error), best[:, None], axis=1)
         return np.asarray(best if rule == "min" else (self.error <= limit).argmax(axis=1))
 
 
 def _deviances(columns: Columns, held: Array, beta: Array) -> Array:
-    """Returns the deviance of the `held` weights, (resamples, rows), under `beta`, (resamples, steps, columns)."""
+    """This returns the deviance of the `held` weights, (resamples, rows), under `beta`, (resamples, steps, columns)."""
     family, link = columns.problem.family, columns.problem.link
     rows, used, sums = np.flatnonzero(held.any(axis=0)), beta.any(axis=(0, 1)), np.zeros(beta.shape[:2])
     flat, size = beta.reshape(sums.size, -1)[:, used], max(1, _CELLS // sums.size)

@@ -1,4 +1,4 @@
-"""The exact path of the lasso for least squares, for many samples at once (Osborne, Presnell and Turlach, 2000).
+"""The lasso's exact least-squares path is followed for many samples at once (Osborne, Presnell and Turlach, 2000).
 
 Between two knots, the coefficients and the gradient are linear in the penalty. At a knot, one column enters or leaves,
 which changes the inverse of the active columns' Hessian by one outer product.
@@ -36,7 +36,7 @@ class Homotopy:
             self._exchange(~self.failed, np.zeros(samples, bool), np.full(samples, column), 0 * self.each)
 
     def follow(self, penalties: Array, tolerance: Array) -> tuple[Array, Array, Array]:
-        """Returns the coefficients, (steps, samples, columns), their losses, and which samples' paths are right.
+        """This gives the coefficients, (steps, samples, columns), their losses, and which samples' paths are right.
 
         `penalties` is (samples, steps). A path fails where columns are dependent or the solution is not unique.
         """
@@ -76,7 +76,7 @@ class Homotopy:
             self.level -= rate_change
 
     def _exchange(self, enters: Array, leaves: Array, column: Array, slot: Array) -> Array:
-        """Returns the change in `slope` when `column` enters or `slot` leaves in the marked samples."""
+        """This returns the change in `slope` when `column` enters or `slot` leaves in the marked samples."""
         each, new = self.each, self.knots
         self.knots += 1
         factors, held = self.factors[:, :new, : self.knots], self.occupied[:, : self.knots]
@@ -103,7 +103,7 @@ class Homotopy:
         return np.asarray(change)
 
     def _is_optimal(self, beta: Array, penalty: Array, tolerance: Array) -> Array:
-        """Checks the conditions of optimality at the last penalty, where a path's rounding errors are largest."""
+        """The conditions of optimality are checked at the last penalty, where a path's rounding errors are largest."""
         gradient, bound = self.loss(self.each, beta)[1], penalty[:, None] * self.l1
         active = (beta != 0) | (self.l1 == 0)
         violations = np.where(active, np.abs(gradient + np.sign(beta) * bound), 0).max(axis=1)

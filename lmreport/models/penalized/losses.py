@@ -1,4 +1,4 @@
-"""Half the mean deviance of many samples of the same rows, with its gradient and its Hessian.
+"""A loss is half the mean deviance of many samples of the same rows, with its gradient and its Hessian.
 
 A sample is a row of weights. In every method, `which` numbers the samples, and `beta` has a row for each of those.
 """
@@ -20,7 +20,7 @@ _SINGLE_PRECISION = range(200_000, 50_000_000)  # cells, for which a copy in sin
 
 
 def _gram(values: Array, weight: Array) -> Array:
-    """Returns the weighted products of the columns in `values`, (columns, columns)."""
+    """The Gram matrix has the weighted products of the columns in `values`, (columns, columns)."""
     total, step = np.zeros((len(values), len(values))), max(256, _CELLS // 16 // len(values))
     if 2 * np.count_nonzero(weight) < len(weight):
         values, weight = values.compress(weight > 0, axis=1), weight[weight > 0]
@@ -31,7 +31,7 @@ def _gram(values: Array, weight: Array) -> Array:
 
 
 def _grams(values: Array, weights: Array) -> Array:
-    """Returns a Gram matrix for each row of weights. Many small ones are a single product."""
+    """Each row of weights gets a Gram matrix. Many small ones are a single product."""
     width = len(values)
     if len(weights) > width and width * values.size <= _CELLS:
         return np.asarray(weights @ (values[:, None] * values).reshape(width**2, -1).T).reshape(-1, width, width)
@@ -52,33 +52,33 @@ class Loss(ABC):
 
     @abstractmethod
     def __call__(self, which: Array, beta: Array) -> tuple[Array, Array]:
-        """Returns each loss, which is infinite where a mean is out of range, and its gradient."""
+        """This returns each loss, which is infinite where a mean is out of range, and its gradient."""
 
     @abstractmethod
     def hessians(self, which: Array, at: Array) -> Array:
-        """Returns the Hessians at each sample's columns `at`, (samples, k, k). They may be out of date."""
+        """This returns the Hessians at each sample's columns `at`, (samples, k, k). They may be out of date."""
 
     @abstractmethod
     def products_with_last(self, at: Array) -> Array:
-        """Returns a quadratic loss's Hessian between the last of each sample's columns `at` and all of them.
+        """This returns a quadratic loss's Hessian between the last of each sample's columns `at` and all of them.
 
         The shape is (samples, k). Each call must have one more column than the call before.
         """
 
     @abstractmethod
     def times(self, at: Array, entries: Array) -> Array:
-        """Returns a quadratic loss's Hessians times the vectors with these `entries` at the latest columns `at`."""
+        """A quadratic loss's Hessians multiply the vectors with these `entries` at the latest columns `at`."""
 
     def root(self, sample: int, at: Array) -> Array | None:
-        """Returns R with R R' the Hessian at these columns, (k, rows), if that is much the smaller matrix."""
+        """This returns R with R R' the Hessian at these columns, (k, rows), if that is much the smaller matrix."""
         return None
 
     def refresh(self, which: Array) -> None:  # noqa: B027 - a quadratic loss has nothing to do
-        """Brings these Hessians up to date."""
+        """These Hessians are brought up to date."""
 
 
 class GramLoss(Loss):
-    """The loss of least squares from Gram matrices, which take one pass over the rows."""
+    """The loss of least squares is computed from Gram matrices, which take one pass over the rows."""
 
     quadratic = True
 
@@ -122,7 +122,7 @@ class GramLoss(Loss):
 
 
 class RowLoss(Loss):
-    """The loss of any family, by a pass over the rows each time. A Hessian is kept until `refresh` discards it."""
+    """The loss of any family takes a pass over the rows each time. A Hessian is kept until `refresh` discards it."""
 
     def __init__(self, columns: Columns, weights: Array) -> None:
         self.columns, self.quadratic = columns, columns.problem.linear
@@ -163,7 +163,7 @@ class RowLoss(Loss):
         return self.columns.values.astype(np.float32)
 
     def _gradient(self, scores: Array) -> Array:
-        """Returns the gradients. Single precision halves the time of reading a large table, if it is centred."""
+        """This returns the gradients. Single precision halves the time of reading a large table, if it is centred."""
         if self.rough and self.columns.intercept and self.columns.values.size in _SINGLE_PRECISION:
             gradient = scores.astype(np.float32) @ self._single_precision.T
             if 1e-20 < np.abs(gradient).max() < 1e20:

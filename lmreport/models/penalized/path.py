@@ -1,4 +1,4 @@
-"""The solutions along a falling sequence of penalties, on glmnet's scale (Friedman, Hastie and Tibshirani, 2010)."""
+"""A path has the solutions at falling penalties, on glmnet's scale (Friedman, Hastie and Tibshirani, 2010)."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Paths:
 
 
 class ElasticNet:
-    """The penalized problems of several resamples, each with its own folds. Each sample is standardized by itself."""
+    """Each of several resamples has a penalized problem and its own folds. Each sample is standardized by itself."""
 
     def __init__(self, columns: Columns, alpha: float, weights: Array) -> None:
         """`weights` is (resamples, 1 + folds, rows): each resample, and then its folds' training sets."""
@@ -60,7 +60,7 @@ class ElasticNet:
             self.l2 /= np.sqrt(np.maximum(2 * self.null.loss, 1e-300))[:, None]
 
     def _score_size(self, mean: Array) -> Array:
-        """Returns about how large a standardized column's gradient can be in each sample."""
+        """The score's size is about how large a standardized column's gradient can be in each sample."""
         columns, problem = self.columns, self.columns.problem
         y = columns.y - columns.offset if problem.linear else columns.y
         centre = np.average(y, weights=columns.weight)
@@ -69,7 +69,7 @@ class ElasticNet:
         return np.asarray(np.where(np.isfinite(factor), factor, 1) * spread)
 
     def _variances(self) -> Array:
-        """Returns each sample's variance of each group's columns, or 1 where it is constant, (samples, groups)."""
+        """Each sample gets the variance of each group's columns, or 1 where it is constant, (samples, groups)."""
         columns, shares = self.columns, self.loss.weights
         squares = np.zeros((len(shares), len(columns.values)))
         step = max(1, 250_000 // len(columns.values))
@@ -79,13 +79,13 @@ class ElasticNet:
         return np.where(variances > 1e-10, variances, 1)
 
     def unpenalized(self, samples: Array, held: Array, start: Array) -> PenalizedSolution:
-        """Returns the ordinary fits of the groups in `held`, which is (groups) or (samples, groups)."""
+        """This returns the ordinary fits of the groups in `held`, which is (groups) or (samples, groups)."""
         l1 = np.where(held, 0, np.full((len(samples), 1), _EXCLUDED))
         allowed = EXACT * self.score_size[samples]
         return PenalizedSolver(self.loss, self.columns.groups, samples, l1, 0 * l1, allowed).solve(start)
 
     def _solve(self, samples: Array, penalty: Array, start: Array, fallback: Array, error: float) -> PenalizedSolution:
-        """Returns each sample's solution at its `penalty`. `error` is the violation allowed, over the score's size."""
+        """Each sample is solved at its `penalty`. `error` is the violation allowed, over the score's size."""
         l1, l2 = penalty[:, None] * self.l1[samples], penalty[:, None] * self.l2[samples]
         l1, l2, allowed = self.alpha * l1, (1 - self.alpha) * l2, error * self.score_size[samples]
         self.loss.rough = error >= CLOSE
@@ -95,19 +95,19 @@ class ElasticNet:
 
     @property
     def largest(self) -> Array:
-        """Each resample's smallest penalty at which no term enters."""
+        """This is each resample's smallest penalty at which no term enters."""
         score_norms, l1 = self.columns.groups.norms(self.start.gradient[self.wholes]), self.l1[self.wholes]
         score_norms = np.maximum(score_norms, 10 * EXACT * self.score_size[self.wholes, None])
         return np.asarray((score_norms / np.where(l1 > 0, l1, np.inf)).max(axis=1) / max(self.alpha, 1e-3))
 
     @property
     def penalties(self) -> Array:
-        """Each resample's penalties, equally spaced in their logarithms, (resamples, steps)."""
+        """Each resample's penalties are equally spaced in their logarithms, (resamples, steps)."""
         wide = self.columns.problem.n < len(self.columns.values) - self.columns.intercept
         return np.asarray(self.largest[:, None] * np.geomspace(1, 1e-2 if wide else 1e-4, PENALTIES))
 
     def paths(self, penalties: Array, shorten: bool = True) -> Paths:
-        """Returns the paths. With `shorten`, each ends where a smaller penalty no longer improves the fit."""
+        """This returns the paths. With `shorten`, each ends where a smaller penalty no longer improves the fit."""
         (resamples, each), groups, steps = self.shape, self.columns.groups, penalties.shape[1]
         last = previous = self.start.beta
         going, lengths, explained = np.ones(resamples, bool), np.zeros(resamples, int), np.zeros(resamples)
@@ -142,7 +142,7 @@ class ElasticNet:
         )
 
     def _by_homotopy(self, penalties: Array, tolerance: float) -> tuple[Array, Array, Array]:
-        """Returns what `Homotopy.follow` does. It solves no sample unless the path is piecewise linear."""
+        """This returns what `Homotopy.follow` does. It solves no sample unless the path is piecewise linear."""
         most_active, (samples, steps) = min(self.columns.values.shape), penalties.shape
         plain = self.loss.quadratic and self.alpha == 1 and self.columns.groups.single
         if plain and most_active <= MOST_ACTIVE and steps == PENALTIES:
@@ -150,12 +150,12 @@ class ElasticNet:
         return np.empty((steps, *self.start.beta.shape)), np.empty((steps, samples)), np.zeros(samples, bool)
 
     def down_to(self, penalty: float) -> PenalizedSolution:
-        """Returns each resample's exact solution at one penalty, reached by halving it. There must be no folds."""
+        """Each resample is solved exactly at one penalty, which is reached by halving. There must be no folds."""
         top = np.maximum(self.largest, penalty)
         steps = int(np.log2(top.max() / penalty)) + 2
         near = self.paths(np.geomspace(top, penalty, steps, axis=1), shorten=False).beta[:, 0, -1]
         return self.exactly(np.full(len(near), penalty), near)
 
     def exactly(self, penalties: Array, near: Array) -> PenalizedSolution:
-        """Returns each resample's exact solution at its penalty, given one that is near."""
+        """Each resample is solved exactly at its penalty, starting from a solution that is near."""
         return self._solve(self.wholes, penalties, near, near, EXACT)

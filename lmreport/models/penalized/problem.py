@@ -1,4 +1,4 @@
-"""A linear model or GLM with an elastic net's penalty, and the keys that it cannot honour."""
+"""This module defines a linear model or GLM with an elastic net's penalty, and the keys that it cannot honour."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ class PenalizedProblem(Problem):
     def fitted(
         self, columns: Columns, net: ElasticNet, solution: PenalizedSolution, terms: Array | None = None
     ) -> PenalizedFit:
-        """Returns the fit whose coefficients are the first `solution`.
+        """This returns the fit whose coefficients are the first `solution`.
 
         Its design has only the marked `terms`, which must include every one with a coefficient.
         """

@@ -1,4 +1,4 @@
-"""Minimizes loss + Σ l1 ‖β of a group‖ + Σ l2 β²/2 by Newton's method on the active groups, for many samples at once.
+"""Newton's method on the active groups minimizes loss + Σ l1 ‖β of a group‖ + Σ l2 β²/2 for many samples at once.
 
 The penalty is smooth while no group reaches zero. A group that would pass through zero stops there, and a group at
 zero enters when its gradient is longer than its `l1`. Where a step with many entrants fails, fewer enter in the next.
@@ -33,7 +33,7 @@ class PenalizedSolution:
 
 
 class PenalizedSolver:
-    """Solves at one penalty. Its arrays have a row for each of `samples`, and `live` numbers those rows."""
+    """The solver works at one penalty. Its arrays have a row for each of `samples`, and `live` numbers those rows."""
 
     def __init__(
         self, loss: Loss, groups: ColumnGroups, samples: Array, l1: Array, l2: Array, tolerance: Array
@@ -91,7 +91,7 @@ class PenalizedSolver:
         return PenalizedSolution(self.beta, self.value, self.gradient, converged)
 
     def _newton_steps(self, live: Array, active: Array, lengths: Array, unit: Array, residual: Array) -> Array:
-        """Returns Newton's step for each sample's `active` groups, (samples, columns)."""
+        """This returns Newton's step for each sample's `active` groups, (samples, columns)."""
         groups, steps = self.groups, np.zeros_like(residual)
         active = groups.spread(active)
         counts, order = active.sum(axis=1), np.argsort(~active, axis=1, kind="stable")
@@ -126,7 +126,7 @@ class PenalizedSolver:
         return steps
 
     def _advance(self, live: Array, step: Array, lengths: Array, unit: Array) -> Array:
-        """Shortens each sample's step until it lowers the objective, takes it, and returns the share that it took."""
+        """Each sample's step is shortened until it lowers the objective, and taken. The result is the share taken."""
         groups, beta, l1 = self.groups, self.beta[live], self.l1[live]
         radial, objective = groups.sums(step * unit), self.value[live] + self._penalty(live, beta)
         allowed = objective + 1e-13 * np.abs(objective) + 1e-3 * self.tolerance[live] * np.abs(beta).max(axis=1)
@@ -153,7 +153,7 @@ class PenalizedSolver:
 
 
 def _entrants(violations: Array, inside: Array, most: Array) -> Array:
-    """Marks the `most` groups at zero with the largest violations. A single one waits for the others to converge."""
+    """This marks the `most` groups at zero with the largest violations. A single one waits for the rest to converge."""
     outside = np.where(inside, -np.inf, violations)
     ready = (most > 1) | (np.where(inside, violations, 0).max(axis=1) < 0.1 * outside.max(axis=1))
     marked, order = np.zeros_like(inside), np.argsort(-outside, axis=1)[:, : int(most.max())]
@@ -170,7 +170,7 @@ def _solve_positive(matrices: Array, right: Array) -> Array:
 
 
 def _solve_by_rows(root: Array, ridge: Array, curvature: Array, unit: Array, numbers: Array, right: Array) -> Array:
-    """Solves (R R' + P) x = right by Woodbury's identity, where P is the penalty's Hessian and `root` is R."""
+    """Woodbury's identity solves (R R' + P) x = right, where P is the penalty's Hessian and `root` is R."""
     groups = ColumnGroups.of(np.unique(numbers, return_counts=True)[1])
     size = np.vdot(root, root) / len(root)
     diagonal, curvature = ridge + 1e-8 * size, np.minimum(curvature, 1e8 * size)

@@ -1,1 +1,1 @@
-"""Designs with several error terms, such as split plots, analysed as `aov` analyses them."""
+"""Designs with several error terms, such as split plots, are analysed as `aov` analyses them."""

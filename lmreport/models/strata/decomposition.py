@@ -1,4 +1,4 @@
-"""The split of a design's rows into error strata, by sweeping out each grouping's means in turn (Wilkinson, 1970).
+"""A design's rows are split into error strata by sweeping out each grouping's means in turn (Wilkinson, 1970).
 
 One pass gives the groups' sums and the groupings' cross-tabulations, and all else is done on those.
 """
@@ -43,7 +43,7 @@ class ErrorStratum:
 
 
 def as_random_effects(formula: Formula) -> str:
-    """Return the random terms that correspond to the formula's `Error()`, as text."""
+    """The formula's `Error()` is written as the text of the random terms that correspond to it."""
     fixed, last = {frozenset(term) for term in formula.terms}, formula.strata[-1]
     groups = [term for term in formula.strata if frozenset(map(deparse, term.grouping)) not in fixed]
     return " + ".join(f"(1 | {term.group})" for term in groups or [last])
@@ -55,7 +55,7 @@ def _indicators(grouping: Grouping, table: Table) -> Any:
 
 
 def _sums(design: Design, to_columns: Array, groupings: Sequence[Grouping], table: Table) -> tuple[Any, ...]:
-    """Return each grouping's sums of the columns, and the cross-tabulation of each two groupings.
+    """This returns each grouping's sums of the columns, and the cross-tabulation of each two groupings.
 
     The columns are the orthonormal ones, the residuals, and an indicator of the first row.
     """
@@ -68,7 +68,7 @@ def _sums(design: Design, to_columns: Array, groupings: Sequence[Grouping], tabl
 
 
 class Decomposition:
-    """A design's strata. A design is refused unless least squares gives each stratum its own estimates."""
+    """This holds a design's strata. A design is refused unless least squares gives each stratum its own estimates."""
 
     def __init__(self, least_squares: GlmProblem) -> None:
         design, frame, solution = least_squares.design, least_squares.frame, least_squares.solution
@@ -87,7 +87,7 @@ class Decomposition:
         self.strata = self._strata(len(solution.kept), solution.rss)
 
     def _refusal(self, reason: str) -> DataError:
-        """Return the error for an unbalanced design. Its hint leaves out the groupings that have one row a group."""
+        """This returns the error for an unbalanced design. Its hint leaves out the groupings with one row a group."""
         strata = tuple(term for term in self.formula.strata if term not in self.single_rows) or self.formula.strata
         random = as_random_effects(replace(self.formula, strata=strata))
         hint = f"random effects need no balance: write `{random}` in place of `{strata[0].written}`"
@@ -115,7 +115,7 @@ class Decomposition:
                 raise self._refusal(f"the groups of {listing([first.group, second.group])} do not cross evenly")
 
     def _sweep(self, mean: Array) -> dict[RandomTerm, Array]:
-        """Return what each grouping's means add to the overall `mean` and to the groupings before it."""
+        """The sweep gives what each grouping's means add to the overall `mean` and to the groupings before it."""
         effects: dict[RandomTerm, Array] = {}
         for term in self.terms:
             earlier = sum(self.tabulated[term, other] @ own for other, own in effects.items())
@@ -143,7 +143,7 @@ class Decomposition:
         return [*strata, ErrorStratum(name, frozenset(), directions, df, sum_sq, components)]
 
     def _projected_squares(self, grouping: RandomTerm, term: RandomTerm, effects: Array) -> Array:
-        """Return each column's squared length in the stratum of `term`, projected on the means of `grouping`."""
+        """This returns each column's squared length in the stratum of `term`, projected on the means of `grouping`."""
         return np.asarray(np.square(self.tabulated[grouping, term] @ effects).sum(axis=0) / self.sizes[grouping])
 
     def _directions(self, projection: Array, name: str) -> Array:
@@ -153,7 +153,7 @@ class Decomposition:
         return vectors[:, shares > 0.5]
 
     def split(self, term: tuple[str, ...], hypothesis: Array) -> list[Array]:
-        """Return the orthonormal directions of a term's hypothesis that lie in each stratum."""
+        """A term's hypothesis is split into the orthonormal directions that lie in each stratum."""
         parts = []
         for stratum in self.strata:
             vectors, shares, _ = np.linalg.svd(stratum.directions.T @ hypothesis, full_matrices=False)

@@ -1,4 +1,4 @@
-"""A linear model with `Error()` strata. Its tests and standard errors come from the strata's mean squares.
+"""The tests and standard errors of a linear model with `Error()` strata come from the strata's mean squares.
 
 It is the mixed model with a random intercept for each grouping, except that a stratum's mean square stands even where
 it is below the next one's. That mixed model supplies the residuals, the plots' effects and the likelihood.
@@ -91,7 +91,7 @@ class StrataProblem(LinearMixedProblem):
 
 @dataclass(frozen=True, eq=False)
 class ComparedStrataFit(LinearMixedFit):
-    """The mixed model's fit by maximum likelihood, which ranks models. Its F tests use the strata's mean squares."""
+    """The mixed model's fit by maximum likelihood ranks models. Its F tests use the strata's mean squares."""
 
     problem: StrataProblem
 
@@ -199,7 +199,7 @@ class StrataFit(LinearMixedFit):
         return Fitted.sum_coded(self)
 
     def _hypotheses(self, anova_type: int) -> Iterator[Array]:
-        """Yield the orthonormal directions that each term adds to the terms that it is adjusted for."""
+        """This yields the orthonormal directions that each term adds to the terms that it is adjusted for."""
         omissions, root = Omissions(self.design, self.estimator, anova_type), self.problem.least_squares.solution.root
         spans = {terms: np.linalg.qr((rows.rows @ root).T).Q for terms, rows in omissions.constraints.items()}
         for (more, fewer), df in zip(omissions.pairs, omissions.dfs):

@@ -1,1 +1,1 @@
-"""A plan and its rows become results. Start reading at `execute.py`."""
+"""A plan and its rows become results. `execute.py` is the place to start reading."""

@@ -1,4 +1,4 @@
-"""`by`: the whole analysis once for each group. A group that fails does not lose the others."""
+"""With `by`, the whole analysis runs once for each group. A group that fails does not lose the others."""
 
 from __future__ import annotations
 
@@ -96,7 +96,7 @@ def _attempts(job: Job, dataset: Dataset, by: str, counts: Mapping[str, int]) ->
 
 
 def _ungrouped_findings(plan: Plan, dataset: Dataset, by: str, counts: Mapping[str, int]) -> Iterator[Finding]:
-    """Yield findings about the rows that belong to no group."""
+    """This yields findings about the rows that belong to no group."""
     total = row_counts(dataset).rows
     if ungrouped := total - sum(counts.values()):
         yield by_share(ungrouped, total)("rows_dropped", rows=ungrouped, total=total, columns=[by])

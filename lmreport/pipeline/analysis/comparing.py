@@ -1,4 +1,4 @@
-"""The comparisons of a run, named or by default, and the model that they lead to."""
+"""This module runs the comparisons, named or by default, and finds the model that they lead to."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from lmreport.spec import ComparisonSpec
 
 
 def _by_response(spec: ExpandedSpec, fits: Mapping[str, Fitted]) -> list[list[str]]:
-    """Return the names in groups that share their response's columns or its values. No other two can be compared."""
+    """Models' names are grouped if they share their response's columns or its values. No other two can be compared."""
     groups: dict[tuple[str, ...], list[str]] = {}
     for name, fit in fits.items():
         groups.setdefault(names_in(*fit.design.response.nodes), []).append(name)
@@ -119,7 +119,7 @@ def preferred_models(plan: Plan, comparisons: Sequence[Comparison]) -> Iterator[
 
 
 def _by_tests(comparison: Comparison, level: float) -> str:
-    """Return the largest model that improves on its neighbour, or else the smallest."""
+    """The tests choose the largest model that improves on its neighbour, or else the smallest."""
     improving = {test.larger for test in comparison.tests if test.p_value < level}
     by_size = sorted(comparison.models, key=lambda row: row.k)
     return next((row.name for row in reversed(by_size) if row.name in improving), by_size[0].name)

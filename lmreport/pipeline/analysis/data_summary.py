@@ -1,4 +1,4 @@
-"""The part of the results that describes the data."""
+"""This module makes the part of the results that describes the data."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ def summarize_data(dataset: Dataset, plan: Plan, problems: Sequence[Problem] = (
 
 
 def _codes(dataset: Dataset, plan: Plan) -> tuple[str, ...]:
-    """Return the numeric columns that the formulas use only as factors, as in `factor(x)`."""
+    """The codes are the numeric columns that the formulas use only as factors, as in `factor(x)`."""
     nodes = [node for one in plan.formulas.values() for node in (*one.responses, *one.variables.values(), *one.offsets)]
     if not (codes := set(filter(None, map(coded_column, nodes)))):
         return ()
@@ -76,7 +76,7 @@ def _as_factors(names: Sequence[str], table: Table) -> Table:
 
 
 def _with_levels(numbers: Description, factors: Description, confidential: bool) -> Description:
-    """Return the description of `numbers`, with the counts of levels that `factors` has for some columns.
+    """The description of `numbers` gains the counts of levels that `factors` has for some columns.
 
     If it is `confidential`, those columns lose their mean and spread, from which hidden counts would follow.
     """

@@ -1,4 +1,4 @@
-"""One analysis of one set of rows: fit, select, compare, and check."""
+"""One analysis fits, selects, compares and checks on one set of rows."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ class Job:
 
 @dataclass(frozen=True, eq=False)
 class Analysed:
-    """All that an analysis gives to the steps that render and write."""
+    """This holds all that an analysis gives to the steps that render and write."""
 
     results: Results
     plot_data: PlotData | None = None
@@ -192,7 +192,7 @@ def baseline_notes(job: Job) -> list[Finding]:
 
 
 def with_verdict(job: Job, results: Results, findings: Sequence[Finding]) -> Results:
-    """Return the results with these findings in words, and with whether the build passed."""
+    """The results gain these findings in words, and the verdict on whether the build passed."""
     spec = job.plan.spec
     failing = (
         f for f in findings if f.code in (*spec.fail_on, "group_failed") or (job.strict and f.severity == "warning")

@@ -1,4 +1,4 @@
-"""Run the selections and fit the models. What two names share is computed once."""
+"""This module runs the selections and fits the models. What two names share is computed once."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def _count(position: int, models: Sized) -> str:
 
 
 def prepare_shared_rows(plan: Plan, problems: Mapping[str, Problem], rows: RowsByResponse) -> None:
-    """Do once the work that a formula's responses can share, where they have the same rows."""
+    """The work that a formula's responses can share is done once, where they have the same rows."""
     for responses in plan.spec.responses_of.values():
         alike: dict[Hashable, list[Problem]] = {}
         for name in responses.values():
@@ -132,7 +132,7 @@ def summarize_all(plan: Plan, fits: dict[str, Fitted], dataset: Dataset, stage: 
 
 
 def with_adjusted_p_values(spec: ExpandedSpec, results: Mapping[str, ModelResult]) -> dict[str, ModelResult]:
-    """Adjust each term's p-values across the responses of its formula.
+    """Each term's p-values are adjusted across the responses of its formula.
 
     Where a search has dropped the term for some responses, they still count among the tests.
     """

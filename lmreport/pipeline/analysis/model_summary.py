@@ -1,4 +1,4 @@
-"""The part of the results that describes one model."""
+"""This module makes the part of the results that describes one model."""
 
 from __future__ import annotations
 
@@ -151,7 +151,7 @@ def _trends(
 
 
 def _is_selected(request: Request, name: str, fit: Fitted, findings: list[Finding]) -> bool:
-    """Return whether the model still has the request's factors, and add a note if a search has dropped one."""
+    """This returns whether the model still has the request's factors, and adds a note if a search has dropped one."""
     if not (selected := set(request.labels) <= set(fit.design.variables)):
         findings.append(note("term_not_selected", variant="means", name=name))
     return selected

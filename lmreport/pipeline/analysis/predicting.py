@@ -1,4 +1,4 @@
-"""Predictions for the rows that a spec lists, or for a file of them."""
+"""This module makes the predictions for the rows that a spec lists, or for a file of them."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class SpecPredictions:
         return [] if isinstance(listed, str) else [r for r in listed if r.get(by, self.group) == self.group]
 
     def table(self, name: str, designs: Sequence[Design]) -> Table | None:
-        """Return the rows that this model lists, with the columns that these designs need."""
+        """The table has the rows that this model lists, with the columns that these designs need."""
         records = self._records(name)
         weights = {w: "1" for design in designs if (w := design.response.weights) and any(w in r for r in records)}
         with blame(*self.plan.spec.key_of(name), "predict"):
@@ -56,14 +56,14 @@ class SpecPredictions:
             return self.dataset.training.typed_rows(complete, list(needed)) if records else None
 
     def file(self, name: str, designs: Sequence[Design]) -> NewRows:
-        """Return the rows of this model's file, with the columns that these designs need, and that of `by`."""
+        """This reads the rows of this model's file, with the columns that these designs need, and that of `by`."""
         key = (*self.plan.spec.key_of(name), "predict")
         with blame(*key), advising_on_new_rows():
             path = self.plan.source.path(key, str(self.plan.spec.all_models[name].predict))
             return self.dataset.read_rows(path, _needed(designs), _optional(designs, self.plan.spec.by))
 
     def groups_named(self, name: str, by: str) -> Counter[str]:
-        """Return how many of the rows to predict name each group."""
+        """This counts the rows to predict that name each group."""
         if not isinstance(asked := self.plan.spec.all_models[name].predict, str):
             return Counter(record[by] or "" for record in asked if by in record)
         columns = (table[by] for table in self.file(name, ()).typed if by in table.columns)
@@ -87,7 +87,7 @@ class SpecPredictions:
         )
 
     def averaged(self, name: str, averaged: AveragedPredictor | None) -> tuple[Prediction, ...]:
-        """Return the weighted average of these models' predictions for the rows that the model `name` lists."""
+        """This returns the weighted average of these models' predictions for the rows that the model `name` lists."""
         if not averaged or (table := self.table(name, averaged.designs)) is None:
             return ()
         return prediction_rows(averaged(table, self.plan.spec.confidence), self._records(name))
@@ -95,7 +95,7 @@ class SpecPredictions:
     def add_to(
         self, result: ModelResult, name: str, fit: Fitted, averaged: AveragedPredictor | None
     ) -> tuple[ModelResult, list[Finding], Iterator[bytes] | None]:
-        """Return the model's results with its predictions, the findings about them, and the file if one is due."""
+        """This returns the model's results with its predictions, their findings, and the file if one is due."""
         spec = self.plan.spec
         if not (asked := spec.all_models[name].predict):
             return result, [], None
@@ -116,7 +116,7 @@ class SpecPredictions:
 
 
 def _as_csv(model: ScoringModel, new: NewRows) -> Iterator[bytes]:
-    """Yield the scored file in blocks. A mistake in one of its rows is placed in that file, and not in the data."""
+    """The scored file comes in blocks. A mistake in one of its rows is placed in that file, and not in the data."""
     with advising_on_new_rows(), new.locator.placing():
         for text, _ in model.score(new, csv_bytes):
             yield text

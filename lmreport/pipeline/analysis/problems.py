@@ -1,4 +1,4 @@
-"""Each model's rows and design: all that can be refused before anything is fitted."""
+"""Each model gets its rows and design here, which settles all that can be refused before anything is fitted."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def _weights(plan: Plan, name: str) -> tuple[Node, ...]:
 
 
 def _needed(plan: Plan) -> dict[str, tuple[int, tuple[Node, ...]]]:
-    """Return the variables that each model's rows must have, after a number that is equal where those are."""
+    """Each model gets a number and the variables that its rows must have. Equal variables have equal numbers."""
     needed: dict[str, tuple[int, tuple[Node, ...]]] = {}
     numbers: dict[tuple[Node, ...], int] = {}
     for name in plan.formulas:
@@ -54,7 +54,7 @@ def _needed(plan: Plan) -> dict[str, tuple[int, tuple[Node, ...]]]:
 def make_problems(
     plan: Plan, rows: RowsByResponse, whole: bool = True
 ) -> tuple[dict[str, Problem], dict[str, list[Finding]]]:
-    """Return each model's problem, and the findings about its rows and levels.
+    """This returns each model's problem, and the findings about its rows and levels.
 
     Hypotheses are checked only on the `whole` data, since a group of `by` may lack a level.
     """

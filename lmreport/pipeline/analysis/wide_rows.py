@@ -36,7 +36,7 @@ class RowsByResponse:
         return RowsByResponse(whole, common)
 
     def reading(self, columns: Iterable[str]) -> Rows[Table]:
-        """Return the rows with these columns, and with all that are no response."""
+        """The rows are returned with these columns, and with all that are not a response."""
         if self.common is None:
             return self.whole
         return self.whole.map(partial(Table.select, names=tuple(dict.fromkeys((*self.common, *columns)))))

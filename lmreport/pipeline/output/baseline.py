@@ -1,4 +1,4 @@
-"""The results that a run is compared with. A run that failed does not become the next one's baseline."""
+"""The baseline is the results that a run is compared with. A run that failed does not become the next one's."""
 
 from __future__ import annotations
 
@@ -26,12 +26,12 @@ class Baseline:
     replaced: bool = False  # the file is of a run that failed, so `results` are those of an earlier one
 
     def to_show(self, confidential: bool) -> Json | None:
-        """Return the results, if a run may show their values. A confidential one shows only those of its own kind."""
+        """This returns the results if a run may show their values. A confidential run shows only confidential ones."""
         return None if confidential and not (self.results or {}).get("confidential") else self.results
 
 
 def find_baseline(given: Path | None, output: Path | None) -> Baseline:
-    """Read the baseline that `given` names, which is a results.json or its folder."""
+    """This reads the baseline that `given` names, which is a results.json or its folder."""
     if given is None:
         return Baseline()
     file = results_file(given)
@@ -47,7 +47,7 @@ def find_baseline(given: Path | None, output: Path | None) -> Baseline:
 
 
 def keep_last_good(staging: Path) -> None:
-    """Copy the locked folder's results if they passed, before those of a run that failed replace them."""
+    """The locked folder's results are copied if they passed, before those of a run that failed replace them."""
     file = staging.parents[1] / RESULTS
     with suppress(DataError):
         if read_results(file).get("passed"):
@@ -55,7 +55,7 @@ def keep_last_good(staging: Path) -> None:
 
 
 def empty_last_good(staging: Path, results: Results) -> None:
-    """Take all values out of that copy, unless it is confidential like these results.
+    """The last good copy loses all its values, unless it is confidential like these results.
 
     The copy itself stays, or a run that failed would become the baseline.
     """
@@ -74,12 +74,12 @@ def is_confidential(file: Path) -> bool:
 
 
 def forget_last_good(staging: Path) -> None:
-    """Remove that copy, once the locked folder's own results have passed."""
+    """The last good copy is removed once the locked folder's own results have passed."""
     staging.with_name(_LAST_GOOD).unlink(missing_ok=True)
 
 
 def accept(given: Path) -> bool:
-    """Make the run in this folder the baseline, and return whether it had failed."""
+    """This makes the run in this folder the baseline, and returns whether it had failed."""
     file = results_file(given)
     if not os.path.exists(file):  # noqa: PTH110 - it never raises
         raise DataError(

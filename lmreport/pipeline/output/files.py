@@ -1,4 +1,4 @@
-"""The files of a run beside its results and documents, made block by block so that none need fit in memory."""
+"""A run's files other than its results and documents are made block by block, so that none need fit in memory."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  #
 
 
 def file_names(names: Iterable[str]) -> dict[str, str]:
-    """Return for each name one that is safe as a file's, and distinct even where case is ignored."""
+    """Each name gets one that is safe as a file's, and distinct even where case is ignored."""
     chosen: dict[str, str] = {}
     taken: set[str] = set()
     for name in names:
@@ -36,7 +36,7 @@ def file_names(names: Iterable[str]) -> dict[str, str]:
 def observation_columns(
     observer: Observer, files: Sequence[DataFile], id_column: str | None, table: Table
 ) -> dict[str, Column]:
-    """Return the columns of `rows/<model>.csv` for one block."""
+    """This returns the columns of `rows/<model>.csv` for one block."""
     seen, row, columns = observer(table), table.row, {}
     if len(files) > 1:
         starts = np.cumsum([0, *(file.rows for file in files)])
@@ -58,7 +58,7 @@ def rows_file(fit: Observed, files: Sequence[DataFile], id_column: str | None) -
 
 
 def effects_file(fit: Fitted) -> Iterator[bytes]:
-    """Yield `effects/<model>.csv`, which has a row for each effect of each group."""
+    """This yields `effects/<model>.csv`, which has a row for each effect of each group."""
     for i, effects in enumerate(fit.group_effects):
         order = effects.groups.display_order
         columns = {

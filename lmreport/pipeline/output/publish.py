@@ -1,4 +1,4 @@
-"""Write a run's files so that, whatever happens, the folder holds whole files and loses nothing of the user's."""
+"""A run's files are written so that, whatever happens, the folder holds whole files and loses nothing of the user's."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ Manifest = dict[str, list[str]]  # the digests that each file has had from lmrep
 
 @contextmanager
 def locked(folder: Path) -> Iterator[Path]:
-    """Hold the folder's lock, and yield an empty folder inside it in which to stage files."""
+    """This holds the folder's lock, and yields an empty folder inside it in which to stage files."""
     from filelock import FileLock
 
     staging = folder / PRIVATE / "staging"
@@ -51,7 +51,7 @@ def locked(folder: Path) -> Iterator[Path]:
 
 
 def write_private(staging: Path, name: str, content: bytes) -> None:
-    """Replace one file of the private folder in one step."""
+    """One file of the private folder is replaced in one step."""
     _write(staging / name, content)
     (staging / name).replace(staging.with_name(name))
 
@@ -59,7 +59,7 @@ def write_private(staging: Path, name: str, content: bytes) -> None:
 def publish(
     staging: Path, files: Mapping[str, Content], inputs: Collection[Path] = (), manifest: str = _WRITTEN
 ) -> dict[str, str]:
-    """Move the files into the locked folder, and return the new name of each file of the user's that was in the way.
+    """This moves the files into the locked folder, and returns the new name of each user's file that was in the way.
 
     The first file is written first and moved last, so it is never newer than the others, by the clock or by content.
     """
@@ -90,7 +90,7 @@ def publish(
 
 
 def edited_outputs(staging: Path, inputs: Collection[Path]) -> list[str]:
-    """Return the files in the locked folder that look like an earlier run's, and that `publish` would not remove."""
+    """This returns the locked folder's files that look like an earlier run's, and that `publish` would not remove."""
     folder, written = staging.parents[1], _read_manifest(staging.with_name(_WRITTEN))
     if not (written or (folder / RESULTS).exists()):
         return []
@@ -108,7 +108,7 @@ def _check_targets(folder: Path, names: Collection[str], inputs: Collection[Path
 
 
 def _check_not_held(path: Path) -> None:
-    """Refuse a file that a program has open. Windows will not rename one, even to its own name."""
+    """A file that a program has open is refused. Windows will not rename one, even to its own name."""
     try:
         path.replace(path)
     except FileNotFoundError:
@@ -119,7 +119,7 @@ def _check_not_held(path: Path) -> None:
 
 
 def _write(path: Path, content: Content) -> str:
-    """Write the file through to the disk, and return its digest."""
+    """This writes the file through to the disk, and returns its digest."""
     digest = hashlib.sha256()
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:

@@ -16,7 +16,7 @@ from lmreport.spec import ComparisonSpec, ModelSpec, Spec
 
 @dataclass(frozen=True)
 class OneResponse:
-    """One of a formula's responses."""
+    """This is one of a formula's responses."""
 
     declared_as: str  # the name that the spec gives to all of them
     label: str
@@ -43,13 +43,13 @@ class ExpandedSpec(Spec):
         return section, self.members[model].declared_as if model in self.members else name
 
     def declared_as(self, model: str) -> str | None:
-        """Return the name that stands for this model and for those of its formula's other responses."""
+        """This returns the name that stands for this model and for those of its formula's other responses."""
         name = self.key_of(model)[1]
         return None if name == model else name
 
     @cached_property
     def responses_of(self) -> dict[str, dict[str, str]]:
-        """For each formula of many responses, its models' names by the labels of their responses."""
+        """Each formula of many responses maps the labels of its responses to its models' names."""
         found: dict[str, dict[str, str]] = {}
         for name, member in self.members.items():
             if self.declared_as(name):
@@ -58,7 +58,7 @@ class ExpandedSpec(Spec):
 
     @cached_property
     def comparisons_of(self) -> dict[str, dict[str, str]]:
-        """For each comparison that runs for many responses, its titles by the labels of those responses."""
+        """Each comparison that runs for many responses maps the labels of those responses to its titles."""
         found: dict[str, dict[str, str]] = {}
         for comparison, (_, title, label) in zip(self.comparisons or (), self.declared_comparisons):
             if comparison.title != title:
@@ -70,7 +70,7 @@ class ExpandedSpec(Spec):
 
 
 def expand_responses(spec: Spec, mistakes: Mistakes) -> ExpandedSpec:
-    """Return the spec with a model for each response. A name that it does not know stays, for `check_names`."""
+    """The expanded spec has a model for each response. A name that it does not know stays, for `check_names`."""
     members: dict[str, OneResponse] = {}
     sections: dict[str, dict[str, ModelSpec]] = {"models": {}, "selections": {}}
     declared, unreadable = spec.all_models, []
@@ -93,7 +93,7 @@ def expand_responses(spec: Spec, mistakes: Mistakes) -> ExpandedSpec:
 
 
 def _members(name: str, model: ModelSpec, spec: Spec, earlier: Mapping[str, OneResponse]) -> dict[str, OneResponse]:
-    """Return the models that this one stands for. A selection `from` one response keeps its own name."""
+    """The members are the models that this one stands for. A selection `from` one response keeps its own name."""
     responses = listed_responses(model.formula)
     base = getattr(model, "from_", None)
     if base is None or base in spec.models:
@@ -131,7 +131,7 @@ def _columns(spec: ExpandedSpec, name: str) -> tuple[str, ...]:
 
 
 def _comparisons(spec: ExpandedSpec, asked: ComparisonSpec) -> Iterator[tuple[str | None, ComparisonSpec]]:
-    """Yield a comparison for each response, with its label. A single model confines it to that model's response."""
+    """Each response gets a comparison, with its label. A single model confines it to that model's response."""
     many = {name: spec.responses_of[name] for name in asked.models if name in spec.responses_of}
     if not many or spec.unreadable or not all(name in many or name in spec.all_models for name in asked.models):
         yield None, asked

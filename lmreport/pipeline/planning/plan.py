@@ -1,4 +1,4 @@
-"""A spec, checked against its data's columns. Every mistake that can be seen at this point is reported at once."""
+"""A plan is a spec checked against its data's columns. Every mistake that can be seen by then is reported at once."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Plan:
 
     @cached_property
     def models_of_response(self) -> dict[str, list[str]]:
-        """For each model, the names of all those whose response is made of the same columns, its own among them."""
+        """Each model maps to the names of all those whose response is made of the same columns, its own among them."""
         columns = {name: names_in(formula.responses[0]) for name, formula in self.formulas.items()}
         models: dict[tuple[str, ...], list[str]] = {}
         for name, own in columns.items():
@@ -48,7 +48,7 @@ class Plan:
 
     @property
     def described(self) -> tuple[str, ...]:
-        """The columns that fits read, responses first, and then those only described or checked."""
+        """The described columns are those that fits read, responses first, and then those only described or checked."""
         responses = names_in(*(formula.response for formula in self.formulas.values()))
         weights = [model.weights for model in self.spec.all_models.values() if model.weights]
         checked = [name for condition in self.conditions for name in condition.columns]
@@ -71,7 +71,7 @@ class Plan:
 
     @contextmanager
     def locating(self, dataset: Dataset | None = None) -> Iterator[None]:
-        """Give each mistake raised inside its file and line."""
+        """Each mistake that is raised inside gets its file and line."""
         with _restricting(self.spec, self.vocabulary):
             try:
                 yield
@@ -94,7 +94,7 @@ def _restricting(spec: Spec, vocabulary: frozenset[str] = frozenset()) -> Abstra
 
 
 def roles_of(model: ModelSpec) -> dict[Key, str]:
-    """Return the columns that a model uses outside its formula, by their keys."""
+    """This returns the columns that a model uses outside its formula, by their keys."""
     roles: dict[Key, str | None] = {("weights",): model.weights}
     for i, name in enumerate(model.clusters):
         roles[("std_errors", "cluster", i) if len(model.clusters) > 1 else ("std_errors", "cluster")] = name
@@ -160,7 +160,7 @@ def _expressions(spec: Spec, mistakes: Mistakes) -> dict[Key, Node]:
 
 
 def _dot_columns(spec: Spec, model: ModelSpec, expressions: Mapping[Key, Node], columns: Sequence[str]) -> list[str]:
-    """Return the columns that `.` stands for. No response of the formula is among them."""
+    """This returns the columns that `.` stands for. No response of the formula is among them."""
     left_out = set(names_in(sides_of(model.formula)[0]))
     # A response derived from one column is that column in another guise.
     for derived in reversed(spec.data.derive):

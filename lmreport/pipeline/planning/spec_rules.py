@@ -1,4 +1,4 @@
-"""What a spec must satisfy whatever its data: keys that fit together, and names that exist."""
+"""Whatever its data, a spec must have keys that fit together, and names that exist."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _BINOMIAL = "set `family: binomial`"
 
 
 def check_model(model: ModelSpec, formula: Formula) -> None:
-    """Refuse keys of a model that do not go together. Mistakes name keys relative to the model."""
+    """A model's keys that do not go together are refused. Mistakes name keys relative to the model."""
     mistakes, family = Mistakes(), FAMILIES[model.family]
     binomial, paired = family.support == "proportion", len(formula.responses) == 2
 

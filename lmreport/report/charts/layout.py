@@ -1,4 +1,4 @@
-"""Panels → drawings, with titles, legends and axes measured so that nothing overlaps."""
+"""Panels become drawings, with titles, legends and axes measured so that nothing overlaps."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Drawing:
 
 
 def lay_out(panels: Sequence[Panel], size: Size, words: Words) -> list[list[Drawing]]:
-    """Returns the drawings row by row. The plotting areas of a row are level with each other."""
+    """The drawings are returned row by row. The plotting areas of a row are level with each other."""
     width, least, columns = SIZES[size]
     rows = []
     with np.errstate(all="ignore"):
@@ -46,7 +46,7 @@ def lay_out(panels: Sequence[Panel], size: Size, words: Words) -> list[list[Draw
 
 
 def _oriented(panel: Panel, width: int) -> Panel:
-    """Returns the panel transposed if it has a few categories whose names do not fit side by side."""
+    """A panel is transposed if it has a few categories whose names do not fit side by side."""
     names = panel.x.categories
     widest = max((width_of(plain(name), TICK_SIZE) for name in names), default=0)
     tight = len(names) * (widest + 6) > width - 70 and not panel.y.categories
@@ -61,7 +61,7 @@ def _height(panel: Panel, least: int, size: Size) -> float:
 
 
 def _head(panel: Panel, width: int) -> tuple[list[Primitive], float]:
-    """Returns the title, the subtitle and the legend, and where they end."""
+    """This returns the title, the subtitle and the legend, and where they end."""
     drawn: list[Primitive] = []
     y, room = 2.0, width - RIGHT_MARGIN
     for text in wrapped(plain(panel.title), _TITLE, room, 3, bold=True):
@@ -118,7 +118,7 @@ def _drawing(panel: Panel, head: list[Primitive], width: int, top: float, bottom
 
 
 def _x_tick_labels(area: PlotArea, xs: Array, texts: list[str], start: float, end: float) -> tuple[list[Text], float]:
-    """Returns the labels under the plotting area, all between `start` and `end`, and their lower edge.
+    """This returns the labels under the plotting area, all between `start` and `end`, and their lower edge.
 
     Categories that do not fit side by side are rotated, and of very many only every second or third is named.
     """
@@ -135,7 +135,7 @@ def _x_tick_labels(area: PlotArea, xs: Array, texts: list[str], start: float, en
 
 
 def _one_cloud(panel: Panel) -> Sequence[Mark]:
-    """Returns the marks with all clouds merged, since densities in several colours would blur into each other."""
+    """All clouds among the marks are merged, since densities in several colours would blur into each other."""
     clouds = [mark for mark in panel.marks if mark.kind == "cloud"]
     if len(clouds) < 2:
         return panel.marks
@@ -144,7 +144,7 @@ def _one_cloud(panel: Panel) -> Sequence[Mark]:
 
 
 def _description(panel: Panel, words: Words) -> str:
-    """Returns the alternative text."""
+    """The description is the panel's alternative text."""
     x, y = (axis.label or words.listing(axis.categories[:8], len(axis.categories)) for axis in (panel.x, panel.y))
     parts = panel.title, words("figure.axes", x=x, y=y) if x and y else x or y, panel.subtitle
     return plain(" ".join(part.rstrip(".") + "." for part in parts if part))

@@ -1,4 +1,4 @@
-"""What a chart shows, in the data's own units."""
+"""Marks say what a chart shows, in the data's own units."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ def line(x: Any, y: Any, colour: str = BLUE, size: float = 2, **style: Any) -> M
 
 
 def guide(x: Any, y: Any, colour: str = FAINT) -> Mark:
-    """Returns a dashed reference line, which the axes are not widened for."""
+    """A guide is a dashed reference line, which the axes are not widened for."""
     return line(x, y, colour, 1, dashed=True, bounds=False)
 
 
@@ -85,12 +85,12 @@ def diagonal(low: float, high: float) -> Mark:
 
 
 def rule(*, x: Any = np.nan, y: Any = np.nan, colour: str = FAINT) -> Mark:
-    """Returns dashed lines from edge to edge, vertical at each `x` and horizontal at each `y`."""
+    """Rules are dashed lines from edge to edge, vertical at each `x` and horizontal at each `y`."""
     return _mark("rule", x, y, colour, size=1)
 
 
 def _nan_separated(*corners: Any) -> Array:
-    """Returns one coordinate of the first shape's corners, then a NaN, then those of the next shape, and so on."""
+    """The array has one coordinate of the first shape's corners, then a NaN, then the next shape's, and so on."""
     return np.column_stack(np.broadcast_arrays(*map(np.atleast_1d, corners), np.nan)).ravel()
 
 
@@ -111,7 +111,7 @@ def band(x: Array, low: Any, high: Any, colour: str = BLUE, opacity: float = 0.1
 
 
 def labels(x: Any, y: Any, texts: Sequence[str]) -> Mark:
-    """Returns names to put beside points. If they do not all fit, the later ones are left out."""
+    """Labels are names to put beside points. If they do not all fit, the later ones are left out."""
     return _mark("labels", x, y, INK, size=10, texts=texts)
 
 

@@ -1,4 +1,4 @@
-"""Marks → paths and text inside a plotting area. Lengths are in pixels, from the top left corner."""
+"""Marks become paths and text inside a plotting area. Lengths are in pixels, from the top left corner."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class Text:
     rotated: bool = False
 
     def start(self, length: float) -> tuple[float, float]:
-        """Returns where the baseline starts, given the text's length in the font that draws it."""
+        """This returns where the baseline starts, given the text's length in the font that draws it."""
         back = length * {"left": 0, "center": 0.5, "right": 1}[self.anchor]
         return (self.x, self.y + back) if self.rotated else (self.x - back, self.y)
 
@@ -73,17 +73,17 @@ class PlotArea:
         return self.top + (share if self.y.axis.categories else 1 - share) * (self.bottom - self.top)
 
     def lines(self, xs: Iterable[float], ys: Iterable[float]) -> Array:
-        """Returns the points of lines from edge to edge, vertical at `xs` and horizontal at `ys`."""
+        """This returns the points of lines from edge to edge, vertical at `xs` and horizontal at `ys`."""
         vertical = [(x, y) for x in xs if self.left <= x <= self.right for y in (self.top, self.bottom, np.nan)]
         horizontal = [(x, y) for y in ys if self.top <= y <= self.bottom for x in (self.left, self.right, np.nan)]
         return np.array(vertical + horizontal).reshape(-1, 2)
 
     def crowded(self, points: int) -> bool:
-        """Whether so many points are drawn as a density."""
+        """The area is crowded if this many points must be drawn as a density."""
         return points * _PIXELS_A_POINT > (self.right - self.left) * (self.bottom - self.top)
 
     def primitives(self, mark: Mark, cloud_size: int) -> Iterator[Primitive]:
-        """Yields what draws a mark. `cloud_size` counts the points of all the panel's clouds."""
+        """This yields the paths and text that draw a mark. `cloud_size` counts the points of all the panel's clouds."""
         points = np.column_stack([self.x_pixels(mark.x), self.y_pixels(mark.y)])
         clipped = np.clip(points, (self.left, self.top), (self.right, self.bottom))
         inside = (np.abs(points - clipped) < 0.01).all(axis=1)
@@ -104,7 +104,7 @@ class PlotArea:
                 yield from place(points[inside], [plain(text) for text in compress(mark.texts, inside)], mark)
 
     def _centred(self, points: Array, texts: list[str], mark: Mark) -> Iterator[Text]:
-        """Yields a text on each point, at the largest size that keeps all of them apart and inside the drawing."""
+        """Each point gets its text, at the largest size that keeps all the texts apart and inside the drawing."""
         halves, x = np.array([width_of(text, 1) / 2 for text in texts]), points[:, 0]
         i, j = np.triu_indices(len(texts), 1)
         apart = np.maximum((abs(x[i] - x[j]) - 1) / (halves[i] + halves[j]), abs(points[i, 1] - points[j, 1]))
@@ -114,7 +114,7 @@ class PlotArea:
             yield Text(at, y + 0.35 * size, text, size, mark.colour, "center")
 
     def _labels(self, points: Array, texts: list[str], mark: Mark) -> Iterator[Text]:
-        """Yields each text at the first free place beside its point. One that finds none is left out."""
+        """Each text takes the first free place beside its point. One that finds none is left out."""
         taken = [(x - 3, y - 3, x + 3, y + 3) for x, y in points.tolist()]
         for (x, y), text in zip(points.tolist(), texts):
             text = shortened(text, mark.size, 0.4 * (self.right - self.left))
@@ -143,7 +143,7 @@ def _dot_layers(points: Array, colour: str, cloud_size: int, width: float) -> It
 
 
 def _density(points: Array, colour: str) -> Iterator[Shape]:
-    """Yields a dot for each cell of a hexagonal grid, darker with the logarithm of its count."""
+    """Each cell of a hexagonal grid gets a dot, which darkens with the logarithm of its count."""
     row = np.round(points[:, 1] / (_CELL - 1))
     x = (np.round(points[:, 0] / _CELL - row % 2 / 2) + row % 2 / 2) * _CELL
     keys, counts = np.unique(x * 4096 + row, return_counts=True)

@@ -1,4 +1,4 @@
-"""Drawings → SVG, which is written directly, and PNG, which matplotlib's Agg renderer draws."""
+"""Drawings become SVG, which is written directly, and PNG, which matplotlib's Agg renderer draws."""
 
 from __future__ import annotations
 
@@ -27,12 +27,12 @@ _LOCK = threading.Lock()
 
 
 def extent(grid: Grid) -> tuple[int, int]:
-    """Returns the width and the height of all the drawings together."""
+    """The extent is the width and the height of all the drawings together."""
     return max(sum(d.width for d in row) for row in grid), sum(max(d.height for d in row) for row in grid)
 
 
 def _placed(grid: Grid) -> Iterator[tuple[Drawing, int, int]]:
-    """Yields each drawing with its left and top edges."""
+    """This yields each drawing with its left and top edges."""
     top = 0
     for row in grid:
         for i, drawing in enumerate(row):
@@ -41,7 +41,7 @@ def _placed(grid: Grid) -> Iterator[tuple[Drawing, int, int]]:
 
 
 def _vertices(shape: Shape) -> tuple[Array, Array]:
-    """Returns the vertices, (n, 2), and whether each starts a new line, (n,)."""
+    """This returns the vertices, (n, 2), and whether each starts a new line, (n,)."""
     known = np.isfinite(shape.points.sum(axis=1))
     points = shape.points[known].round(1)
     if shape.kind != "dots":
@@ -53,7 +53,7 @@ def _vertices(shape: Shape) -> tuple[Array, Array]:
 
 
 def path_steps(shape: Shape, move: str, line: str) -> str:
-    """Returns the shape's path, given the %-format of each kind of step for an x and a y."""
+    """This returns the shape's path, given the %-format of each kind of step for an x and a y."""
     points, starts = _vertices(shape)
     return "".join([move if start else line for start in starts.tolist()]) % tuple(points.ravel().tolist())
 
@@ -92,7 +92,7 @@ def _svg_text(text: Text) -> str:
 
 
 def svg(grid: Grid, description: str) -> str:
-    """Returns an element with no ids or styles, so that any number of them can stand in one page."""
+    """The SVG element has no ids or styles, so that any number of them can stand in one page."""
     (width, height), body = extent(grid), ""
     for drawing, left, top in _placed(grid):
         own = "".join([_svg_path(one) if isinstance(one, Shape) else _svg_text(one) for one in drawing.primitives])
@@ -133,7 +133,7 @@ def _raster_text(renderer: Any, text: Text, left: int, top: int, zoom: float, fo
 
 
 def png(grid: Grid, zoom: float) -> bytes:
-    """Returns a picture with 96 × `zoom` pixels to the inch."""
+    """The picture has 96 × `zoom` pixels to the inch."""
     import matplotlib
     from matplotlib.backends.backend_agg import RendererAgg
     from matplotlib.font_manager import FontProperties, fontManager

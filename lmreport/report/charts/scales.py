@@ -1,4 +1,4 @@
-"""An axis's limits and ticks.
+"""This module chooses an axis's limits and ticks.
 
 matplotlib's locators are not used. Importing them takes 0.09 s, a sixth of a small HTML run, and every plot of odds or
 rate ratios has a log axis. They also do not measure labels, which is most of the work here.
@@ -23,7 +23,7 @@ Ticks = tuple[Array, list[str]]
 
 @dataclass(frozen=True, eq=False)
 class AxisRange:
-    """The part of an axis that is shown. On a log axis, `low` and `high` are logarithms to base 10."""
+    """The range is the part of an axis that is shown. On a log axis, `low` and `high` are logarithms to base 10."""
 
     axis: Axis
     low: float
@@ -40,12 +40,12 @@ class AxisRange:
         return AxisRange(axis, low - margin, high + margin)
 
     def share(self, values: Array) -> Array:
-        """Returns each value's place, from 0 at the low end to 1 at the high one."""
+        """A value's share is its place along the axis, from 0 at the low end to 1 at the high one."""
         return (_transformed(self.axis, values) - self.low) / (self.high - self.low)
 
     @property
     def power(self) -> int:
-        """The power of ten that moves from the ticks to the axis's label, for very large or very small numbers."""
+        """For very large or very small numbers, this power of ten moves from the ticks to the axis's label."""
         power = -decimals_of(max(abs(self.low), abs(self.high)), 1)
         return 3 * (power // 3) if self.axis.scale in ("linear", "whole") and not -4 <= power < 7 else 0
 
@@ -54,7 +54,7 @@ class AxisRange:
         return plain(self.axis.label) + (f" (×10{superscript(self.power)})" if self.power else "")
 
     def ticks(self, length: float, horizontal: bool, words: Words) -> Ticks:
-        """Returns the finest ticks whose labels have room. `length` is the axis's, in pixels."""
+        """The ticks are the finest whose labels have room. `length` is the axis's, in pixels."""
         if names := self.axis.categories:
             return np.arange(len(names), dtype=float), [plain(name) for name in names]
         ends: Ticks | None = None
@@ -101,7 +101,7 @@ def _multiples(step: float, low: float, high: float) -> Array:
 
 
 def _steps(low: float, high: float, most: int, whole: bool) -> list[float]:
-    """Returns round steps, from the least that cuts the range into at most `most` parts and leaves two ticks."""
+    """The round steps start from the least that cuts the range into at most `most` parts and leaves two ticks."""
     power = math.floor(math.log10(high - low))
     steps = [first * 10.0**own for own in (power - 2, power - 1, power, power + 1) for first in (1, 2, 5)]
     if whole and len(_multiples(max(1.0, steps[0]), low, high)) > 1:
@@ -113,7 +113,7 @@ def _steps(low: float, high: float, most: int, whole: bool) -> list[float]:
 
 
 def _decades(low: float, high: float) -> Iterator[Array]:
-    """Yields ever coarser ticks between 10 to the `low` and 10 to the `high`."""
+    """This yields ever coarser ticks between 10 to the `low` and 10 to the `high`."""
     powers = np.arange(np.floor(low), np.ceil(high) + 1)
     finer = [np.outer(10**powers, steps).ravel() for steps in ([1, 2, 5], [1, 3])]
     for values in (*finer, *(10 ** powers[powers % step == 0] for step in (1, 2, 3, 5, 10, 20, 50, 100))):
@@ -121,7 +121,7 @@ def _decades(low: float, high: float) -> Iterator[Array]:
 
 
 def _dates(low: float, high: float) -> Iterator[Ticks]:
-    """Yields ever coarser ticks between two days, which are counted from 1970."""
+    """This yields ever coarser ticks between two days, which are counted from 1970."""
     ends = np.array([np.floor(low), np.ceil(high)]).astype("int64").astype("datetime64[D]")
     for unit, steps in (("D", (1, 2, 7, 14)), ("M", (1, 2, 3, 6)), ("Y", (1, 2, 5, 10, 20, 50, 100, 1000))):
         first, last = ends.astype(f"datetime64[{unit}]").astype("int64")

@@ -1,4 +1,4 @@
-"""The width of text in a figure, whose reader may have any fonts.
+"""This module measures the width of text in a figure, whose reader may have any fonts.
 
 Text gets the room that it needs in DejaVu Sans, the widest of the usual fallbacks, or in Helvetica if that is more.
 An SVG also states each label's width in Helvetica, to which a browser fits any other font. The metrics of both fonts
@@ -34,7 +34,7 @@ def _dejavu(bold: bool) -> ImageFont.FreeTypeFont:
 
 @cache
 def _helvetica(bold: bool) -> dict[str, float]:
-    """Returns the advance in ems of each character of ASCII and of a few symbols."""
+    """This returns the advance in ems of each character of ASCII and of a few symbols."""
     metrics = (FONTS / "pdfcorefonts" / ("Helvetica-Bold.afm" if bold else "Helvetica.afm")).read_text("ascii")
     advances = re.findall(r"\nC (\d+) ; WX (\d+)", metrics)
     return {chr(int(code)): int(width) / 1000 for code, width in advances if int(code) < 127} | _SYMBOLS
@@ -42,7 +42,7 @@ def _helvetica(bold: bool) -> dict[str, float]:
 
 @cache
 def _advances(character: str, bold: bool) -> tuple[float, float]:
-    """Returns the room that a character gets, and its advance in Helvetica, both in ems."""
+    """This returns the room that a character gets, and its advance in Helvetica, both in ems."""
     wide = _dejavu(bold).getlength(character)
     wide = _UNKNOWN if wide == _dejavu(bold).getlength("\uffff") else wide / _UNITS
     narrow = _helvetica(bold).get(unicodedata.normalize("NFD", character)[0], 0.9 * wide)
@@ -51,17 +51,17 @@ def _advances(character: str, bold: bool) -> tuple[float, float]:
 
 @lru_cache(4096)
 def width_of(text: str, size: float, bold: bool = False) -> float:
-    """Returns the room that the text gets."""
+    """The width is the room that the text gets."""
     return size * sum(_advances(character, bold)[0] for character in text)
 
 
 def helvetica_width(text: str, size: float, bold: bool) -> float | None:
-    """Returns None for a script whose letters join or combine, since their advances do not add up."""
+    """The width is None for a script whose letters join or combine, since their advances do not add up."""
     return size * sum(_advances(character, bold)[1] for character in text) if _ALPHABETIC.fullmatch(text) else None
 
 
 def shortened(text: str, size: float, room: float, bold: bool = False) -> str:
-    """Returns text that fits. It is cut in the middle, because long names often differ only at their ends."""
+    """Text that does not fit is cut in the middle, because long names often differ only at their ends."""
     keep = min(len(text), int(room))
     cut = text
     while width_of(cut, size, bold) > room and keep > 1:
@@ -71,7 +71,7 @@ def shortened(text: str, size: float, room: float, bold: bool = False) -> str:
 
 
 def wrapped(text: str, size: float, room: float, most: int, bold: bool = False) -> list[str]:
-    """Returns at most `most` lines that fit, broken at spaces."""
+    """The text is broken at spaces into at most `most` lines that fit."""
     lines: list[str] = []
     for word in re.findall(r"[^ \n\t]+", text):
         if lines and (len(lines) == most or width_of(f"{lines[-1]} {word}", size, bold) <= room):

@@ -1,1 +1,1 @@
-"""Results and plot data → figures, as data."""
+"""This package turns results and plot data into figures, which are still data."""

@@ -1,4 +1,4 @@
-"""Marks and axes that several figures share."""
+"""Several figures share these marks and axes."""
 
 from __future__ import annotations
 
@@ -31,13 +31,13 @@ def response_axis(model: ModelView, label: str) -> Axis:
 
 
 def legend(context: Context, heading: str, names: Iterable[str], omitted: int) -> list[tuple[str, str]]:
-    """Returns a legend that gives each name the next colour, and counts the levels that were left out."""
+    """The legend gives each name the next colour, and counts the levels that were left out."""
     more = [(context.words("effects.more_levels", count=omitted), "")] if omitted else []
     return [(heading, ""), *zip(names, PALETTE), *more]
 
 
 def estimates_of(rows: Iterable[Any]) -> Array:
-    """Returns the rows' estimates, lower limits and upper limits, (3, rows)."""
+    """The array holds the rows' estimates, lower limits and upper limits, (3, rows)."""
     return np.array([(row.estimate, row.conf_low, row.conf_high) for row in rows]).T
 
 
@@ -56,7 +56,7 @@ def _range(parts: Sequence[Array]) -> tuple[float, float] | None:
 
 
 def same_y(panels: Sequence[Panel]) -> list[Panel]:
-    """Returns the panels on one vertical scale, so that a steeper line is a stronger association."""
+    """The panels are put on one vertical scale, so that a steeper line is a stronger association."""
     limits = _range([mark.y for panel in panels for mark in panel.marks])
     return [replace(panel, y=replace(panel.y, limits=limits)) for panel in panels]
 
@@ -94,7 +94,7 @@ def relation_marks(relation: Relation) -> list[Mark]:
 
 
 def clouds(points: Scatter | None, colour: str = BLUE) -> list[Mark]:
-    """Returns a cloud for each group in the group's colour, or one in `colour` if there are no groups."""
+    """Each group gets a cloud in its own colour. Without groups, there is one cloud in `colour`."""
     if points is None:
         return []
     x, y, group = points.x, points.y, points.group
@@ -104,7 +104,7 @@ def clouds(points: Scatter | None, colour: str = BLUE) -> list[Mark]:
 
 
 def in_columns(panel: Panel) -> list[Panel]:
-    """Returns a panel of many rows as two halves on one scale, so that it fits on a page."""
+    """A panel of many rows is split into two halves on one scale, so that it fits on a page."""
     names, half = panel.y.categories, (len(panel.y.categories) + 1) // 2
     if len(names) <= 20:
         return [panel]
@@ -122,7 +122,7 @@ def _rows(mark: Mark, start: int, count: int) -> Mark:
 def forest(
     axis: Axis, names: Sequence[str], numbers: Array, title: str = "", subtitle: str = "", most_named: int = MOST_NAMED
 ) -> Panel:
-    """Returns a forest plot of `numbers`, the estimates and both limits, (3, names).
+    """The forest plot draws `numbers`, which holds the estimates and both limits, (3, names).
 
     An interval is blue if it excludes the null value, and otherwise grey.
     """

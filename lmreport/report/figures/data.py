@@ -1,4 +1,4 @@
-"""Figures of the data itself."""
+"""These figures show the data itself."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Figures that check a model. Each panel's subtitle says what a sound model looks like there."""
+"""These figures check a model. Each panel's subtitle says what a sound model looks like there."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ def _predictor_panels(model: ModelView, kind: str, relations: Sequence[Relation]
 
 
 def _labelled_cloud(x: Array, y: Array, labels: Mapping[int, str], size: Array, cutoff: float) -> list[Mark]:
-    """Returns the points, with the labels of the few whose absolute `size` is largest and beyond the cut-off."""
+    """All points are drawn, and the few whose absolute `size` is largest and beyond the cut-off are labelled."""
     size = np.nan_to_num(np.abs(size), posinf=0)
     named = sorted((i for i in labels if size[i] > cutoff), key=lambda i: -size[i])[:_LABELLED]
     names = marks.labels(x[named], y[named], [labels[i] for i in named])
@@ -93,7 +93,7 @@ class ResidualFigures:
         return _panel(model, key, x, y, [marks.rule(y=0), *contours, *points])
 
     def main(self) -> Figure:
-        """Returns the four panels of R's `plot(lm)`. If all rows have one fitted value, their order takes its place."""
+        """The figure has the four panels of R's `plot(lm)`. Row order replaces the fitted values if all are equal."""
         model, rows = self.model, self.rows
         x, x_key = (rows.row, "row") if _constant(rows.fitted) else (rows.fitted, "fitted")
         level = [marks.rule(y=0), *_labelled_cloud(x, rows.residual, rows.labels, rows.residual, 2)]
@@ -150,7 +150,7 @@ class ResidualFigures:
 
 
 def binned_figures(model: ModelView) -> Iterator[Figure]:
-    """Yields a confidential report's main checks, then its residuals by predictor. Each point is the mean of a bin."""
+    """A confidential report gets its main checks, then its residuals by predictor. Each point is the mean of a bin."""
     if not (bins := model.plot_data and model.plot_data.binned):
         return
     notes = [model.words(f"diagnostics.{bins.kind}_note")]
@@ -166,7 +166,7 @@ def binned_figures(model: ModelView) -> Iterator[Figure]:
 
 
 def _agreement(model: ModelView, relation: Relation, key: str) -> Panel:
-    """Returns a panel of observed against predicted values, on equal axes."""
+    """The panel shows observed against predicted values, on equal axes."""
     drawn = common.relation_marks(relation)
     values = np.concatenate([part for mark in drawn for part in (mark.x, mark.y)])
     limits = float(np.nanmin(values)), float(np.nanmax(values))

@@ -1,4 +1,4 @@
-"""Figures of what models estimate: effects, compared curves and coefficients."""
+"""These figures show what models estimate: effects, compared curves and coefficients."""
 
 from __future__ import annotations
 
@@ -67,7 +67,7 @@ def _effect_panel(model: ModelView, effect: Effect) -> Panel:
 
 
 def main_effects(model: ModelView) -> Sequence[Effect]:
-    """Returns the effects of the focus, or else the clearest, as many as fill one row."""
+    """This returns the effects of the focus, or else the clearest ones, as many as fill one row."""
     if not model.plot_data or model.found("no_better_than_noise"):
         return ()
     rank = {association.scale.name: i for i, association in enumerate(model.plot_data.associations)}
@@ -84,7 +84,7 @@ def has_intervals(effect: Effect) -> bool:
 
 
 def _is_bare(effect: Effect) -> bool:
-    """Whether the panel would have one dot for each level and nothing to judge their distance by."""
+    """A panel is bare if it would have one dot for each level and nothing to judge their distance by."""
     return bool(effect.scale.levels) and not (effect.by or has_intervals(effect) or _drawn_points(effect))
 
 
@@ -157,7 +157,7 @@ def estimate_axis(model: ModelView) -> Axis:
 
 
 def _per_step(model: ModelView, row: Coefficient) -> tuple[str, float]:
-    """Returns a coefficient's name, and the round change of its predictors that it is drawn for."""
+    """This returns a coefficient's name, and the round change of its predictors that it is drawn for."""
     steps, names = model.plot_data.steps if model.plot_data else {}, model.context.names
     own = [variable for variable in variables_of(row.term) if steps.get(variable, 1) != 1]
     amounts = " × ".join(

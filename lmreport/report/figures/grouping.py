@@ -1,4 +1,4 @@
-"""Figures of a mixed model's groups."""
+"""These figures show a mixed model's groups."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def grouping_name(model: ModelView, grouping: str) -> str:
 
 
 def effect_name(model: ModelView, term: str) -> str:
-    """Returns the name of a random effect: the intercept, the slope of a number, or the effect of a level."""
+    """A random effect is named as the intercept, the slope of a number, or the effect of a level."""
     if term == INTERCEPT:
         return model.words("mixed.intercept")
     names = model.context.names

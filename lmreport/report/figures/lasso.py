@@ -1,4 +1,4 @@
-"""Figures of a lasso: its coefficients, and its cross-validated error, along the path of penalties."""
+"""These figures show a lasso's coefficients and its cross-validated error along the path of penalties."""
 
 from __future__ import annotations
 

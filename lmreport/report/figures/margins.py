@@ -1,4 +1,4 @@
-"""The figure of the average prediction at each level of the factors that have margins."""
+"""This figure shows the average prediction at each level of the factors that have margins."""
 
 from __future__ import annotations
 

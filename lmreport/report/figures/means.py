@@ -1,4 +1,4 @@
-"""Figures of marginal means with their letters, and of the curves of trends through them."""
+"""These figures show marginal means with their letters, and the curves of trends through them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The figure of observed and expected counts."""
+"""This figure shows observed and expected counts."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Figures of a search: its path, its best subsets, and how often each term was chosen."""
+"""These figures show a search's path, its best subsets, and how often each term was chosen."""
 
 from __future__ import annotations
 

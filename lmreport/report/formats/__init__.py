@@ -1,1 +1,1 @@
-"""The document in each format."""
+"""This package writes the document in each format."""

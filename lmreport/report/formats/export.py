@@ -1,4 +1,4 @@
-"""Each figure and table as a file of its own, for a manuscript."""
+"""Each figure and table is exported as a file of its own, for a manuscript."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from lmreport.report.publication import Publication
 
 
 def _cell(text: str, words: Words) -> str | None:
-    """Returns a number as the table shows it, in a form that a spreadsheet in that language reads as one."""
+    """A number is written as the table shows it, in a form that a spreadsheet in that language reads as a number."""
     text = plain(text).strip()
     if re.fullmatch(r"−?[\d.,]+", text):
         return text.replace("−", "-").replace(words("number.group"), "")

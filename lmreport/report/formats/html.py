@@ -1,4 +1,4 @@
-"""One HTML file that needs no network and no script."""
+"""The HTML report is one file that needs no network and no script."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from lmreport.report.publication import Publication
 
 
 def prepare() -> None:
-    """Compiles the templates of a report."""
+    """This compiles the templates of a report."""
     for name in set(bundled_environment().list_templates(["html", "css"])) - {"index.html", "notebook.html"}:
         bundled_environment().get_template(name)
 

@@ -1,4 +1,4 @@
-"""A table as LaTeX for booktabs, to `\\input` into a manuscript."""
+r"""A table is written as LaTeX for booktabs, to `\input` into a manuscript."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def _run(found: re.Match[str]) -> str:
 
 
 def escaped(text: str) -> str:
-    """Returns LaTeX that prints the text as it is, with its bold, italics and code."""
+    """The escaped LaTeX prints the text as it is, with its bold, italics and code."""
     pieces = []
     for part, styles in runs(text):
         piece = _RUNS.sub(_run, unicodedata.normalize("NFC", part).translate(_CHARACTERS))
@@ -61,7 +61,7 @@ def _line(cells: list[str]) -> str:
 
 
 def _layout(table: ReportTable, rows: list[Row]) -> tuple[str, str, list[int]]:
-    """Returns the size of type, the columns' specification, and each column's width in characters."""
+    """The layout is the size of type, the columns' specification, and each column's width in characters."""
     widths = [max(map(len, plain(column.text).split()), default=0) for column in table.columns]
     for row in rows:
         if row.style != "group":
@@ -112,7 +112,7 @@ def _body(rows: list[Row]) -> Iterator[str]:
 
 
 def table_tex(table: ReportTable) -> str:
-    """Returns a `table` with every row, or a `longtable` if they are too many for a page."""
+    """Every row goes into a `table`, or into a `longtable` if they are too many for a page."""
     rows = table.aligned(table.rows, no_star="\u2007")  # in TeX's fonts a star is as wide as a digit
     size, columns, widths = _layout(table, rows)
     head, body = list(_head(table, widths)), list(_body(rows))

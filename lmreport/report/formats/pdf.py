@@ -1,4 +1,4 @@
-"""The report's page, printed by WeasyPrint."""
+"""WeasyPrint prints the report's page as a PDF."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ def prepare() -> None:
 
 @contextlib.contextmanager
 def _quiet() -> Iterator[None]:
-    """Hides the warning that WeasyPrint logs for each rule that is meant for screens."""
+    """This context hides the warning that WeasyPrint logs for each rule that is meant for screens."""
     logger, errors_only = logging.getLogger("weasyprint"), lambda record: record.levelno >= logging.ERROR
     logger.addFilter(errors_only)
     try:
@@ -66,7 +66,7 @@ def _quiet() -> Iterator[None]:
 
 
 def _fonts(weasyprint: ModuleType) -> Any:
-    """Returns a configuration with the machine's fonts and DejaVu."""
+    """The font configuration has the machine's fonts and DejaVu."""
     fonts = weasyprint.text.fonts.FontConfiguration()
     faces = (
         f'@font-face {{ font-family: "{family}"; font-weight: {weight}; font-style: {style}; '

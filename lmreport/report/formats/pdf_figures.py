@@ -1,4 +1,4 @@
-"""A drawing as an image that paints itself on WeasyPrint's page.
+"""A drawing becomes an image that paints itself on WeasyPrint's page.
 
 WeasyPrint sets the text of an SVG letter by letter. That took a third of a PDF's time, and left the letters of Arabic
 and Indic scripts unjoined. This module uses its text layout directly, which is why its version has an upper bound.
@@ -55,7 +55,7 @@ def _text(stream: Any, text: Text, style: Any) -> None:
 
 @dataclass(frozen=True)
 class PanelImage:
-    """A drawing with the methods of WeasyPrint's own images. Its text takes the font of the page."""
+    """This class gives a drawing the methods of WeasyPrint's own images. Its text takes the font of the page."""
 
     drawing: Drawing
 

@@ -1,4 +1,4 @@
-"""Pagination that corrects itself, since the size of things depends on the machine's fonts and the house style.
+"""Pagination corrects itself, since the size of things depends on the machine's fonts and the house style.
 
 After a layout, a table that runs off the page is set smaller, and a block that left much of a page empty is
 shrunk or split to fill it. Boxes are WeasyPrint's, and lengths are in pixels.
@@ -19,7 +19,7 @@ _LEAST_SCALE = 0.7  # of a figure, whose labels are then 5 points high
 
 
 def paginated(html: Any, **options: Any) -> Any:
-    """Returns WeasyPrint's document for its `html`, whose elements gain the styles that correct the layout."""
+    """This returns WeasyPrint's document for `html`, whose elements gain the styles that correct the layout."""
     for _ in range(_MOST_LAYOUTS):
         document = html.render(**options)
         bodies = [(page._page_box, list(page._page_box.children[0].descendants())) for page in document.pages]
@@ -37,12 +37,12 @@ def paginated(html: Any, **options: Any) -> Any:
 
 
 def _bottom(boxes: list[Any]) -> float:
-    """Returns the lower edge of the last text or image."""
+    """The bottom is the lower edge of the last text or image."""
     return max((b.position_y + b.height for b in boxes if b.element_tag == "img" or hasattr(b, "text")), default=0)
 
 
 def _narrower_tables(page: Any, boxes: list[Any]) -> list[tuple[Any, str]]:
-    """Returns each table that crosses the right margin, with the size of type at which it fits."""
+    """This returns each table that crosses the right margin, with the size of type at which it fits."""
     styles = []
     for box in boxes:
         if box.element_tag == "table" and getattr(box, "is_table_wrapper", False):
@@ -54,7 +54,7 @@ def _narrower_tables(page: Any, boxes: list[Any]) -> list[tuple[Any, str]]:
 
 
 def _smaller_methods(bodies: list[tuple[Any, list[Any]]]) -> list[tuple[Any, str]]:
-    """Returns the methods and their provenance with smaller sizes of type, if the last page has only a few lines."""
+    """The methods and their provenance get smaller sizes of type if the last page has only a few lines."""
     page, boxes = bodies[-1]
     if len(bodies) == 1 or _bottom(boxes) - page.content_box_y() > _LEAST_LAST * page.height:
         return []
@@ -64,7 +64,7 @@ def _smaller_methods(bodies: list[tuple[Any, list[Any]]]) -> list[tuple[Any, str
 
 
 def _filled_gap(page: Any, boxes: list[Any], following: list[Any]) -> list[tuple[Any, str]]:
-    """Returns the elements at the top of the next page, with the styles that bring them into a gap on this one."""
+    """This returns the elements at the top of the next page, with the styles that bring them into a gap on this one."""
     floated = [box.position_y for box in page.descendants() if box.element_tag == "figure" and box not in boxes]
     gap = min(floated, default=page.content_box_y() + page.height) - _bottom(boxes)
     first_page = page.page_type.index == 0

@@ -1,4 +1,4 @@
-"""Users' Markdown. Raw HTML stays text, and an image is never fetched."""
+"""This module renders users' Markdown. Raw HTML stays text, and an image is never fetched."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ def _inline(token: Token) -> Iterator[str]:
 
 
 def markdown_paragraphs(source: str) -> Iterator[tuple[str, str]]:
-    """Yields each paragraph's container ("bullet_list", "ordered_list", "fence" or "") and its text."""
+    """This yields each paragraph's container ("bullet_list", "ordered_list", "fence" or "") and its text."""
     lists, bold = [""], ""
     for token in _tokens(source):
         if token.type.endswith("list_open"):

@@ -1,4 +1,4 @@
-"""Jinja, with autoescape, over the bundled templates and, in its sandbox, a user's own."""
+"""Jinja renders the bundled templates and, in its sandbox, a user's own. Autoescape is on."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class _TemplatesOnly(jinja2.FileSystemLoader):
 
 
 def speaking(words: Words) -> dict[str, Any]:
-    """Returns what a template gets of the report's language."""
+    """A template gets these values and functions of the report's language."""
     return {"words": words.__call__, "language": words.language} | {
         name: getattr(words, name) for name in ("listing", "number", "fixed", "percent", "p_value")
     }
@@ -88,7 +88,7 @@ def bundled_environment() -> jinja2.Environment:
 
 @contextmanager
 def blaming_templates(folder: Path | None) -> Iterator[None]:
-    """Turns an error inside a user's template into a `SpecError` at that file and line."""
+    """An error inside a user's template becomes a `SpecError` at that file and line."""
     try:
         yield
     except SpecError:

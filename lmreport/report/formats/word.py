@@ -1,4 +1,4 @@
-"""The same blocks as a Word document, with real headings and editable tables."""
+"""The report's blocks become a Word document, with real headings and editable tables."""
 
 from __future__ import annotations
 
@@ -48,13 +48,13 @@ class _DocumentWriter:
         self.end.addprevious(element(paragraph_xml(runs_xml(text), style, layout)))
 
     def bookmark(self, section: blocks.Section) -> None:
-        """Marks the paragraph just written as the start of a section."""
+        """The bookmark marks the paragraph just written as the start of a section."""
         number = self.bookmarks[section.name]
         for mark in (f'Start w:name="_Toc{number}"', "End"):
             self.end.getprevious().append(element(f'<w:bookmark{mark} w:id="{number}"/>'))
 
     def contents(self) -> None:
-        """Writes a table of contents. Its page numbers are fields, since only the reader's program knows the pages."""
+        """The table of contents has fields for its page numbers, since only the reader's program knows the pages."""
         self.paragraph(strong(self.publication.context.words("document.contents")), "Contents", KEEP_WITH_NEXT)
         sections = self.publication.printed.contents
         length = math.ceil(len(sections) / CONTENTS_COLUMNS)
@@ -68,7 +68,7 @@ class _DocumentWriter:
         following.addprevious(element('<w:updateFields w:val="true"/>'))
 
     def entry(self, section: blocks.Section) -> Any:
-        """Returns a section's paragraph in the contents. LibreOffice would not fill its field within a TOC field."""
+        """An entry is a section's paragraph in the contents. LibreOffice would not fill its field in a TOC field."""
         anchor = f"_Toc{self.bookmarks[section.name]}"
         title = runs_xml(f"{section.label}  {section.title}")
         page = f'<w:r><w:tab/></w:r><w:fldSimple w:instr="PAGEREF {anchor} \\h"><w:r><w:t/></w:r></w:fldSimple>'
@@ -119,7 +119,7 @@ class _DocumentWriter:
         self.paragraph(f"{strong(block.label + '.')} {block.caption}", "Caption")
 
     def pictures(self, figure: blocks.Figure) -> None:
-        """Adds a picture for each row of panels, so that a long figure can run on to the next page."""
+        """Each row of panels gets a picture of its own, so that a long figure can run on to the next page."""
         artwork, full = self.publication.artwork[figure.name], 2 * SIZES["half"][0]
         self.caption(figure)
         paragraphs = [self.end.getprevious()]
@@ -137,7 +137,7 @@ class _DocumentWriter:
             self.frame([[one] for one in paragraphs[:-1]] + [[paragraphs[-1], self.end.getprevious()]])
 
     def frame(self, rows: Sequence[Sequence[Any]]) -> None:
-        """Moves paragraphs into a table without rules, whose first row is repeated on every page that it reaches."""
+        """The paragraphs move into a table without rules, whose first row is repeated on every page that it reaches."""
         frame = frame_element(len(rows), self.width.twips)
         self.end.addprevious(frame)
         for cell, paragraphs in zip(frame.iter(qn("w:tc")), rows):
@@ -146,7 +146,7 @@ class _DocumentWriter:
 
 
 def _undated(archive: io.BytesIO) -> bytes:
-    """Returns the zip file with a fixed date on each part, in place of the time at which it was written."""
+    """Each part of the zip file gets a fixed date, in place of the time at which it was written."""
     undated = io.BytesIO()
     with zipfile.ZipFile(archive) as old, zipfile.ZipFile(undated, "w") as new:
         for name in old.namelist():

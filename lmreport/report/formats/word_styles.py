@@ -1,4 +1,4 @@
-"""An empty Word document in the report's style. All formatting is in named styles, so that a reader can change them."""
+"""An empty Word document gets the report's style. All formatting is in named styles, which a reader can change."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ _TONES = {
 
 
 def _style(word: Any, name: str, kind: Any = WD_STYLE_TYPE.PARAGRAPH) -> Any:
-    """Returns a style without the theme's font and rules, which would win over ours."""
+    """The style is returned without the theme's font and rules, which would win over ours."""
     style = word.styles[name] if name in word.styles else word.styles.add_style(name, kind, name.startswith("toc"))
     for old in style.element.xpath(".//w:rFonts | .//w:pBdr | .//w:contextualSpacing"):
         old.getparent().remove(old)

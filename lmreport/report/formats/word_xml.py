@@ -1,4 +1,4 @@
-"""Paragraphs and tables as Word's XML. python-docx builds cells one by one, at a cost that grows with the table."""
+"""Paragraphs and tables are written as Word's XML, since each cell costs python-docx more as the table grows."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _SMALLEST = 5  # points
 
 
 def element(xml: str) -> Any:
-    """Returns the parsed element. Its tags and attributes may use Word's prefix `w:`."""
+    """This parses one element, whose tags and attributes may use Word's prefix `w:`."""
     return parse_xml(f"<w:body {nsdecls('w')}>{xml}</w:body>")[0]
 
 
@@ -29,7 +29,7 @@ def paragraph_xml(runs: str, style: str, layout: str = "") -> str:
 
 
 def runs_xml(text: str, bold: bool = False, size: float | None = None) -> str:
-    """Returns the text's runs. A `size`, in points, overrides the paragraph's."""
+    """The text is written as Word's runs. A `size`, in points, overrides the paragraph's."""
     pieces = []
     for part, styles in runs(text):
         style = "".join(xml for mark, xml in _STYLES.items() if mark in styles or (bold and mark == STRONG))
@@ -45,7 +45,7 @@ def _rule(side: str, eighths: int) -> str:
 
 
 def _widths(table: ReportTable, total: int, size: float) -> tuple[list[int], float]:
-    """Returns the columns' widths, and the size of type, at most `size` points, at which no number is broken.
+    """This returns the columns' widths, and the size of type, at most `size` points, at which no number is broken.
 
     Numbers and headings' words get the room that they need in the widest font, and columns of text share the rest.
     """
@@ -76,13 +76,13 @@ class _TableWriter:
         self.size = size if size < usual else None
 
     def cell(self, text: str, at: int, span: int, look: str, layout: str, bold: bool) -> str:
-        """Returns a cell of `span` columns from column `at`. `look` holds its properties, `layout` its paragraph's."""
+        """The cell spans `span` columns from column `at`. `look` holds its properties, and `layout` its paragraph's."""
         size = f'<w:tcW w:w="{sum(self.widths[at : at + span])}" w:type="dxa"/><w:gridSpan w:val="{span}"/>'
         paragraph = paragraph_xml(runs_xml(text, bold, self.size), self.style, layout)
         return f"<w:tc><w:tcPr>{size}{look}</w:tcPr>{paragraph}</w:tc>"
 
     def alignment(self, at: int, inner: bool = False) -> str:
-        """Returns a column's alignment. Text is indented after a number, and at the start of an `inner` row."""
+        """This returns a column's alignment. Text is indented after a number, and at the start of an `inner` row."""
         columns = self.table.columns
         indented = columns[at].align == "text" and columns[at - 1].align == "number" if at else inner
         return ('<w:ind w:left="200"/>' if indented else "") + f'<w:jc w:val="{_ALIGN[columns[at].align]}"/>'
@@ -119,7 +119,7 @@ class _TableWriter:
 
 
 def _row_xml(cells: str, header: bool = False) -> str:
-    """Returns a row that no page break splits. A `header` is repeated on every page that its table reaches."""
+    """No page break splits the row. A `header` is repeated on every page that its table reaches."""
     return f"<w:tr><w:trPr><w:cantSplit/>{'<w:tblHeader/>' if header else ''}</w:trPr>{cells}</w:tr>"
 
 
@@ -140,7 +140,7 @@ def table_element(table: ReportTable, width: int) -> Any:
 
 
 def frame_element(rows: int, width: int, columns: int = 1) -> Any:
-    """Returns a table of empty cells, with no margins. The first of several rows is repeated on every page."""
+    """A frame is a table of empty cells, with no margins. The first of several rows is repeated on every page."""
     cells = "<w:tc/>" * columns
     body = "".join(_row_xml(cells, header=i == 0) for i in range(rows)) if rows > 1 else f"<w:tr>{cells}</w:tr>"
     return _table(body, width, [width // columns] * columns, margin=0)

@@ -1,4 +1,4 @@
-"""What each kind of model adds to a report. The sections ask by place, and so name no kind."""
+"""Each kind of model says here what it adds to a report. The sections ask by place, and so name no kind."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ WITH_GROUP_EFFECTS = {
 
 @dataclass(frozen=True, kw_only=True)
 class KindReport:
-    """One kind's additions, by their place. A text is a key of the catalogue, or a function that yields texts."""
+    """This holds one kind's additions by place. A text is a key of the catalogue, or a function that yields texts."""
 
     texts: Mapping[TextPlace, str | Callable[[ModelView], Iterable[str]]] = field(default_factory=dict)
     blocks: Mapping[BlockPlace, Callable[[ModelView], Iterable[ReportBlock | None]]] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""What the report says of absorbed effects."""
+"""This module holds what the report says of absorbed effects."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""How a model's rows are grouped and how much the groups differ, for a reader who has never met a mixed model."""
+"""The report tells a reader who has never met a mixed model how rows are grouped and how much the groups differ."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def _design_sentences(model: ModelView) -> Iterator[str]:
 
 
 def _outer(model: ModelView, name: str) -> str | None:
-    """Returns the name of the smallest groups that hold those of this grouping."""
+    """This returns the name of the smallest groups that hold those of this grouping."""
     groupings = {grouping.name: grouping for grouping in model.result.groupings}
     outer = max(groupings[name].within, key=lambda other: groupings[other].levels, default=None)
     return outer and emphasis(grouping_name(model, outer))
@@ -54,7 +54,7 @@ def _slopes(model: ModelView, group: str) -> list[str]:
 
 
 def _far_from_zero(model: ModelView, group: str) -> str | None:
-    """Returns a variable whose slope varies by this grouping, and whose zero is far outside the data."""
+    """This finds a variable whose slope varies by this grouping, and whose zero is far outside the data."""
     names = model.context.names
     for column in filter(None, map(names.plain, _slopes(model, group))):
         low, high = (column.min, column.max) if exists(column.min) else (column.q1 - column.sd, column.q3 + column.sd)
@@ -81,7 +81,7 @@ def _level_sentence(model: ModelView, row: VarianceComponent, reach: float, valu
 
 
 def _spread_sentence(model: ModelView, row: VarianceComponent) -> str:
-    """Returns the sentence that gives the range of the middle 95% of the groups, if their effects are normal."""
+    """The sentence gives the range of the middle 95% of the groups, if their effects are normal."""
     words, names = model.words, model.context.names
     values = {"grouping": emphasis(grouping_name(model, row.group)), "response": emphasis(model.response())}
     if row.term == INTERCEPT and (variable := _far_from_zero(model, row.group)):
@@ -224,7 +224,7 @@ def _if_restricted(key: str) -> Callable[[ModelView], list[str]]:
 
 
 def _test_notes(smaller: ModelView, larger: ModelView) -> Iterator[str]:
-    """Yields the notes on a test that is conservative, or that rejects too often."""
+    """A test gets a note if it is conservative, or if it rejects too often."""
     added = (row for row in larger.result.anova if row.name not in smaller.result.terms)
     if len(smaller.result.random) != len(larger.result.random):
         yield larger.words("mixed.boundary")

@@ -16,7 +16,7 @@ from lmreport.report.sections.anova import AnovaTable
 
 
 def _errors(model: ModelView) -> dict[str, Stratum]:
-    """Returns the errors by their letters. Blocks, whose mean square tests nothing, are not among them."""
+    """The errors are keyed by their letters. Blocks, whose mean square tests nothing, are not among them."""
     result = model.result
     used = {row.stratum for row in result.anova if not _is_error(row)}
     blocks = len(result.strata) > 2 and result.strata[0].name not in used

@@ -107,7 +107,7 @@ def _introduction(model: ModelView) -> Iterator[ReportBlock]:
 
 
 def _interpretation(model: ModelView) -> Iterator[ReportBlock]:
-    """Yields what the predictors do to each part, and then the opening of the account of the whole."""
+    """The interpretation says what the predictors do to each part, and then opens the account of the whole."""
     told = False
     for part in model.parts:
         if isinstance(part, PartView) and (found := list(statements(part, _PART_SENTENCES))):

@@ -1,4 +1,4 @@
-"""The report's sections. Each is a function of the context that yields blocks; with none, it is left out."""
+"""Each section of the report is a function of the context that yields blocks. One that yields none is left out."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ def _title(context: Context) -> str:
 def _with_warnings_open(
     blocks: Iterable[ReportBlock], opened: list[ReportBlock] | None = None
 ) -> Iterator[ReportBlock]:
-    """Yields the blocks with each folded warning moved to just before its details. `opened` collects those."""
+    """Each folded warning among the blocks moves to just before its details. `opened` collects those warnings."""
     for block in blocks:
         if opened is not None and isinstance(block, Alert) and block.level in ("warning", "failure"):
             opened.append(block)

@@ -1,4 +1,4 @@
-"""The table that tests each of a model's terms."""
+"""The ANOVA table tests each of a model's terms."""
 
 from __future__ import annotations
 
@@ -21,14 +21,14 @@ class AnovaTable:
 
     @property
     def has_denominators(self) -> bool:
-        """Whether a column gives each test's own denominator degrees of freedom."""
+        """This is true if a column gives each test's own denominator degrees of freedom."""
         return self.model.result.df_method is not None
 
     def source_name(self, row: AnovaRow) -> str:
         return self.model.context.names.term(row.name)
 
     def coefficients_of_variation(self) -> dict[str, float]:
-        """Returns that of each error, in per cent, by the error's heading."""
+        """This returns each error's coefficient of variation, in per cent, by the error's heading."""
         return {self.model.words("columns.cv_percent"): self.model.result.fit.cv_percent}
 
     def _present(self, *fields: str) -> list[str]:
@@ -36,7 +36,7 @@ class AnovaTable:
 
     @cached_property
     def _deviance_is_statistic(self) -> bool:
-        """Whether the tests have no dispersion to divide the deviance by."""
+        """The deviance is the statistic if the tests have no dispersion to divide it by."""
         only_deviance = self._present("sum_sq", "mean_sq", "deviance") == ["deviance"]
         return only_deviance and not self.model.t_tests and self.model.result.fit.dispersion == 1
 
@@ -49,7 +49,7 @@ class AnovaTable:
         return ["effect_size" if self.model.linear else "deviance_share" for _ in self._present("effect_size")]
 
     def cells(self, name: str, row: AnovaRow, tested: bool = False) -> list[str]:
-        """Returns a row's cells. A missing number is a dash in a `tested` term, and a blank in any other row."""
+        """This returns a row's cells. A missing number is a dash in a `tested` term, and a blank in any other row."""
         words, decimals = self.model.words, decimals_of(self.model.result.fit.dispersion, 3)
         decimals = decimals if self.model.linear else max(2, decimals)
         texts = [*(words.fixed(getattr(row, key), decimals) for key in self._sums), *estimates.test_cells(words, row)]
@@ -58,7 +58,7 @@ class AnovaTable:
         return [name, words.number(row.df), *denominator, *(t if tested or t != ABSENT else "" for t in texts)]
 
     def source_rows(self, row: AnovaRow, tested: bool = True) -> list[Row]:
-        """Returns the source's row, and those of any trend that splits its test."""
+        """A source has its own row, and those of any trend that splits its test."""
         model = self.model
         pinned = bool(model.focus) and model.is_focal(row.name)
         rows = [Row(self.cells(self.source_name(row), row, tested), pinned=pinned)]
@@ -69,11 +69,11 @@ class AnovaTable:
         return rows
 
     def regression(self) -> tuple[Sequence[AnovaRow], float]:
-        """Returns the sources that come before the regression as a whole, and its sum of squares after them."""
+        """This returns the sources that precede the regression as a whole, and its sum of squares after them."""
         return (), self.model.result.fit.ss_model
 
     def _partition(self) -> list[AnovaRow]:
-        """Returns the sources that add up to the total sum of squares, and the total.
+        """The partition lists the sources that add up to the total sum of squares, and the total.
 
         An experiment has no row for the regression, which its readers would take for the trend of a dose.
         """
@@ -98,7 +98,7 @@ class AnovaTable:
             yield Row(self.cells(row.name, row), "plain" if i else "rule")
 
     def notes(self, common: list[str]) -> Iterator[str]:
-        """Yields the `common` notes of every ANOVA, with those on this one's errors."""
+        """This yields the `common` notes of every ANOVA, with those on this one's errors."""
         words, result = self.model.words, self.model.result
         yield from common
         if self.has_denominators:

@@ -1,4 +1,4 @@
-"""Coefficients averaged over several models, and how they bear on the preferred one."""
+"""The report shows coefficients averaged over several models, and how they bear on the preferred one."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def _verdict(model: ModelView, averaged: Sequence[Averaged], count: int) -> Repo
 
 
 def averaging_verdicts(model: ModelView) -> Iterator[ReportBlock]:
-    """Yields what each averaging over models of the same response makes of this model's terms."""
+    """The verdicts say what each averaging over models of the same response makes of this model's terms."""
     results = model.context.results
     found = [(name, one.averaged, one.models_averaged) for name, one in results.selections.items()]
     found += [(one.models[0].name, one.averaged, len(one.models)) for one in results.comparisons]

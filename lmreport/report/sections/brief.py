@@ -46,7 +46,7 @@ def method_blocks(context: Context) -> Iterator[ReportBlock]:
 
 
 def _alerts(blocks: Sequence[ReportBlock], where: str = "") -> Iterator[tuple[str, Alert]]:
-    """Yields each warning and failure with the title of the innermost numbered section that has it."""
+    """This yields each warning and failure with the title of the innermost numbered section that has it."""
     for block in blocks:
         if isinstance(block, Alert) and block.level in ("warning", "failure"):
             yield where, block
@@ -55,7 +55,7 @@ def _alerts(blocks: Sequence[ReportBlock], where: str = "") -> Iterator[tuple[st
 
 
 def other_warnings(brief: Sequence[ReportBlock], standard: Sequence[ReportBlock]) -> list[ReportBlock]:
-    """Returns the warnings that only the longer report shows. One that several parts share is given once."""
+    """This returns the warnings that only the longer report shows. One that several parts share is given once."""
     shown, places = {alert.text for _, alert in _alerts(brief)}, dict[str, tuple[Alert, dict[str, None]]]()
     for where, alert in _alerts(standard):
         if alert.text not in shown:
@@ -64,7 +64,7 @@ def other_warnings(brief: Sequence[ReportBlock], standard: Sequence[ReportBlock]
 
 
 def supplement(brief: Sequence[ReportBlock], standard: Sequence[ReportBlock]) -> list[ReportBlock]:
-    """Returns the tables and figures that only the longer report shows, so that an export has them all."""
+    """The supplement has the tables and figures that only the longer report shows, so that an export has them all."""
     shown = Counter(map(_identity, walk(brief)))
     left = []
     for block in walk(standard):

@@ -1,4 +1,4 @@
-"""What changed since the baseline: conclusions first, then the size of each shift."""
+"""This section says what changed since the baseline: conclusions first, then the size of each shift."""
 
 from __future__ import annotations
 

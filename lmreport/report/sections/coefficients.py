@@ -1,4 +1,4 @@
-"""Tables of one model's coefficients, fit, hypotheses and coding."""
+"""These tables show one model's coefficients, fit, hypotheses and coding."""
 
 from __future__ import annotations
 
@@ -19,12 +19,12 @@ _FIT_DECIMALS = {"cv_percent": 1, "log_likelihood": 2, "aic": 2, "aicc": 2, "bic
 
 
 def ratio_and_limits(row: Coefficient) -> list[float]:
-    """Returns the ratio and its limits. Those of log(x) are for a doubling of x."""
+    """This returns the ratio and its limits. Those of log(x) are for a doubling of x."""
     return list(np.power([row.ratio, row.ratio_low, row.ratio_high], doubling_step(row)).tolist())
 
 
 def effect_cells(model: ModelView, row: Coefficient) -> list[str]:
-    """Returns the ratio and its limits where the link gives one, and otherwise the estimate and its limits."""
+    """The cells hold the ratio and its limits where the link gives one, and otherwise the estimate and its limits."""
     if model.ratio:
         return estimates.ratio_texts(model.words, *ratio_and_limits(row))
     return estimates.cells(model.words, row, "estimate", "conf_low", "conf_high")
@@ -108,7 +108,7 @@ def _fit_cell(words: Words, key: str, value: float) -> str:
 
 
 def _fit_keys(model: ModelView) -> list[str]:
-    """Returns the names of the figures that the table of fit shows."""
+    """The keys name the numbers that the table of fit shows."""
     fit = model.result.fit
     dispersion = ["dispersion"] if fit.dispersion != 1 else []
     if exists(fit.r_squared):
@@ -143,7 +143,7 @@ def hypothesis_table(model: ModelView) -> ReportTable | None:
 
 
 def coding_tables(model: ModelView) -> Iterator[ReportTable]:
-    """Yields each factor's levels with their rows, their raw means and, where they are few, their dummy variables."""
+    """Each factor's table has its levels with their rows, raw means and, if the levels are few, dummy variables."""
     context, words = model.context, model.words
     for factor, levels in list(model.result.factors.items())[:12]:
         dummies = [level for level in levels if level.coefficient] if len(levels) <= 6 else []

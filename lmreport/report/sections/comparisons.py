@@ -68,7 +68,7 @@ def _ranking(context: Context, comparison: Comparison) -> ReportTable | None:
 
 
 def _sums(context: Context, comparison: Comparison) -> tuple[list[Heading], list[list[str]]]:
-    """Returns headings, and each test's cells: what its two models leave unexplained, and the difference."""
+    """This returns headings, and each test's cells: what its two models leave unexplained, and the difference."""
     words, models, tests = context.words, context.results.models, comparison.tests
     if not any(exists(test.deviance) for test in tests):
         return [], [[] for _ in tests]
@@ -80,7 +80,7 @@ def _sums(context: Context, comparison: Comparison) -> tuple[list[Heading], list
 
 
 def test_caveats(context: Context, comparisons: Iterable[Comparison]) -> list[str]:
-    """Returns each reason, once, why the p-values of these comparisons are too large or too small."""
+    """The caveats say, once each, why the p-values of these comparisons are too large or too small."""
     notes: list[str] = []
     for test in (test for one in comparisons for test in one.tests):
         smaller, larger = context.model(test.smaller), context.model(test.larger)

@@ -19,7 +19,7 @@ def _hides_counts(table: ReportTable) -> bool:
 
 
 def explained(document: Document, context: Context) -> Document:
-    """Returns the document with a statement under its first heading, and notes on what is binned or hidden."""
+    """The document gains a statement under its first heading, and notes on what is binned or hidden."""
     words, runs = context.words, (context.results, *context.results.groups.values())
     withholds = any(finding.code == "withheld" for run in runs for finding in run.findings)
     unestimated = words("notes.absent"), words("margins.absent_note")
@@ -38,7 +38,7 @@ def explained(document: Document, context: Context) -> Document:
 
 
 def uncounted_rows(context: Context) -> Iterator[str]:
-    """Yields what became of the data's rows, for a report that hides how many were read."""
+    """The sentences say what became of the data's rows, for a report that hides how many were read."""
     words, spec, data = context.words, context.spec.data, context.results.data
     if isinstance(spec.filter, str):
         yield words("confidential.filtered", condition=spec.filter)

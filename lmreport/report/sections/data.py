@@ -30,7 +30,7 @@ _NUMBERS = ("mean", "sd", "min", "q1", "median", "q3", "max")
 
 
 def file_name(file: DataFile) -> str:
-    """Returns the path, or just the name where the path would reveal where the report was built."""
+    """A file is shown by its path, or just by its name where the path would reveal where the report was built."""
     return PurePosixPath(file.path).name if file.path.startswith(("..", "/")) else file.path
 
 
@@ -46,7 +46,7 @@ def _reading(context: Context, file: DataFile) -> str:
 
 
 def _rows(context: Context, tabulated: bool) -> Iterator[str]:
-    """Yields the sentences on the rows read. They leave out the exclusions if those are `tabulated`."""
+    """The sentences describe the rows read. They leave out the exclusions if those are `tabulated`."""
     words, data, spec = context.words, context.results.data, context.spec.data
     readings = " / ".join(list(dict.fromkeys(_reading(context, file) for file in data.files))[:3])
     files = list(dict.fromkeys(map(file_name, data.files)))
@@ -70,7 +70,7 @@ def _rows(context: Context, tabulated: bool) -> Iterator[str]:
 
 
 def _statistic(context: Context, column: DataColumn, summary: ColumnSummary, name: str) -> str:
-    """Returns one statistic as text, with the decimals that the column's spread calls for."""
+    """One statistic is written as text, with the decimals that the column's spread calls for."""
     value = getattr(summary, name)
     if not exists(value):
         return ABSENT
@@ -86,7 +86,7 @@ def _quartile_note(context: Context) -> list[str]:
 
 
 def _scope_note(context: Context) -> list[str]:
-    """Returns the note on whether the rows described are those that the leading models analysed."""
+    """The note says whether the rows described are those that the leading models analysed."""
     words, results = context.words, context.results
     sizes = {one.name: results.models[one.name].fit.n for one in results.preferred if exists(results.data.rows)}
     if fewer := next((name for name, n in sizes.items() if n != results.data.rows), None):
@@ -181,7 +181,7 @@ def _counted(summary: Summary) -> Summary:
 
 
 def _with_counts(data: DataSummary) -> DataSummary:
-    """Returns the summary with columns of zeros and ones, and of codes whose levels were counted, as factors."""
+    """The new summary treats as factors the columns of zeros and ones, and of codes whose levels were counted."""
     binary = {column.name for column in data.columns if _zero_or_one(column)}
     counted = (_counted(column) if column.name in binary else column for column in data.columns)
     columns = tuple(replace(c, type="factor") if c.type == "number" and c.n_levels else c for c in counted)
@@ -205,7 +205,7 @@ def descriptive_tables(context: Context) -> Iterator[ReportTable]:
 
 
 def _dropped(context: Context) -> Iterator[ReportBlock]:
-    """Yields a paragraph on each loss of rows, which names all the models that share it."""
+    """Each loss of rows gets a paragraph, which names all the models that share it."""
     models: dict[str, list[str]] = {}
     findings = [one for one in context.results.findings if one.code == "rows_dropped" and one.model]
     # The rows that later responses lose are shown by their own sections, and by the n of the tables.
@@ -229,7 +229,7 @@ def _factors(context: Context) -> list[DataColumn]:
 
 
 def _is_balanced_experiment(context: Context) -> bool:
-    """Whether all levels of each factor have as many rows, which a sentence says as well as a table."""
+    """An experiment is balanced if each factor's levels have equal counts. A sentence then does as well as a table."""
     even = (
         not column.missing and len(column.levels) == column.n_levels and len({one.n for one in column.levels}) == 1
         for column in _factors(context)

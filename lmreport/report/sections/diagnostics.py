@@ -1,4 +1,4 @@
-"""How far one model's assumptions hold, and which rows matter most."""
+"""The diagnostics say how far one model's assumptions hold, and which rows matter most."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A fitted model as one equation, and as one for each group."""
+"""A fitted model is written as one equation, and as one for each group."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def _right(model: ModelView, terms: Iterable[tuple[float, float, str]]) -> list[
 
 
 def _learned(variable: str) -> bool:
-    """Whether the variable's columns depend on constants from the data, which the equation does not show."""
+    """A variable is learned if its columns depend on constants from the data, which the equation does not show."""
     tree = tree_of(variable)
     calls = [node for node in walk(tree) if isinstance(node, Call)] if tree else []
     return any(
@@ -72,7 +72,7 @@ def _note(model: ModelView, brackets: bool) -> str:
 
 
 def equation(model: ModelView) -> Iterator[ReportBlock]:
-    """Yields the equation, unless a coefficient is infinite or withheld, since the rest would pass for the whole."""
+    """The equation is left out if a coefficient is infinite or withheld, since the rest would pass for the whole."""
     if model.in_parts:
         own = [block for part in model.parts for block in equation(part) if isinstance(block, Equation)]
         if own:

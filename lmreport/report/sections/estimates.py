@@ -1,4 +1,4 @@
-"""Rows and cells that all tables of estimates share."""
+"""All tables of estimates share these rows and cells."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _STARRED = (0.05, 0.01, 0.001)
 
 
 def cells(words: Words, row: Any, *fields: str, like: Any = None) -> list[str]:
-    """Returns the fields at the precision that the error of the row, or of `like`, supports. No limit rounds to 0."""
+    """The fields get the precision that the error of the row, or of `like`, supports. No limit rounds to 0."""
     decimals, limits = decimals_for(row.estimate, (like or row).std_error), ("conf_low", "conf_high")
     return [words.apart(getattr(row, name), decimals, *([0] if name in limits else [])) for name in fields]
 
@@ -30,7 +30,7 @@ def estimate_cells(words: Words, row: Any, like: Any = None) -> list[str]:
 
 
 def ratio_texts(words: Words, ratio: float, low: float, high: float) -> list[str]:
-    """Returns a ratio and its limits to three digits, or more if the interval is narrow. No limit rounds to 1."""
+    """A ratio and its limits get three digits, or more if the interval is narrow. No limit rounds to 1."""
 
     def decimals(value: float) -> int:
         usual = decimals_of(value, 2 if value < 1 else 3)
@@ -40,13 +40,13 @@ def ratio_texts(words: Words, ratio: float, low: float, high: float) -> list[str
 
 
 def ratio_cells(words: Words, row: Any, base: float = math.e) -> list[str]:
-    """Returns the ratio and its limits, for a row whose estimate and limits are logarithms to this base."""
+    """The cells hold the ratio and its limits, for a row whose estimate and limits are logarithms to this base."""
     ratio, *limits = (math.exp(min(x * math.log(base), 700)) for x in (row.estimate, row.conf_low, row.conf_high))
     return ratio_texts(words, ratio, *sorted(limits))
 
 
 def coefficient_ratio_cells(words: Words, row: Any) -> list[str]:
-    """Returns a coefficient's ratio and its limits. That of log(x) is for a doubling of x."""
+    """The cells hold a coefficient's ratio and its limits. The ratio of log(x) is for a doubling of x."""
     return ratio_cells(words, row, math.exp(doubling_step(row)))
 
 
@@ -61,12 +61,12 @@ def median_cells(words: Words, row: Any, like: Any = None) -> list[str]:
 
 
 def mean_text(words: Words, row: Any, like: Any, original: object) -> str:
-    """Returns a marginal mean, or its median if the response is shown in its `original` units."""
+    """The text gives a marginal mean, or its median if the response is shown in its `original` units."""
     return (median_cells if original else estimate_cells)(words, row, like)[0]
 
 
 def typical(rows: Sequence[Any]) -> Any:
-    """Returns the row of the median standard error, whose precision suits a table on one scale."""
+    """The row of the median standard error sets a table's precision. There is none if the errors differ tenfold."""
     known = sorted((row for row in rows if exists(row.std_error)), key=lambda row: row.std_error)
     return known[len(known) // 2] if known and known[-1].std_error < 10 * known[0].std_error else None
 
@@ -80,7 +80,7 @@ def stars(p_value: float) -> str:
 
 
 def stars_note(words: Words, shown: Iterable[Coefficient]) -> list[str]:
-    """Returns the key to the stars, if any of the coefficients `shown` has some."""
+    """The note is the key to the stars, if any of the coefficients `shown` has some."""
     if not any(stars(row.p_value) for row in shown):
         return []
     return ["; ".join(f"{'*' * i}\xa0p\xa0<\xa0{words.short(level)}" for i, level in enumerate(_STARRED, 1)) + "."]
@@ -92,7 +92,7 @@ def degrees_text(words: Words, df: float) -> str:
 
 
 def degrees(words: Words, row: Any) -> str:
-    """Returns a test's degrees of freedom, of which an F test has two."""
+    """This returns a test's degrees of freedom, of which an F test has two."""
     parts = [degrees_text(words, df) for df in (row.df, row.df_residual) if exists(df)]
     return words("number.separator").join(parts) or ABSENT
 
@@ -128,7 +128,7 @@ def _term_rows(
 
 
 def in_term_order(coefficients: Iterable[Any]) -> list[Any]:
-    """Returns one row for each distinct coefficient, with each term's together and interactions last."""
+    """Each distinct coefficient gets one row. Each term's rows stay together, and interactions come last."""
     terms: dict[frozenset[str], dict[Identity, Any]] = {}
     for row in coefficients:
         terms.setdefault(frozenset(row.parts), {}).setdefault(identity(row), row)

@@ -1,4 +1,4 @@
-"""The table that follows the rows from those that were read to those that each model analysed."""
+"""The flow table follows the rows from those that were read to those that each model analysed."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def _common_steps(context: Context) -> Iterator[Step]:
 
 
 def _branches(context: Context) -> dict[tuple[Step, ...], list[str]]:
-    """Returns the steps that follow the common ones, with the models that take them."""
+    """Each branch is the steps that follow the common ones, with the models that take them."""
     words, results = context.words, context.results
     dropped = [f for f in results.findings if f.code == "rows_dropped"]
     missing = {f.model: f.values["columns"] for f in dropped if "columns" in f.values}
@@ -41,7 +41,7 @@ def _branches(context: Context) -> dict[tuple[Step, ...], list[str]]:
 
 
 def flow_table(context: Context) -> ReportTable | None:
-    """Returns the table if the filters have names, or if rows are lost in more than one step."""
+    """There is a table if the filters have names, or if rows are lost in more than one step."""
     if not exists(context.results.data.rows_read):  # a confidential report hides some of its counts
         return None
     words, common, branches = context.words, list(_common_steps(context)), _branches(context)

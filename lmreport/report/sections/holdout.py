@@ -1,4 +1,4 @@
-"""Tables and key numbers on how a model did on the held-out rows."""
+"""These tables and key numbers say how a model did on the held-out rows."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ def holdout_tables(model: ModelView) -> Iterator[ReportBlock]:
 
 
 def score_tiles(model: ModelView) -> list[tuple[str, str]]:
-    """Returns the key numbers of held-out probabilities, and none for any other model."""
+    """The tiles hold the key numbers of held-out probabilities. Any other model gets none."""
     words, scores = model.words, model.result.holdout
     if scores is None:
         return []

@@ -1,4 +1,4 @@
-"""A model's effects in sentences that suit its link, its transformations and its interactions."""
+"""A model's effects are told in sentences that suit its link, its transformations and its interactions."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class _Outcome:
 
 
 def _outcome(model: ModelView, association: Association) -> _Outcome:
-    """Returns what changes. For a predictor that is also in the exposure, that is the whole mean and not the rate."""
+    """The outcome is what changes. For a predictor that is also in the exposure, it is the whole mean, not the rate."""
     words, names, link = model.words, model.context.names, model.result.link
     if logged := model.geometric:
         subject = words("subjects.geometric_mean", response=emphasis(names.variable(logged.of)))
@@ -141,7 +141,7 @@ def _is_clear_overall(tests: TermTests, association: Association) -> bool:
 
 
 def _repeats_margins(model: ModelView, association: Association, focused: bool) -> bool:
-    """Whether the contrast adds nothing to the margins, as in a linear model without interactions or curves.
+    """A contrast repeats the margins if it adds nothing, as in a linear model without interactions or curves.
 
     Under another link it is a second answer to the same question, which a `focused` account leaves to the tables.
     """
@@ -150,7 +150,7 @@ def _repeats_margins(model: ModelView, association: Association, focused: bool) 
 
 
 def _range_of_means(model: ModelView, association: Association) -> list[str]:
-    """Returns a sentence on the highest and lowest of a factor's requested means, unless an interaction matters."""
+    """A sentence gives the highest and lowest of a factor's requested means, unless an interaction matters."""
     name, words = association.scale.name, model.words
     asked = (means.levels for _, means in model.means if (means.factor, means.within) == (name, None))
     rows = next(asked, ())
@@ -169,7 +169,7 @@ def _range_of_means(model: ModelView, association: Association) -> list[str]:
 
 
 def _test_says_more(tests: TermTests, association: Association) -> bool:
-    """Whether the factor's test and means should take the place of its contrasts.
+    """This is true if the factor's test and means should take the place of its contrasts.
 
     In an experiment, two contrasts picked from many mislead, and so do unclear ones where the levels differ. Contrasts
     that are not adjusted for their number could also contradict the letters or the trend beside them.
@@ -187,7 +187,7 @@ def _test_says_more(tests: TermTests, association: Association) -> bool:
 
 
 def _baselines(told: Sequence[Association]) -> list[str]:
-    """Returns the moderators of differences in differences. Their own sentences would give the same numbers again."""
+    """Baselines are the moderators of differences in differences, whose sentences would repeat the same numbers."""
     return [one.moderator.name for one in told if one.moderator and one.baseline is not None]
 
 
@@ -254,7 +254,7 @@ def _products(tests: TermTests, focused: bool) -> list[AnovaRow]:
 
 
 def interpretation(model: ModelView, sentences: int = 24, focused: bool = False) -> Iterator[ReportBlock]:
-    """Yields about this many sentences on the clearest predictors, and the tests of factors and interactions."""
+    """This yields about `sentences` sentences on the clearest predictors, and the tests of factors and interactions."""
     if not model.variables:
         key = "no_terms" if not model.result.offsets else "same_rate" if model.measure == "rate" else "offset_only"
         yield Paragraph(model.words(f"sentences.{key}"))
@@ -262,7 +262,7 @@ def interpretation(model: ModelView, sentences: int = 24, focused: bool = False)
 
 
 def statements(model: ModelView, sentences: int, focused: bool = False) -> Iterator[ReportBlock]:
-    """Yields the sentences about each predictor, or only those of the focus, and then the remarks on them."""
+    """This yields the sentences about each predictor, or only those of the focus, and then the remarks on them."""
     plot_data, names = model.plot_data, model.context.names
     if not (plot_data and model.meaningful) or model.exact:
         return

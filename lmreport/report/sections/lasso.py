@@ -1,4 +1,4 @@
-"""What a selection by the lasso says in place of a search's steps."""
+"""This module holds what a selection by the lasso says in place of a search's steps."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def method_sentences(context: Context, name: str) -> Iterator[str]:
 
 
 def explanation(context: Context, name: str) -> Paragraph | None:
-    """Returns the paragraph on how the penalty was judged. The first lasso's also says why there are no p-values."""
+    """The paragraph says how the penalty was judged. The first lasso's also says why there are no p-values."""
     words, selection = context.words, context.results.selections[name]
     resampled, chosen = selection.bootstrap or selection.validation, selection.criterion != "given"
     shrunken = (other for other in context.results.selections if not context.results.models[other].has_errors)

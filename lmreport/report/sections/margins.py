@@ -1,4 +1,4 @@
-"""Margins in sentences, and in one table for each model."""
+"""Margins are told in sentences, and in one table for each model."""
 
 from __future__ import annotations
 
@@ -26,14 +26,14 @@ def _is_share(model: ModelView) -> bool:
 
 
 def _scaled(model: ModelView, row: Margin) -> Margin:
-    """Returns a probability in per cent. The error only sets the decimals, and is tripled to show two digits."""
+    """A probability is scaled to per cent. The error only sets the decimals, and is tripled to show two digits."""
     scale = 100 if _is_share(model) else 1
     scaled: dict[str, Any] = {name: scale * getattr(row, name) for name in ("estimate", "conf_low", "conf_high")}
     return replace(row, **scaled, std_error=3 * scale * row.std_error)
 
 
 def _has_ratios(model: ModelView) -> bool:
-    """Whether zero means none at all, as it does for a risk or a count, so that ratios make sense."""
+    """Ratios make sense if zero means none at all, as it does for a risk or a count."""
     return not model.linear or model.result.zero_one
 
 
@@ -42,7 +42,7 @@ def _limits(model: ModelView, low: str, high: str) -> str:
 
 
 def _with_limits(model: ModelView, row: MarginalLevel, among: Sequence[MarginalLevel] = ()) -> list[str]:
-    """Returns the estimate and its interval, with the same decimals as the rows that it is `among`."""
+    """The estimate and its interval get the same decimals as the rows that it is `among`."""
     like = estimates.typical([_scaled(model, one) for one in among])
     estimate, *limits = estimates.cells(
         model.words, _scaled(model, row), "estimate", "conf_low", "conf_high", like=like
@@ -103,7 +103,7 @@ def _unit(model: ModelView) -> str:
 
 
 def _change(model: ModelView, effect: MarginalEffect, step: float = 1) -> tuple[str, dict[str, str]]:
-    """Returns how clear the change is, and the values of its sentence."""
+    """This returns how clear the change is, and the values of its sentence."""
     row = _scaled(model, effect)
     estimate, error, lower, upper = (step * x for x in (row.estimate, row.std_error, row.conf_low, row.conf_high))
     contrast = Contrast(0, step, None, (0, estimate), estimate=estimate, std_error=error, low=lower, high=upper)
@@ -136,7 +136,7 @@ def _level_sentence(model: ModelView, margins: Margins, level: MarginalLevel, ef
 
 
 def margin_sentences(model: ModelView, association: Association) -> list[str]:
-    """Returns the sentences about this predictor's margins, if it has any and they are few."""
+    """The sentences describe this predictor's margins, if it has any and they are few."""
     margins = model.margins_of(association.scale.name)
     if margins is None or len(margins.effects) > _MOST_TOLD:
         return []

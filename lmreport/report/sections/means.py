@@ -1,4 +1,4 @@
-"""Tables of marginal means, of their pairs, and of the tests within each level of another factor."""
+"""These tables show marginal means, their pairs, and the tests within each level of another factor."""
 
 from __future__ import annotations
 
@@ -36,14 +36,14 @@ _MOST_BRIEF, _LARGEST = 25, 15  # a longer table of the summary keeps only this 
 
 
 def original_name(model: ModelView, means: Means) -> str | None:
-    """Returns the response's name in its original units, if the means have medians in them."""
+    """This returns the response's name in its original units, if the means have medians in them."""
     if model.transformation and any(exists(row.median) for row in means.levels):
         return model.context.names.variable(model.transformation.of, unit=True)
     return None
 
 
 def _is_geometric(model: ModelView) -> bool:
-    """Whether the medians are geometric means, as they are for log(y) but not for log(y + 1)."""
+    """This is true if the medians are geometric means, as they are for log(y) but not for log(y + 1)."""
     return bool(model.transformation and model.geometric and model.geometric.of == model.transformation.of)
 
 
@@ -78,7 +78,7 @@ def _two_way_notes(model: ModelView, means: Means, across: Means) -> list[str]:
 
 
 def _brief(model: ModelView, means: Means, across: Means | None) -> ReportTable | None:
-    """Returns a table of just the means and their letters, with a column for each slice.
+    """The brief table has just the means and their letters, with a column for each slice.
 
     `across` compares the same means the other way, within each row, and gives the capital letters.
     """
@@ -112,7 +112,7 @@ def _brief(model: ModelView, means: Means, across: Means | None) -> ReportTable 
 
 
 def _by_overall_mean(means: Means) -> list[Mean]:
-    """Returns the means with the levels in the order of their averages over the slices."""
+    """The means are sorted so that the levels follow the order of their averages over the slices."""
     levels: dict[str, list[Mean]] = {}
     for row in means.levels:
         levels.setdefault(row.level, []).append(row)
@@ -121,7 +121,7 @@ def _by_overall_mean(means: Means) -> list[Mean]:
 
 
 def paired_means(fit: ModelView) -> Iterator[tuple[ModelView, Means, Means | None]]:
-    """Yields each request, `a | b` together with a later `b | a` if both have letters.
+    """This yields each request, and pairs `a | b` with a later `b | a` if both have letters.
 
     The first of such a pair gives the rows of a two-way table, and is `b | a` where `b` has too many for columns.
     """
@@ -139,7 +139,7 @@ def paired_means(fit: ModelView) -> Iterator[tuple[ModelView, Means, Means | Non
 
 
 def summary_tables(fit: ModelView) -> Iterator[ReportBlock]:
-    """Yields the first few tables of means, and a pointer to those that do not fit in the summary."""
+    """The summary gets the first few tables of means, and a pointer to those that do not fit."""
     words, shown, elsewhere = fit.words, 0, []
     for model, means, across in paired_means(fit) if fit.meaningful else ():
         if shown == _MOST_TABLES or (table := _brief(model, means, across)) is None:
@@ -163,7 +163,7 @@ def _pair_name(model: ModelView, means: Means, pair: Pair, sign: str) -> str:
 
 
 def _later_over_earlier(means: Means, pair: Pair) -> Pair:
-    """Returns the pair with the earlier level below the line, as in the sentences and the coefficients."""
+    """The pair is turned to put the earlier level below the line, as in the sentences and the coefficients."""
     if means.test == "dunnett":  # whose pairs have the control there already
         return pair
     limits: dict[str, Any] = {"conf_low": -pair.conf_high, "conf_high": -pair.conf_low}
@@ -197,7 +197,7 @@ def _pairs(model: ModelView, means: Means) -> ReportTable:
 
 
 def slice_cells(model: ModelView, tests: Sequence[SliceTest]) -> tuple[list[Heading], list[list[str]]]:
-    """Returns the headings, and each test's cells. Sums of squares are shown where the model has them."""
+    """This returns the headings, and each test's cells. Sums of squares are shown where the model has them."""
     words, decimals = model.words, decimals_of(model.result.fit.dispersion, 3)
     sums = ["sum_sq", "mean_sq"] if any(exists(test.sum_sq) for test in tests) else []
     cells = []
@@ -217,7 +217,7 @@ def _tests(model: ModelView, means: Means) -> ReportTable:
 
 
 def means_blocks(fit: ModelView, summarized: bool = False) -> Iterator[ReportBlock | None]:
-    """Yields the means with their figures, tests and pairs, but no table that the summary of a `summarized` fit has."""
+    """The means come with figures, tests and pairs, less any table that a `summarized` fit's summary already has."""
     shown = list(summary_tables(fit)) if summarized else []
     for model, means, across in paired_means(fit):
         two_way, both = _brief(model, means, across) if across else None, [means, across] if across else [means]

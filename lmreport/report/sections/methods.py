@@ -39,7 +39,7 @@ class _AsTyped(yaml.SafeDumper):
 
 
 def _shareable(value: Any, key: str = "") -> Any:
-    """Returns the same part of the spec, with no absolute path."""
+    """This returns the same part of the spec, with no absolute path."""
     if isinstance(value, Mapping):
         return {str(name): _shareable(item, name) for name, item in value.items()}
     if isinstance(value, list | tuple):
@@ -58,7 +58,7 @@ def _spec_text(context: Context) -> str:
 
 
 def _in_models(context: Context, names: Sequence[str], sentence: str, total: int = 0) -> str:
-    """Returns the sentence with the names of the models that it holds for, or "all" for many that are the `total`."""
+    """The sentence gains the names of the models that it holds for, or "all" for many that make up the `total`."""
     key = "methods.in_all" if len(names) == total > 2 else "methods.in_models"
     return context.words(key, models=names, sentence=sentence[0].lower() + sentence[1:])
 
@@ -66,7 +66,7 @@ def _in_models(context: Context, names: Sequence[str], sentence: str, total: int
 def _passages(
     context: Context, sentences: Mapping[str, Sequence[str]], named: Callable[[list[str]], str]
 ) -> Iterator[str]:
-    """Yields what was done to each model, given its `sentences`, with every sentence once.
+    """The passages say what was done to each model, and use each of the models' `sentences` once.
 
     Models with the same first sentence share a passage, which opens with `named(models)` if there are other passages.
     A later sentence that holds for other models than those of one passage comes afterwards, with their names.
@@ -87,7 +87,7 @@ def _passages(
 
 
 def _declared(context: Context, names: Iterable[str]) -> dict[str, ModelView]:
-    """Returns the models by their names in the spec. The first response of a formula stands for all of them."""
+    """The models are keyed by their names in the spec. The first response of a formula stands for all of them."""
     return {one.declared_name: one for one in first_of_each(map(context.model, names), lambda one: one.declared_name)}
 
 
@@ -116,7 +116,7 @@ def _fitting(model: ModelView) -> Iterator[str]:
 
 
 def _question(context: Context) -> Iterator[str]:
-    """Yields the sentences on which models lead, and what each of them is adjusted for."""
+    """The sentences say which models lead, and what each of them is adjusted for."""
     words, names = context.words, context.names
     if context.spec.primary:
         yield words("methods.primary", models=list(_declared(context, context.spec.primary)))
@@ -200,7 +200,7 @@ def _sentences(context: Context) -> Iterator[str]:
 
 
 def _holdout(context: Context) -> Iterator[str]:
-    """Yields the sentences on the held-out rows that the models scored, counted in all groups together."""
+    """The sentences describe the held-out rows that the models scored, counted in all groups together."""
     parts = (context.results, *context.results.groups.values())
     holdouts = [(name, model.holdout) for results in parts for name, model in results.models.items() if model.holdout]
     scored: Counter[str] = Counter()

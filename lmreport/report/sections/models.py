@@ -49,7 +49,7 @@ def _introduction(model: ModelView) -> Iterator[str]:
 
 
 def introduction(model: ModelView, figures: bool = True) -> str:
-    """Returns what the model is. Where `figures` are expected, the text says why this model has none."""
+    """The introduction says what the model is and, where `figures` are expected but missing, why it has none."""
     missing = figures and model.context.plot_data and not model.plot_data
     return " ".join([*_introduction(model), *([model.words("model.no_figures")] if missing else [])])
 
@@ -71,7 +71,7 @@ def prediction_blocks(model: ModelView) -> Iterator[ReportBlock | None]:
 
 
 def _summarized(model: ModelView) -> bool:
-    """Whether the summary has this model's own sentences and figure. It has none for groups or for many responses."""
+    """This is true if the summary has the model's sentences and figure. It has none for groups or many responses."""
     spec = model.context.spec
     return model.leads and "summary" in spec.report.sections and spec.by is None and not model.result.declared_as
 
@@ -121,14 +121,14 @@ def coefficient_tables(model: ModelView) -> list[ReportBlock | None]:
 
 
 def findings_of(model: ModelView) -> list[Finding]:
-    """Returns every warning, and the notes that no other section tells."""
+    """This returns every warning, and the notes that no other section tells."""
     sections = model.context.spec.report.sections
     told = [*(SELECTION_CODES if "selections" in sections else ()), *(["rows_dropped"] if "data" in sections else [])]
     return [finding for finding in model.findings if finding.severity == "warning" or finding.code not in told]
 
 
 def _part(model: ModelView, key: str, blocks: Iterable[ReportBlock | None], closed: bool = False) -> list[ReportBlock]:
-    """Returns the blocks under a heading, or folded if `closed`. Blocks that are all details need no heading."""
+    """The blocks go under a heading, or are folded if `closed`. Blocks that are all details need no heading."""
     own, title = list(filter(None, blocks)), model.words(f"model.{key}")
     if closed and own:
         return [Details(title, own)]
@@ -138,7 +138,7 @@ def _part(model: ModelView, key: str, blocks: Iterable[ReportBlock | None], clos
 
 
 def _means(model: ModelView) -> Iterator[ReportBlock | None]:
-    """Yields the blocks of the means, without a figure that the summary has."""
+    """This yields the blocks of the means, without a figure that the summary has."""
     first = summary_figure(model) if model.means and _summarized(model) else None
     for block in means_blocks(model, _summarized(model)):
         if not (first and isinstance(block, Figure) and (block.name, block.caption) == (first.name, first.caption)):
@@ -190,7 +190,7 @@ def _model(model: ModelView) -> Iterator[ReportBlock | None]:
 
 
 def distinct_models(context: Context) -> list[ModelView]:
-    """Returns each distinct fit once, the preferred ones first."""
+    """Each distinct fit is listed once, and the preferred ones come first."""
     models = [context.model(name) for name, model in context.results.models.items() if model.same_fit_as is None]
     return sorted(models, key=lambda model: not model.leads)
 

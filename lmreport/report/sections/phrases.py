@@ -1,4 +1,4 @@
-"""Phrases for values, steps and differences, which the sentences about a model share."""
+"""The sentences about a model share these phrases for values, steps and differences."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def _amount(model: ModelView, number: str, unit: str) -> str:
 
 
 def is_code(level: str) -> bool:
-    """Whether the level, such as 1 or "yes", says nothing without its variable's name."""
+    """A level such as 1 or "yes" is a code, since it says nothing without its variable's name."""
     return is_number(level) or level.casefold() in _ANSWERS
 
 
@@ -41,7 +41,7 @@ def per_step(model: ModelView, scale: Scale, step: float) -> str:
 
 
 def difference(model: ModelView, contrast: Contrast, unit: str, clear: bool) -> tuple[str, str, str]:
-    """Returns the change and its limits. A clear change has its direction in words, and limits without a sign."""
+    """This returns the change and its limits. A clear change has its direction in words, and limits without a sign."""
     words, decimals = model.words, decimals_for(contrast.estimate, contrast.std_error)
     if not model.result.has_errors:  # nothing vouches for a third digit of a shrunken estimate
         decimals = min(decimals, decimals_of(contrast.estimate, 2))

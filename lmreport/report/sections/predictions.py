@@ -1,4 +1,4 @@
-"""Tables of predictions for new rows."""
+"""These tables show predictions for new rows."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _MOST_GIVEN = 3
 
 
 def _given(context: Context, predictions: Sequence[Prediction]) -> tuple[list[Heading], list[list[str]]]:
-    """Returns the predictors' headings and each row's cells. Many predictors share one column."""
+    """This returns the predictors' headings and each row's cells. Many predictors share one column."""
     names, keys = context.names, list(dict.fromkeys(key for row in predictions for key in row.at))
     values = [[names.level(row.at.get(key) or ABSENT) for key in keys] for row in predictions]
     # A column that only names groups is not among those described, so its label comes from the spec.
@@ -33,7 +33,7 @@ def _given(context: Context, predictions: Sequence[Prediction]) -> tuple[list[He
 
 
 def _intervals(context: Context, predictions: Sequence[Prediction]) -> tuple[list[str], list[Heading]]:
-    """Returns the fields of the estimate and of the limits that exist, and the limits' headings."""
+    """This returns the fields of the estimate and of the limits that exist, and the limits' headings."""
     fields, columns = ["estimate", "conf_low", "conf_high"], context.limits()
     if any(exists(row.pred_low) for row in predictions):
         spanner = context.words("columns.prediction_interval", level=context.level)
@@ -42,7 +42,7 @@ def _intervals(context: Context, predictions: Sequence[Prediction]) -> tuple[lis
 
 
 def _with_predictors(context: Context, numbers: ReportTable, predictions: Sequence[Prediction]) -> ReportTable:
-    """Returns the table of `numbers`, with the predictors before them."""
+    """The table of `numbers` gains the predictors as its first columns."""
     columns, given = _given(context, predictions)
     rows = [
         Row([f"{first} ‡" if prediction.extrapolates else first, *rest, *row.cells])
@@ -82,7 +82,7 @@ def _original_table(model: ModelView, transformation: Transformation) -> ReportT
 
 
 def prediction_tables(model: ModelView) -> Iterator[ReportTable]:
-    """Yields a table on the model's scale, and for a transformed response another in its original units."""
+    """One table is on the model's scale. A transformed response gets another in its original units."""
     predictions = model.result.predictions
     if not (predictions and model.result.fit.converged):
         return

@@ -1,4 +1,4 @@
-"""Each search: its steps, what they beat, how stable the choice is, and how well it does on unseen rows."""
+"""This section gives each search's steps, what they beat, how stable the choice is, and how it does on unseen rows."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ SELECTION_CODES = (
 
 
 def rule_text(context: Context, name: str) -> str:
-    """Returns the name of the criterion, or the test with its levels."""
+    """The text names the criterion, or the test with its levels."""
     words, selection, spec = context.words, context.results.selections[name], context.spec.selections.get(name)
     if selection.criterion not in TESTS:
         return words(f"columns.{selection.criterion}")
@@ -173,7 +173,7 @@ def _bootstrap_tables(context: Context, name: str, selection: Selection) -> Iter
 
 
 def search_blocks(context: Context, name: str, brief: bool = False) -> Iterator[ReportBlock | None]:
-    """Yields one search's blocks. A `brief` account has no figures, and none of the moves that lost."""
+    """This yields one search's blocks. A `brief` account has no figures, and none of the moves that lost."""
     words, selection = context.words, context.results.selections[name]
     yield Paragraph(" ".join(_outcome_text(context, name, selection)))
     yield lasso.explanation(context, name) if selection.path else None

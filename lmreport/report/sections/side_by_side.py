@@ -35,7 +35,7 @@ class SideBySide:
 
     @cached_property
     def _focus(self) -> set[str]:
-        """The variables that the table is about. If there is none, it is about all.
+        """The table is about these variables, or about all if there are none.
 
         Means that only a rival was asked for do not narrow it.
         """
@@ -64,7 +64,7 @@ class SideBySide:
         return not (intercept and self._has_ratio(model))
 
     def _pair(self, model: ModelView, row: Coefficient | None) -> list[str]:
-        """Returns the estimate and its error, or the ratio and its limits."""
+        """The pair is the estimate and its error, or the ratio and its limits."""
         words = self.context.words
         if row is None or not model.meaningful:
             return ["", ""]
@@ -97,7 +97,7 @@ class SideBySide:
         return Row([label, *(text for cell in cells for text in (cell, ""))], style, pinned=True)
 
     def _unlisted(self, model: ModelView, listed: Sequence[Coefficient]) -> list[str]:
-        """Returns the names of what the model has beside its listed coefficients."""
+        """This names what the model has beside its listed coefficients."""
         names, shown = self.context.names, {row.term for row in listed}
         terms = [names.term(term) for term in model.result.terms if term not in shown]
         for term in (term for part in model.parts[:-1] for term in part.result.terms):
@@ -178,7 +178,7 @@ class SideBySide:
             yield note if common else words("side.for_models", models=names, note=note)
 
     def _by_note(self, notes_of: Callable[[ModelView], Sequence[str]]) -> dict[str, list[str]]:
-        """Returns each note with the names of the models that need it."""
+        """Each note maps to the names of the models that need it."""
         needing: dict[str, list[str]] = {}
         for model in self.models:
             for note in notes_of(model):
@@ -204,7 +204,7 @@ class SideBySide:
 
 
 def _stacked(rows: Sequence[Row]) -> list[Row]:
-    """Returns the rows with each model's second cell moved to a row of its own, in parentheses."""
+    """Each model's second cell moves to a row of its own, in parentheses."""
     stacked = []
     for row in rows:
         stacked.append(Row([row.cells[0], *row.cells[1::2]], row.style, row.pinned))

@@ -61,7 +61,7 @@ def checks_met(context: Context) -> Iterator[ReportBlock]:
 
 
 def _other_searches(model: ModelView) -> list[str]:
-    """Returns the searches for the same response that chose another model."""
+    """This returns the searches for the same response that chose another model."""
     results, columns = model.context.results, columns_in([model.result.response])
     others = (name for name in results.selections if name not in model.aliases)
     return [name for name in others if columns_in([results.models[name].response]) == columns]
@@ -82,7 +82,7 @@ def _why(model: ModelView, preferred: Preferred) -> str:
 
 
 def _measured(model: ModelView, value: float, text: str) -> tuple[str, str]:
-    """Returns a tile in the response's unit. A unit too long to stand beside the number goes with the text."""
+    """The tile is in the response's unit. A unit too long to stand beside the number goes with the text."""
     number, unit = model.words.number(value), model.context.names.unit(model.result.response)
     return (with_unit(number, unit), text) if len(unit) <= max(2, 8 - len(number)) else (number, f"{text}, {unit}")
 
@@ -147,7 +147,7 @@ def _opening(model: ModelView, preferred: Preferred) -> Iterator[str]:
 
 
 def summary_figure(model: ModelView) -> Figure | None:
-    """Returns a figure of what the first sentences say, or else of the calibration of held-out probabilities.
+    """The figure shows what the first sentences say, or else the calibration of held-out probabilities.
 
     A trend brings a figure of its own.
     """
@@ -162,7 +162,7 @@ def summary_figure(model: ModelView) -> Figure | None:
 
 
 def _lettered_figure(model: ModelView) -> Figure | None:
-    """Returns the figure of the means with their letters, for a study of one factor."""
+    """A study of one factor gets the figure of the means with their letters."""
     for view, means in model.means if model.meaningful else ():
         if [means.factor] == model.focus and not means.within and not model.found("means_interaction"):
             return means_figure(view, means)
@@ -209,7 +209,7 @@ def _other_warnings(context: Context) -> Iterator[ReportBlock]:
 
 
 def general_findings(context: Context) -> list[Alert]:
-    """Returns the alerts of the findings that belong to no model and to no comparison."""
+    """This returns the alerts of the findings that belong to no model and to no comparison."""
     findings = [f for f in context.results.findings if f.model is None and "comparison" not in f.values]
     return context.alerts(findings[:_MOST_LISTED])
 

@@ -1,4 +1,4 @@
-"""The rows of a model's ANOVA in words."""
+"""This module puts the rows of a model's ANOVA into words."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class TermTests:
 
     @property
     def of_factors(self) -> bool:
-        """Whether the question is which factors matter, as in an experiment."""
+        """This is true if the question is which factors matter, as in an experiment."""
         return not self.model.numeric or bool(self.model.means or self.model.result.trends)
 
     @cached_property
@@ -34,7 +34,7 @@ class TermTests:
 
     @cached_property
     def products(self) -> list[AnovaRow]:
-        """The tests of the interactions, the smallest p-value first."""
+        """The products are the tests of the interactions, with the smallest p-value first."""
         return sorted((row for row in self.rows.values() if variables_of(row.name)[1:]), key=lambda row: row.p_value)
 
     def _clear(self, row: AnovaRow) -> bool:
@@ -44,7 +44,7 @@ class TermTests:
         return self._clear(self.rows[variable])
 
     def joint_verdict(self, variable: str) -> bool | None:
-        """Returns whether the variable's effect is clear, if a single test of several coefficients covers it all."""
+        """The verdict says whether the variable's effect is clear, if a single test of several coefficients covers it all."""
         columns = set(columns_in([variable]))
         own = [row for row in self.rows.values() if columns & set(columns_in(variables_of(row.name)))]
         return self._clear(own[0]) if len(own) == 1 and own[0].df > 1 else None
@@ -56,7 +56,7 @@ class TermTests:
         return words("term_tests.sentence", verdict=words(f"term_tests.{key}", **names), test=test)
 
     def main(self, association: Association) -> list[str]:
-        """Returns a factor's test, unless it is not of equal means: without an intercept, or beside its own offset."""
+        """Only a factor's test of equal means is told, so not one without an intercept or beside its own offset."""
         variable = association.scale.name
         row, levels = self.rows.get(variable), self.model.levels.get(variable, ())
         if association.in_offset or not (self.of_factors and row and row.df < len(levels)):
@@ -68,20 +68,20 @@ class TermTests:
         return [self._said(f"{key}_overall" if crossed else key, row)]
 
     def _tested_at_zero(self, variable: str) -> bool:
-        """Whether the factor is tested where a number that it interacts with is zero, which says nothing overall."""
+        """This is true if the factor is tested where a number it interacts with is zero, which says nothing overall."""
         result = self.model.result
         partners = {other for term in map(variables_of, result.terms) if variable in term for other in term}
         marginal = result.anova_type == 3 or (result.anova_type == 2 and result.df_method is not None)
         return marginal and not partners <= self.model.levels.keys()
 
     def _modifies(self, product: AnovaRow, variable: str) -> bool:
-        """Whether the interaction changes the variable's effect, which a factor that is only nested in it does not."""
+        """This is true if the interaction changes the variable's effect, which mere nesting of a factor does not."""
         variables = variables_of(product.name)
         nested = product.name not in self.support and all(name in self.model.levels for name in variables)
         return variable in variables and not nested
 
     def product(self, row: AnovaRow) -> str:
-        """Returns the sentence on an interaction, as the effect of its number if it has one, or of its last factor."""
+        """The sentence tells an interaction as the effect of its number, if it has one, or else of its last factor."""
         key = self.support.get(row.name) or ("adds" if self._clear(row) else "adds_little")
         variables = sorted(variables_of(row.name), key=lambda name: name not in self.model.levels)
         *others, focal = (emphasis(self.model.context.names.variable(name)) for name in variables)

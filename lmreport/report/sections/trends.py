@@ -1,4 +1,4 @@
-"""A trend's tests, equation, optimum and curve."""
+"""This module reports a trend's tests, equation, optimum and curve."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _MOST_TOLD = 6
 
 
 def _equation(model: ModelView, curve: TrendCurve) -> str:
-    """Returns the equation, with the digits that keep the curve within about a thousandth of the means' range."""
+    """The equation has the digits that keep the curve within about a thousandth of the means' range."""
     words, reach = model.words, max(abs(point.level) for point in curve.points)
     ends = [sum(b * point.level**power for power, b in enumerate(curve.coefficients)) for point in curve.points]
     spread = max(ends) - min(ends) or abs(curve.b0)
@@ -102,7 +102,7 @@ def summary_blocks(fit: ModelView) -> Iterator[ReportBlock | None]:
 
 
 def trend_blocks(fit: ModelView, summarized: bool = False) -> Iterator[ReportBlock | None]:
-    """Yields the trends, without the tests that the ANOVA has or, if `summarized`, what the summary has shown."""
+    """This yields the trends, without the tests that the ANOVA has or, if `summarized`, what the summary has shown."""
     for i, (model, trend) in enumerate(fit.trends):
         in_anova = trend.within is None and any(row.name == trend.factor for row in model.result.anova)
         if trend.tests and not (in_anova and model.name == fit.name):

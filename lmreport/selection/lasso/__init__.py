@@ -1,1 +1,1 @@
-"""Selection by the lasso: the choice of its penalty, and resamples that repeat it."""
+"""This package selects by the lasso: it chooses the penalty, and repeats that choice on resamples."""

@@ -1,4 +1,4 @@
-"""The whole procedure of a lasso, from its penalty to its coefficients, on any number of resamples at once."""
+"""The whole procedure of a lasso, from its penalty to its coefficients, runs on any number of resamples at once."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _BATCH_CELLS = 4_000_000
 
 @dataclass(frozen=True, eq=False)
 class TunedLasso:
-    """Each resample's path, its cross-validated errors, and the exact solution at the penalty that it chose."""
+    """Each resample has its path, its cross-validated errors, and the exact solution at the penalty that it chose."""
 
     net: ElasticNet
     paths: Paths
@@ -38,7 +38,7 @@ class Lasso:
     training: Array  # (folds, rows): each row's share in the training sets that choose the penalty
 
     def tuned(self, counts: Array) -> TunedLasso:
-        """Chooses the penalty for `counts`, (resamples, rows). All copies of a row or a group fall in one fold."""
+        """The penalty is chosen for `counts`, (resamples, rows). All copies of a row or a group fall in one fold."""
         whole = (counts * self.columns.weight)[:, None]
         weights = np.concatenate([whole, whole * self.training], axis=1)
         # A fold that holds all of a resample's rows has nothing to learn from, and so holds out none.
@@ -54,12 +54,12 @@ class Lasso:
         return TunedLasso(net, paths, curves, penalties, net.exactly(penalties, paths.beta[each, 0, steps]))
 
     def terms(self, beta: Array) -> Array:
-        """Returns the terms of the result, (resamples, terms). An ordinary refit adds their lower terms."""
+        """This returns the terms of the result, (resamples, terms). An ordinary refit adds their lower terms."""
         chosen = self.columns.chosen(beta)
         return chosen | self.hierarchy.below(chosen) if self.spec.refit else chosen
 
     def repeat(self, draws: Draws, numbers: range) -> Replicates:
-        """Repeats the whole procedure on the resamples with these `numbers`."""
+        """The whole procedure is repeated on the resamples with these `numbers`."""
         columns, counts = self.columns, draws.row_counts(numbers)
         if isinstance(self.spec.penalty, str):
             tuned = self.tuned(counts)
@@ -79,7 +79,7 @@ class Lasso:
         return Replicates(usable=usable, terms=terms, beta=columns.in_own_units(solution.beta), deviances=deviances)
 
     def _held_out(self, counts: Array, beta: Array) -> Array:
-        """Returns the deviances of the rows that a fold's `counts` leave out, under each row of `beta`."""
+        """This returns the deviances of the rows that a fold's `counts` leave out, under each row of `beta`."""
         columns, problem, rows = self.columns, self.columns.problem, np.flatnonzero(counts < 1)
         mu = problem.link.mean(beta @ columns.values[:, rows] + columns.offset[rows])
         deviances = held_out_deviances(problem.family, columns.y[rows], mu, problem.total_weight)
@@ -87,12 +87,12 @@ class Lasso:
 
     @property
     def batch_size(self) -> int:
-        """How many resamples are solved together. It depends on the data alone, so every machine sums alike."""
+        """This many resamples are solved together. That depends on the data alone, so every machine sums alike."""
         width, rows = self.columns.values.shape
         return max(1, _BATCH_CELLS // ((1 + len(self.training)) * (2 * rows + width * (width + 100))))
 
     def work_of_one(self, tuned: TunedLasso) -> float:
-        """Returns a resample's cost. It depends on sizes alone, so every machine decides alike."""
+        """The work is a resample's cost. It depends on sizes alone, so every machine decides alike."""
         (width, rows), sizes = self.columns.values.shape, np.count_nonzero(tuned.paths.beta[0, 0], axis=1)
         solves = 1_500 + 150 * width + 25 * sizes**2.0 + sizes**3.0 / 20
         if not self.columns.problem.linear:

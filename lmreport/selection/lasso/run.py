@@ -1,4 +1,4 @@
-"""Runs one selection by the lasso."""
+"""This module runs one selection by the lasso."""
 
 from __future__ import annotations
 
@@ -83,7 +83,7 @@ def select_by_lasso(
 
 
 def _convergence_findings(tuned: TunedLasso, spec: SelectionSpec) -> Iterator[Finding]:
-    """Yields a finding if a fit on the path did not converge. Well past the least error, it cannot sway the choice."""
+    """A fit on the path that did not converge gives a finding. Well past the least error, it cannot sway the choice."""
     if len(steps := np.flatnonzero(~tuned.paths.converged[0].all(axis=0))):
         sways = isinstance(spec.penalty, str) and steps[0] <= tuned.curves.step("min")[0] + 1
         values = {"penalties": len(steps), "penalty": float(tuned.paths.penalties[0, steps[0]])}
@@ -91,7 +91,7 @@ def _convergence_findings(tuned: TunedLasso, spec: SelectionSpec) -> Iterator[Fi
 
 
 def _require_estimable(kept: GlmProblem) -> None:
-    """Refuses terms in `keep` that the data cannot estimate, since they have no penalty to settle them."""
+    """Terms in `keep` that the data cannot estimate are refused, since they have no penalty to settle them."""
     if not kept.has_enough_rows:
         message = f"{kept.n:,} rows cannot estimate the {kept.design.width:,} coefficients that have no penalty"
         raise DataError(message, "`keep` fewer terms", key=("keep",))
@@ -131,7 +131,7 @@ def _selection(lasso: Lasso, tuned: TunedLasso, terms: Array, keep: Array) -> Se
 
 
 def _traces(lasso: Lasso, beta: Array) -> tuple[Trace, ...]:
-    """Returns the first terms to enter the path, whose coefficients are `beta`, (steps, columns)."""
+    """The traces are those of the first terms to enter the path, whose coefficients are `beta`, (steps, columns)."""
     groups, first = lasso.columns.groups, lasso.columns.intercept
     sizes = np.where(groups.sizes == 1, beta[:, groups.starts], groups.norms(beta))[:, first:]
     entered = np.flatnonzero(sizes.any(axis=0))

@@ -1,1 +1,1 @@
-"""Bootstrap and cross-validation of a whole search."""
+"""This package bootstraps and cross-validates a whole search."""

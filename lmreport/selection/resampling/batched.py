@@ -1,4 +1,4 @@
-"""Repeats the search of a GLM on batches of resamples. A resample is a count for every row."""
+"""The search of a GLM is repeated on batches of resamples. A resample is a count for every row."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ class BatchedResampler:
             return Replicates(search.usable(models), models.terms, np.where(unknown, np.nan, beta), deviances)
 
     def _held_out(self, scorer: BatchedScorer, models: Models, beta: Array, unidentified: Array) -> Array:
-        """Returns each fold's held-out deviance under its chosen model and under its null model, (folds, 2)."""
+        """Each fold gets its held-out deviance under its chosen model and under its null model, (folds, 2)."""
         null = replace(models.candidates, owner=np.full(beta.shape, ABSENT))
         null.owner[:, : self.intercept] = 0
         both = np.stack([beta, scorer.coefficients(null, scorer.fit(null))], axis=1)
@@ -72,7 +72,7 @@ class BatchedResampler:
 
 
 def _unidentified(scorer: BatchedScorer, models: Models) -> tuple[Array, Array]:
-    """Returns a direction that each resample cannot estimate, and marks the coefficients that it changes.
+    """This returns a direction that each resample cannot estimate, and marks the coefficients that it changes.
 
     The direction is in the scope's basis. It moves the rows of the levels that the resample lacks, and no others.
     """

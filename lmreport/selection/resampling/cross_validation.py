@@ -1,4 +1,4 @@
-"""How well a whole search predicts rows that it never saw."""
+"""Cross-validation measures how well a whole search predicts rows that it never saw."""
 
 from __future__ import annotations
 
@@ -20,14 +20,14 @@ _NO_FIT, _LITTLE_FIT = 0.001, 0.25  # shares of the apparent fit that survive cr
 
 @dataclass(frozen=True)
 class ApparentFit:
-    """The share of the null deviance that the chosen model explains in its own rows."""
+    """The apparent fit is the share of the null deviance that the chosen model explains in its own rows."""
 
     share: float
     squared: bool  # whether the deviance is a sum of squares
 
 
 def held_out_deviances(family: Family, y: Array, mu: Array, total_weight: float, unseen: Array | bool = False) -> Array:
-    """Returns each row's unweighted deviance under `mu[0]`, the chosen model's means, and `mu[1]`, the null model's.
+    """Each row gets its unweighted deviance under `mu[0]`, the chosen model's means, and `mu[1]`, the null model's.
 
     The null model stands in for an `unseen` row, whose level the fold lacked, and for a mean out of range.
     """
@@ -55,7 +55,7 @@ def with_validation(selection: Selection, apparent: ApparentFit, folds: Replicat
 
 
 def _shows_signal(largest: Problem, grouped: bool) -> bool:
-    """Returns whether all candidates together are significant. No search biases this test; dependent rows would."""
+    """Signal shows if all candidates together are significant. No search biases this test; dependent rows would."""
     if largest.design.width >= largest.n or (grouped and not largest.design.formula.random):
         return False
     try:
@@ -71,7 +71,7 @@ def _shows_signal(largest: Problem, grouped: bool) -> bool:
 
 
 def noise_findings(selection: Selection, largest: Problem, grouped: bool) -> list[Finding]:
-    """Warns if little of the fit survives cross-validation. It is only a note if the largest model shows a signal."""
+    """This warns if little of the fit survives cross-validation, or only notes it if the largest model shows signal."""
     validation = selection.validation
     if not (validation and selection.terms and validation.cross_validated < _LITTLE_FIT * validation.apparent):
         return []

@@ -1,4 +1,4 @@
-"""Which rows each bootstrap sample and each fold holds, and what a search found in each."""
+"""This module records which rows each bootstrap sample and each fold holds, and what a search found in each."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from lmreport.spec.selections import Resample
 
 @dataclass(frozen=True, eq=False)
 class Draws:
-    """Resamples of whole units, which are groups or else single rows.
+    """The draws are resamples of whole units, which are groups or else single rows.
 
     They are numbered with the bootstrap samples first, and then the folds' training sets.
     """
@@ -66,7 +66,7 @@ class Draws:
         return self.bootstrap + self.folds
 
     def counts(self, numbers: range) -> Array:
-        """Returns how often each of these resamples holds each unit, (resamples, units).
+        """The counts say how often each of these resamples holds each unit, (resamples, units).
 
         For a row of a frequency table, the count is the share of its cases that were drawn.
         """
@@ -78,7 +78,7 @@ class Draws:
         return np.vstack([samples, self.fold_of != folds[:, None]])
 
     def row_counts(self, numbers: range) -> Array:
-        """Returns how often each of these resamples holds each row, (resamples, rows)."""
+        """The counts say how often each of these resamples holds each row, (resamples, rows)."""
         return self.counts(numbers)[:, np.concatenate(self.units)]
 
     def _drawn_cases(self, cases: Array, number: int) -> Array:
@@ -94,7 +94,7 @@ def _cases(response: Response, table: Table) -> Array:
 
 @dataclass(eq=False)
 class Replicates(Batch):
-    """The model that the search chose in each resample."""
+    """The replicates hold the model that the search chose in each resample."""
 
     usable: Array
     terms: Array
@@ -109,7 +109,7 @@ def replicate(
     progress: Progress,
     tasks: Callable[[Any, Any], Iterable[Replicates]] = map,
 ) -> Replicates:
-    """Calls `repeat` on the numbers of all the resamples, `size` at a time, and joins the results in order."""
+    """This calls `repeat` on the numbers of all the resamples, `size` at a time, and joins the results in order."""
     done: list[Replicates] = []
     progress("resampling")
     for batch in tasks(repeat, [range(start, min(start + size, total)) for start in range(0, total, size)]):
@@ -119,7 +119,7 @@ def replicate(
 
 
 def bootstrap_counts(seed: int, name: str, numbers: range, size: int) -> Array:
-    """Returns the counts, (samples, units). A draw is one step of the generator, so batching changes no sample."""
+    """The counts are (samples, units). A draw is one step of the generator, so batching changes no sample."""
     draws, counts = stream(seed, "bootstrap", name), np.empty((len(numbers), size), np.uint8)
     cast(np.random.PCG64, draws.bit_generator).advance(numbers.start * size)
     for row in counts:

@@ -1,4 +1,4 @@
-"""The groups of rows that a model knows, and which of them stay together in a resample."""
+"""This module finds the groups of rows that a model knows, and which of them stay together in a resample."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def _keys(nodes: Sequence[Node], table: Table) -> Array:
 
 
 def group_codes(tables: Rows[Table], grouping: GroupingNodes) -> Array:
-    """Returns each row's group, numbered from 0."""
+    """The codes give each row's group, numbered from 0."""
     keys = np.hstack(list(tables.each(partial(_keys, [freeze(node, tables) for node in grouping]))))
     codes = np.zeros(keys.shape[1], int)
     for column in keys:
@@ -46,7 +46,7 @@ def _groupings(design: Design) -> list[GroupingNodes]:
 
 
 def resampled_grouping(problem: Problem, column: str | None) -> GroupingNodes:
-    """Returns `column`, or else the model's outermost grouping; among crossed ones, that with the most groups."""
+    """The grouping is `column`, or else the model's outermost; among crossed ones, it is that with the most groups."""
     if column:
         return (Name(column),)
     codes = {grouping: group_codes(problem.tables, grouping) for grouping in _groupings(problem.design)}
@@ -59,7 +59,7 @@ def resampled_grouping(problem: Problem, column: str | None) -> GroupingNodes:
 
 
 def with_copies_apart(problem: Problem, units: Array) -> Design:
-    """Returns the design for `repeated` rows, in which each copy of a unit has groups and a cluster of its own."""
+    """This returns the design for `repeated` rows, in which each copy of a unit has groups and a cluster of its own."""
     design, formula = problem.design, problem.design.formula
 
     def within_units(grouping: GroupingNodes) -> bool:
@@ -73,7 +73,7 @@ def with_copies_apart(problem: Problem, units: Array) -> Design:
 
 
 def repeated(clusters: Sequence[str], table: Table, counts: Array) -> Table:
-    """Returns each row `counts` times, with columns that tell the copies apart."""
+    """Each row is repeated `counts` times, with columns that tell the copies apart."""
     counts = counts.astype(int)
     rows = np.repeat(np.arange(len(table)), counts)
     copy = np.arange(len(rows)) - (np.cumsum(counts) - counts)[rows]
@@ -84,6 +84,6 @@ def repeated(clusters: Sequence[str], table: Table, counts: Array) -> Table:
 
 
 def reweighted(weights: str, table: Table, counts: Array) -> Table:
-    """Returns a frequency table with each row's cases multiplied by its count."""
+    """Each row of a frequency table has its cases multiplied by its count."""
     cases = Column("number", np.round(table[weights].values * counts))
     return table.assign({weights: cases}).where(counts > 0)

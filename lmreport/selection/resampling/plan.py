@@ -1,4 +1,4 @@
-"""Decides how many resamples a search gets, runs them, and adds what they show to the selection."""
+"""This module decides how many resamples a search gets, runs them, and adds what they show to the selection."""
 
 from __future__ import annotations
 
@@ -31,13 +31,13 @@ _LEAST_BOOTSTRAP = 50
 
 
 def requested(given: bool | Resample | None, affordable: Resample | None) -> Resample | None:
-    """Returns the resamples that the spec's `resample` asks for, or else the `affordable` ones. None skips them."""
+    """The resamples are those that the spec's `resample` asks for, or else the `affordable` ones. None skips them."""
     asked = affordable if given is None else Resample() if given is True else given
     return asked if asked and asked.bootstrap + asked.folds else None
 
 
 def skip_findings(given: bool | Resample | None, asked: Resample | None, largest: Problem) -> list[Finding]:
-    """Returns a note if the default resampling was too costly for the bootstrap, or for the folds too."""
+    """A note is returned if the default resampling was too costly for the bootstrap, or for the folds too."""
     if given is not None or (asked and asked.bootstrap):
         return []
     variant = "only_folds" if asked else "text"
@@ -45,7 +45,7 @@ def skip_findings(given: bool | Resample | None, asked: Resample | None, largest
 
 
 def _affordable(search: Search, work: float) -> Resample | None:
-    """Returns the default resamples. A refitted model gets as many as fit the budget, with the folds first."""
+    """This returns the default resamples. A refitted model gets as many as fit the budget, with the folds first."""
     largest, usual = search.scope.largest, Resample()
     if largest.n * largest.design.width > DEFAULT_CELLS:
         return None
@@ -55,7 +55,7 @@ def _affordable(search: Search, work: float) -> Resample | None:
 
 
 def within_budget(work: float, budget: float) -> Resample | None:
-    """Returns as many of the usual resamples as the budget allows, with the folds first, at `work` for each."""
+    """This returns as many of the usual resamples as the budget allows, with the folds first, at `work` for each."""
     usual = Resample()
     if (spare := int(budget / work) - usual.folds) < 0:
         return None
@@ -65,7 +65,7 @@ def within_budget(work: float, budget: float) -> Resample | None:
 def resampled(
     search: Search, selection: Selection, chosen: Fitted, owner: Array, seed: int, name: str, confidence: float
 ) -> tuple[Selection, list[Finding]]:
-    """Repeats the `search` that was just made. `owner` has the columns of its `chosen` model."""
+    """The `search` that was just made is repeated on resamples. `owner` has the columns of its `chosen` model."""
     given, largest, scorer = search.spec.resample, search.scope.largest, search.scorer
     work = scorer.work
     if isinstance(search.scope, GlmScope):  # each resample also has its cross-products to sum
@@ -92,7 +92,7 @@ def resampled(
 
 
 def _apparent(chosen: Fitted, null: Fitted) -> ApparentFit:
-    """Returns the share explained. Squared errors replace a deviance that does not exist, as at a gamma's zeros."""
+    """This gives the share explained. Squared errors replace a deviance that does not exist, as at a gamma's zeros."""
     on_own_rows = partial(deviances, chosen, null, chosen.frame)
     squared = chosen.problem.linear or not np.isfinite(found := on_own_rows(False)).all()
     deviance, null_deviance = on_own_rows(True) if squared else found

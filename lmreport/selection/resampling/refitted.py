@@ -1,4 +1,4 @@
-"""Repeats the search of any kind of model, by refitting it to copies of the rows."""
+"""The search of any kind of model is repeated by refitting it to copies of the rows."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class RefitResampler:
         return replicate(self.repeat, total, 1, progress, rows.runner.tasks if spread else map)
 
     def _problem(self, counts: Array) -> Problem:
-        """Returns the largest candidate, on rows that hold each unit `counts` times."""
+        """The problem is the largest candidate, on rows that hold each unit `counts` times."""
         largest, by_block = self.scope.largest, [counts[units] for units in self.draws.units]
         if self.draws.cases is None:
             copy, sizes = partial(repeated, largest.design.clusters), [int(own.sum()) for own in by_block]
@@ -51,7 +51,7 @@ class RefitResampler:
         return replace(largest.for_resamples, design=self.design, frame=frame)
 
     def repeat(self, numbers: range) -> Replicates:
-        """Repeats the search on one resample, which is the only one in `numbers`."""
+        """The search is repeated on one resample, which is the only one in `numbers`."""
         try:
             with np.errstate(all="ignore"):
                 if found := self._search(self.draws.counts(numbers)[0], numbers.start >= self.draws.bootstrap):
@@ -78,7 +78,7 @@ class RefitResampler:
 
 
 def deviances(chosen: Fitted, null: Fitted, frame: Frame, squared: bool) -> Array:
-    """Returns the deviance of these rows under each model's prediction for new groups.
+    """This returns the deviance of these rows under each model's prediction for new groups.
 
     Random effects are zero there. Absorbed effects are estimated from these rows, so the fit within groups is judged.
     """

@@ -1,4 +1,4 @@
-"""How often the bootstrap samples repeat a search's choice."""
+"""Stability is how often the bootstrap samples repeat a search's choice."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def with_stability(selection: Selection, design: Design, replicates: Replicates,
 
 
 def instability_findings(selection: Selection, replicates: Replicates) -> list[Finding]:
-    """Names the terms on which most samples disagree with the selection. It warns if they reject every chosen one."""
+    """This names the terms on which most samples disagree with the selection. It warns if they reject all it chose."""
     shares = {row.name: row.inclusion for row in selection.stability}
     doubtful = [term for term, share in shares.items() if (share < 0.5 if term in selection.terms else share > 0.5)]
     if not doubtful:

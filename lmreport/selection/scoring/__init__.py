@@ -1,1 +1,1 @@
-"""Fits of many candidate models at once, on the data or on resamples of it."""
+"""This package fits many candidate models at once, on the data or on resamples of it."""

@@ -1,4 +1,4 @@
-"""Records whose fields are arrays with one entry for each of many models."""
+"""A batch is a record whose fields are arrays with one entry for each of many models."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class Batch:
-    """A base for dataclasses whose fields are arrays or other batches, all of one length."""
+    """This is a base for dataclasses whose fields are arrays or other batches, all of one length."""
 
     def __len__(self) -> int:
         return len(next(iter(vars(self).values())))
@@ -30,7 +30,7 @@ class Batch:
 
 
 def joined(batches: Sequence[T]) -> T:
-    """Concatenates arrays, or batches of one type."""
+    """Arrays, or batches of one type, are concatenated."""
     if len(batches) == 1:
         return batches[0]
     if not isinstance(batches[0], Batch):
@@ -39,7 +39,7 @@ def joined(batches: Sequence[T]) -> T:
 
 
 def in_batches(f: Callable[..., T], size: int, *batches: Any) -> T:
-    """Applies `f` to `size` entries of each batch at a time, and joins the results."""
+    """This applies `f` to `size` entries of each batch at a time, and joins the results."""
     size = max(size, 1)
     return joined([f(*(batch[i : i + size] for batch in batches)) for i in range(0, max(len(batches[0]), 1), size)])
 
@@ -53,7 +53,7 @@ def times(matrices: Array, vectors: Array) -> Array:
 
 
 def solved(matrices: Array, right: Array) -> Array:
-    """Solves each system. A singular one gives NaN, where NumPy would refuse them all."""
+    """Each system is solved. A singular one gives NaN, where NumPy would refuse them all."""
     try:
         return np.linalg.solve(matrices, right)
     except np.linalg.LinAlgError:
@@ -66,5 +66,5 @@ def inverses(matrices: Array) -> Array:
 
 
 def diagonals(matrices: Array) -> Array:
-    """Returns a writable view of each matrix's diagonal."""
+    """This returns a writable view of each matrix's diagonal."""
     return np.einsum("...ii->...i", matrices)

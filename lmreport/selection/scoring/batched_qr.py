@@ -1,4 +1,4 @@
-"""Least squares for many candidates at once by Householder's QR, which is accurate at any conditioning."""
+"""Householder's QR, which is accurate at any conditioning, solves least squares for many candidates at once."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Decompositions(Batch):
         return np.asarray(self.columns.any(axis=2).sum(axis=1))
 
     def basis(self) -> Array:
-        """Returns orthonormal combinations of the scope's columns, (models, k, width), with zero rows to pad."""
+        """The basis has orthonormal combinations of the scope's columns, (models, k, width), with zero rows to pad."""
         return np.asarray(np.linalg.inv(self.R).mT @ self.columns)
 
     def beta(self) -> Array:
@@ -38,7 +38,7 @@ class Decompositions(Batch):
 
 
 def decompose(samples: Samples, candidates: Candidates) -> Decompositions:
-    """Returns each candidate's QR decomposition. Later columns are aliased first, by the engine's tolerances."""
+    """Each candidate gets its QR decomposition. Later columns are aliased first, by the engine's tolerances."""
     problem = samples.scope.problem
     roots = samples.roots if len(samples.n) == 1 else samples.roots[candidates.sample]
     columns, uncentred = _combinations(candidates.owner, problem.design.shift if problem.design.intercept else None)
@@ -55,7 +55,7 @@ def decompose(samples: Samples, candidates: Candidates) -> Decompositions:
 
 
 def regress(X: Array, y: Array, floor: Array) -> tuple[Array, Array]:
-    """Returns the triangles of [X y], and which columns exceed their `floor`. X is (models, columns, rows)."""
+    """This returns the triangles of [X y], and which columns exceed their `floor`. X is (models, columns, rows)."""
     present = np.isfinite(floor)
     R: Any = np.linalg.qr(padded(X, y, np.where(present, _RIDGE, 1)), "r")
     kept = np.abs(diagonals(R)[:, :-1]) > floor
@@ -65,7 +65,7 @@ def regress(X: Array, y: Array, floor: Array) -> tuple[Array, Array]:
 
 
 def _combinations(owner: Array, shift: Array | None) -> tuple[Array, Array]:
-    """Returns each candidate's columns, (models, k, width), and whether it lacks the centring intercept."""
+    """This returns each candidate's columns, (models, k, width), and whether it lacks the centring intercept."""
     own = owner == np.arange(owner.shape[1])
     place = np.cumsum(own, axis=1) - 1
     columns = np.zeros((len(owner), own.sum(axis=1).max(initial=0), owner.shape[1]))
@@ -78,7 +78,7 @@ def _combinations(owner: Array, shift: Array | None) -> tuple[Array, Array]:
 
 
 def padded(X: Array, y: Array, ridge: Array) -> Array:
-    """Returns [X y] over a ridge, which keeps an aliased column from taking a later column's direction."""
+    """[X y] is stacked over a ridge, which keeps an aliased column from taking a later column's direction."""
     count, k, m = X.shape
     both = np.zeros((count, k + 1, m + k))
     both[:, :k, :m], both[:, k, :m] = X, y

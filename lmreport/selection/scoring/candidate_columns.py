@@ -1,4 +1,4 @@
-"""The scope of a search: the columns that every candidate is made of.
+"""The scope of a search is the columns that every candidate is made of.
 
 Dropping a term can recode another: without `a`, the `b` of `0 + a + b` gains a column for its reference level.
 Treatment columns are among a factor's indicators, so the scope holds the indicators wherever a candidate may need them.
@@ -30,7 +30,7 @@ Codings = dict[Term, tuple[Coding, ...]]
 
 @dataclass(eq=False)
 class Candidates(Batch):
-    """Models to fit, each to one sample of the rows.
+    """Candidates are models to fit, each to one sample of the rows.
 
     `owner` is (models, width). A column's entry is its own number, that of the column it is merged into, or ABSENT.
     """
@@ -41,7 +41,7 @@ class Candidates(Batch):
 
 @dataclass(frozen=True, eq=False)
 class _Recoded(Design):
-    """A design whose codings are given, and do not follow from its terms."""
+    """This design's codings are given, and do not follow from its terms."""
 
     given: Codings = field(default_factory=dict)
 
@@ -79,7 +79,7 @@ class Scope:
 
     @cached_property
     def nested(self) -> bool:
-        """Whether dropping a term never adds to a model's span, as R's coding can where lower terms are left out."""
+        """A scope is nested if no drop adds to a model's span, as one can in R's coding without the lower terms."""
         design = self.largest.design
         rests = (
             tuple(other for other in term if other != label)
@@ -99,12 +99,12 @@ class Scope:
 
     @cached_property
     def term_of(self) -> Array:
-        """The term of each column after the intercept."""
+        """This gives the term of each column after the intercept."""
         return np.repeat(np.arange(len(self.sizes)), self.sizes)
 
     @cached_property
     def factors(self) -> dict[str, tuple[Array, Array]]:
-        """Maps a factor to its level in each column (or ABSENT), and to the stride between its levels' columns."""
+        """Each factor maps to its level in each column (or ABSENT), and to the stride between its levels' columns."""
         variables = self.design.variables.values()
         found = {v.label: (np.full(self.width, ABSENT), np.zeros(self.width, int)) for v in variables if v.is_factor}
         for term, span in self.design.spans.items():
@@ -118,14 +118,14 @@ class Scope:
         return found
 
     def by_size(self, terms: Array) -> Iterator[tuple[Array, Array]]:
-        """Groups `terms` by their number of columns. Yields each group's positions and columns, (terms, size)."""
+        """`terms` are grouped by their number of columns. Each group gives its positions and columns, (terms, size)."""
         sizes = self.sizes[terms]
         for size in np.flatnonzero(np.bincount(sizes)):
             at = np.flatnonzero(sizes == size)
             yield at, self.starts[terms[at], None] + np.arange(size)
 
     def columns(self, models: Array) -> Array:
-        """Marks the columns of the models with these terms, (models, width)."""
+        """This marks the columns of the models with these terms, (models, width)."""
         if self.recodes:
             return np.array([self._recoded(model) for model in models], bool).reshape(len(models), self.width)
         columns = np.ones((len(models), self.width), bool)
@@ -156,7 +156,7 @@ class Scope:
         return np.bincount(self.term_of, owner[self.design.intercept :] != ABSENT, len(self.sizes)) > 0
 
     def design_owned(self, owner: Array, largest: Design) -> Design:
-        """Returns `largest` with one candidate's terms, merged levels and intercept."""
+        """The design is `largest` with one candidate's terms, merged levels and intercept."""
         terms = self._terms_owned(owner)
         intercept = self.design.intercept and owner[0] != ABSENT
         design = largest.with_terms(itertools.compress(self.hierarchy.terms, terms), bool(intercept))
@@ -171,7 +171,7 @@ class Scope:
         return design
 
     def problem_of(self, owner: Array) -> Problem:
-        """Returns one candidate's problem."""
+        """This returns one candidate's problem."""
         if (owner == self.owners(np.ones((1, len(self.sizes)), bool))).all():
             return self.largest
         return replace(self.largest, design=self.design_owned(owner, self.largest.design))
@@ -179,18 +179,18 @@ class Scope:
 
 @dataclass(frozen=True, eq=False)
 class GlmScope(Scope):
-    """The scope of a linear model or GLM, with the orthonormal basis in which batches are fitted."""
+    """The scope of a linear model or GLM also has the orthonormal basis in which batches are fitted."""
 
     largest: GlmProblem
 
     @cached_property
     def problem(self) -> GlmProblem:
-        """The problem of all the scope's columns."""
+        """This problem has all the scope's columns."""
         return replace(self.largest, design=self.design) if self.recodes else self.largest
 
     @cached_property
     def coordinates(self) -> Array:
-        """[X y] in an orthonormal basis of X's span, (width + 1, rank + 1). The last axis holds y's residual."""
+        """This is [X y] in an orthonormal basis of X's span, (width + 1, rank + 1). The last axis has y's residual."""
         triangle, kept = self.problem.triangle, self.problem.solution.kept
         order = np.r_[kept, np.delete(np.arange(self.width), kept)]
         R = triangle.R if len(kept) == self.width else Triangle.of(triangle.R[:, [*order, -1]]).R
@@ -201,14 +201,14 @@ class GlmScope(Scope):
 
     @cached_property
     def whitening(self) -> Array:
-        """The matrix W, (width, rank), for which X @ W is the orthonormal basis."""
+        """The whitening is the matrix W, (width, rank), for which X @ W is the orthonormal basis."""
         kept = self.problem.solution.kept
         whitening = np.zeros((self.width, len(kept)))
         whitening[kept] = invert_triangular(self.coordinates[kept, :-1].T)
         return whitening
 
     def problem_of(self, owner: Array) -> Problem:
-        """Returns one candidate's problem. Unless levels are merged, its triangle is cut from the scope's."""
+        """This returns one candidate's problem. Unless levels are merged, its triangle is cut from the scope's."""
         problem = super().problem_of(owner)
         if self.recodes and any(variable.is_ordered for variable in problem.design.variables.values()):
             return problem  # its polynomial contrasts may not be among the scope's columns
@@ -218,7 +218,7 @@ class GlmScope(Scope):
 
 
 def _widest_codings(design: Design, hierarchy: Hierarchy) -> Codings:
-    """Returns each term's coding in the smallest model that holds it, where it has the most columns."""
+    """Each term gets its coding in the smallest model that holds it, where it has the most columns."""
     codings = dict(design.codings)
     for term, needs in zip(design.terms, hierarchy.needs):
         if any(design.variables[label].is_factor for label in term):

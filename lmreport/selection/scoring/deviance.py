@@ -1,4 +1,4 @@
-"""A GLM's deviance and its derivatives, for many coefficient vectors in one pass, in the scope's basis."""
+"""One pass gives a GLM's deviance and its derivatives for many coefficient vectors, in the scope's basis."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ class Glm:
         return self.family.at(theta=1 / alpha[:, None]) if self.family.parameters else self.family
 
     def predict(self, tile: Tile, weights: Array, gamma: Array) -> tuple[Array, Array]:
-        """Returns η and μ, (models, rows). A row outside the sample gets a mean within the family's range."""
+        """This returns η and μ, (models, rows). A row outside the sample gets a mean within the family's range."""
         eta = gamma @ tile.Q
         if tile.offset.any():
             eta += tile.offset
@@ -104,7 +104,7 @@ def pearson_sums(glm: Glm, tile: Tile, sample: Array, gamma: Array) -> tuple[Arr
 
 
 def _hessian_weight(family: Family, link: Link, y: Array, mu: Array, expected: Array) -> Array:
-    """Returns the observed information where it is always positive, which speeds Newton's method."""
+    """The weight is the observed information where that is always positive, which speeds Newton's method."""
     if (family.name, link.name) == ("gamma", "log"):
         return y / mu
     if family.name == "negative_binomial" and link.name == "log":
@@ -113,7 +113,7 @@ def _hessian_weight(family: Family, link: Link, y: Array, mu: Array, expected: A
 
 
 def _theta_sums(family: Family, y: Array, mu: Array, weights: Array) -> Array:
-    """Returns the saturated log-likelihood, two derivatives in log θ and two moments of the excess variance.
+    """The sums are the saturated log-likelihood, two derivatives in log θ and two moments of the excess variance.
 
     The shape is (models, 5). The derivatives are those at μ = y, whose gamma functions are taken once for each distinct
     count, plus those of minus half the deviance.
@@ -132,7 +132,7 @@ def _theta_sums(family: Family, y: Array, mu: Array, weights: Array) -> Array:
 
 
 def _alpha_step(alpha: Array, first: Array, second: Array, excess: Array, squares: Array) -> tuple[Array, Array]:
-    """Returns a step in 1/θ, and the decrease that it predicts.
+    """This returns a step in 1/θ, and the decrease that it predicts.
 
     It is Newton's in log θ, except to and from the Poisson limit, where the derivatives vanish and moments are used.
     """
@@ -146,7 +146,7 @@ def _alpha_step(alpha: Array, first: Array, second: Array, excess: Array, square
 def with_firth(
     samples: Samples, glm: Glm, sample: Array, gamma: Array, penalized: Array, plain: Evaluations
 ) -> Evaluations:
-    """Adds Firth's (1993) penalty, of the models whose bases are `penalized`, to the `plain` evaluations."""
+    """Firth's (1993) penalty, of the models whose bases are `penalized`, is added to the `plain` evaluations."""
     information = projected(penalized, plain.curvature)
     inverse = penalized.mT @ inverses(information) @ penalized
     plain.score, plain.curvature = summed(samples.rows, partial(_firth_sums, glm), sample, gamma, inverse)
@@ -163,7 +163,7 @@ def _firth_sums(glm: Glm, tile: Tile, sample: Array, gamma: Array, inverse: Arra
 
 
 def projected(basis: Array, curvature: Array, ridge: float = 1e-14) -> Array:
-    """Returns the curvature in each model's basis, (models, k, k), with a ridge that makes it safe to invert."""
+    """The curvature is projected on each model's basis, (models, k, k), with a ridge that makes it safe to invert."""
     within = basis @ curvature @ basis.mT
     diagonal = diagonals(within)
     within[~np.isfinite(diagonal.sum(axis=1))] = 0

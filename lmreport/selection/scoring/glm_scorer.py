@@ -1,4 +1,4 @@
-"""Scores GLMs, and tests with robust errors, by passes over the rows.
+"""This module scores GLMs, and tests with robust errors, by passes over the rows.
 
 Where the deviance is self-concordant, one weighted regression bounds what every move can gain, and few need a refit.
 With t a move's one-step change of the linear predictor and M = max |t|, weak duality gives LR ≥ Wald / (1 + M) for a
@@ -46,7 +46,7 @@ _SHORT = 2e-3  # a squared step, per row, over which the curvature hardly change
 
 @dataclass(eq=False)
 class Expansions(Batch):
-    """The second-order expansion of each fitted model's deviance, in the scope's basis."""
+    """This holds the second-order expansion of each fitted model's deviance, in the scope's basis."""
 
     gamma: Array  # the coefficients
     alpha: Array  # 1/θ
@@ -85,7 +85,7 @@ class GlmScorer(BatchedScorer):
     def _minima(
         self, sample: Array, found: Decompositions, basis: Array, penalized: Array, near: Expansions | None
     ) -> Minima:
-        """Minimizes each model's objective. A model that does not converge from one start tries the next."""
+        """Each model's objective is minimized. A model that does not converge from one start tries the next."""
         within, index = basis @ self.coordinates, np.arange(len(sample))
         at = partial(self._evaluate, sample, penalized @ self.coordinates if self.firth else None)
         short = 0 if self.firth else _SHORT * self.scope.problem.n  # Firth's penalty needs the curvature at every step
@@ -106,7 +106,7 @@ class GlmScorer(BatchedScorer):
     def _starts(
         self, sample: Array, found: Decompositions, basis: Array, within: Array, near: Expansions | None
     ) -> Iterator[tuple[Minima, Array, Array, int]]:
-        """Yields three starts: a Newton step from a neighbour, IRLS's first regression, and the mean response."""
+        """The three starts are a Newton step from a neighbour, IRLS's first regression, and the mean response."""
         if near:
             curvature, target = projected(within, near.curvature), times(near.curvature, near.gamma) + near.score
             u = solved(curvature, times(within, target)[..., None])[..., 0]
@@ -192,7 +192,7 @@ class GlmScorer(BatchedScorer):
         return moved
 
     def _tableaus(self, expansion: Expansions, fits: Fits) -> tuple[Tableaus, Array]:
-        """Returns the tableaus of IRLS's next regression, and the lengths that scale their columns."""
+        """This returns the tableaus of IRLS's next regression, and the lengths that scale their columns."""
         products = np.zeros((len(expansion), self.scope.width + 1, self.scope.width + 1))
         weighted = self.coordinates @ expansion.curvature @ self.coordinates.T
         # A column that a resample has lost is rounding error, which scaling must not bring to unit length.
@@ -212,7 +212,7 @@ class GlmScorer(BatchedScorer):
         return self.samples.rows.reduce(largest_row_norm, max)
 
     def _largest_change(self, steps: Array) -> Array:
-        """Bounds max |Q step| for each step: by Cauchy–Schwarz if no row has much leverage, or else by a pass."""
+        """Each step gets a bound on max |Q step|: by Cauchy–Schwarz if no row has much leverage, or else by a pass."""
         if self._largest_row_norm < 0.2:
             return np.asarray(np.sqrt(dots(steps, steps)) * self._largest_row_norm)
         return self.samples.rows.reduce(partial(_largest_changes, np.nan_to_num(steps)), np.maximum)
@@ -224,7 +224,7 @@ class GlmScorer(BatchedScorer):
         return tests[:, 0], tests[:, 1].astype(int), tests[:, 2]
 
     def _nested_parameters(self, candidates: Candidates) -> Array:
-        """Returns the rank of each candidate's terms that are nested in the clusters, less one for the constant."""
+        """Each candidate gets the rank of its terms that are nested in the clusters, less one for the constant."""
         scope, counts = self.scope, np.zeros(len(candidates), int)
         if not (nested := nested_terms(scope.largest) if scope.largest.linear and scope.design.clusters else {}):
             return counts

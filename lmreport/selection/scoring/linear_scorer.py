@@ -1,4 +1,4 @@
-"""What the batched scorers share, and the scorer of linear models, which needs only their triangle."""
+"""This module has what batched scorers share, and the scorer of linear models, which needs only their triangle."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from lmreport.selection.scoring.sweeps import Tableaus
 
 
 class BatchedScorer(Scorer):
-    """Fits many candidates at once, each to one of the `samples`."""
+    """A batched scorer fits many candidates at once, each to one of the `samples`."""
 
     scope: GlmScope
 
@@ -33,7 +33,7 @@ class BatchedScorer(Scorer):
 
     @abstractmethod
     def coefficients(self, candidates: Candidates, fits: Fits) -> Array:
-        """Returns the engine's coefficients of the scope's columns, (models, width)."""
+        """This returns the engine's coefficients of the scope's columns, (models, width)."""
 
     def log_likelihood(self, sample: Array, deviance: Array) -> Array:
         if (of_deviance := self.scope.problem.family.log_likelihood) is None:
@@ -53,7 +53,7 @@ class BatchedScorer(Scorer):
         self.work += times * float((5_000 + self.samples.roots[0].size * (2 + k / 10) + k**3).sum())
 
     def moved_rank(self, here: Models, rows: Array, terms: Array) -> Array:
-        """Returns the rank after each move, if no column is aliased."""
+        """This returns the rank after each move, if no column is aliased."""
         return np.asarray(here.fits.rank[rows] + np.where(here.terms[rows, terms], -1, 1) * self.scope.sizes[terms])
 
 

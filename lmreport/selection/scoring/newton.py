@@ -1,4 +1,4 @@
-"""Newton's method with step halving, for many models at once: each iteration is one pass over the data."""
+"""Newton's method with step halving fits many models at once. Each iteration is one pass over the data."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ class _Descent(Batch):
 
 @dataclass(frozen=True)
 class Objective:
-    """A function of many models. `at(index, gamma, alpha, curved)` evaluates those that `index` names."""
+    """This is a function of many models. `at(index, gamma, alpha, curved)` evaluates those that `index` names."""
 
     at: Callable[[Array, Array, Array, Array], Evaluations]
     scale: Callable[[Array, Array], Array]  # of the objective, given the models' numbers and deviances
@@ -55,7 +55,7 @@ class Objective:
 def minimize(
     objective: Objective, index: Array, basis: Array, start: Minima, curvature: Array, distance: Array, most: int
 ) -> Minima:
-    """Returns each model's minimum. `distance` is from `start` to where `curvature` holds, in squared errors."""
+    """This returns each model's minimum. `distance` is from `start` to where `curvature` holds, in squared errors."""
     found, count = start[np.arange(len(index))], len(index)
     no_step = 0 * start.u, np.zeros(count), np.ones(count)
     state = _Descent(np.arange(count), start, basis, curvature, *no_step, ~(distance < objective.short))
@@ -74,7 +74,7 @@ def minimize(
 
 
 def _advance(objective: Objective, index: Array, state: _Descent) -> None:
-    """Tries each model's step, and takes it if it meets Armijo's rule. Otherwise the step is halved."""
+    """Each model's step is tried, and taken if it meets Armijo's rule. Otherwise the step is halved."""
     best = state.best
     u = best.u + state.share[:, None] * state.step
     alpha = np.maximum(best.alpha + state.share * state.alpha_step, POISSON_ALPHA)

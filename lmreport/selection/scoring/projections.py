@@ -1,4 +1,4 @@
-"""Scores the moves of a linear model from one orthogonal decomposition of it.
+"""The moves of a linear model are scored from one orthogonal decomposition of it.
 
 This serves merges, and the cases where sweeps lose accuracy: an ill-conditioned or aliased model, one with nearly as
 many columns as rows, and a nearly perfect fit.
@@ -28,7 +28,7 @@ class Projected(Batch):
 
 
 def project(samples: Samples, models: Candidates, rows: Array, terms: Array, adding: Array) -> Projected:
-    """Returns the rank and RSS of each model named in `rows`, after its term is added or dropped."""
+    """This returns the rank and RSS of each model named in `rows`, after its term is added or dropped."""
     scope, found = samples.scope, decompose(samples, models)
     lengths = scope.problem.scales
     kept, roots = np.asarray(found.columns.any(axis=1)), samples.roots[models.sample]
@@ -58,7 +58,7 @@ def project(samples: Samples, models: Candidates, rows: Array, terms: Array, add
 def merge_contrasts(
     samples: Samples, models: Candidates, basis: Array, rows: Array, owner: Array, values: Array
 ) -> Iterator[tuple[Array, Array, Array]]:
-    """Groups the merges of the models named in `rows` by how many contrasts of coefficients they set to zero.
+    """The merges of the models named in `rows` are grouped by how many contrasts of coefficients they set to zero.
 
     `values` has a row for each coefficient, (models, width, m). Each group has its positions, the contrasts of those
     rows, (merges, contrasts, m), and which contrasts the data can estimate.
@@ -77,7 +77,7 @@ def merge_contrasts(
 
 
 def project_merges(samples: Samples, models: Candidates, rows: Array, owner: Array) -> Projected:
-    """Returns the rank and RSS of each model named in `rows`, after its columns are merged as `owner` says."""
+    """This returns the rank and RSS of each model named in `rows`, after its columns are merged as `owner` says."""
     found = decompose(samples, models)
     basis, moved = found.basis(), Projected(found.rank[rows], found.rss[rows], np.ones(len(rows), bool))
     for at, contrasts, estimable in merge_contrasts(samples, models, basis, rows, owner, basis.mT):
@@ -89,7 +89,7 @@ def project_merges(samples: Samples, models: Candidates, rows: Array, owner: Arr
 
 
 def _null_vectors(samples: Samples, models: Candidates, basis: Array) -> Array:
-    """Returns the coefficients of each aliased unit column minus its fit by the model's other columns."""
+    """A null vector has the coefficients of an aliased unit column minus its fit by the model's other columns."""
     roots = samples.roots[models.sample, :-1]
     aliased = ~basis.any(axis=1, keepdims=True)
     columns = (models.owner[:, :, None] == np.arange(roots.shape[1])) * aliased / samples.scope.problem.scales
@@ -97,7 +97,7 @@ def _null_vectors(samples: Samples, models: Candidates, basis: Array) -> Array:
 
 
 def _added(columns: Array, residual: Array, floor: Array) -> tuple[Array, Array]:
-    """Returns the rank that these residual columns add, and the sum of squares that they leave."""
+    """This returns the rank that these residual columns add, and the sum of squares that they leave."""
     if columns.shape[1] > 1:
         R, kept = regress(columns, residual, floor)
         return kept.sum(axis=1), R[:, -1, -1] ** 2
@@ -108,7 +108,7 @@ def _added(columns: Array, residual: Array, floor: Array) -> tuple[Array, Array]
 
 
 def _explained(vectors: Array, effects: Array, used: Array) -> Array:
-    """Returns each term's sum of squares, which is that of the effects along its rows of R⁻¹."""
+    """This returns each term's sum of squares, which is that of the effects along its rows of R⁻¹."""
     unit = vectors / np.where(used, np.sqrt(dots(vectors, vectors)), np.inf)[..., None]
     if unit.shape[1] == 1:
         return dots(unit[:, 0], effects) ** 2
@@ -117,7 +117,7 @@ def _explained(vectors: Array, effects: Array, used: Array) -> Array:
 
 
 def _replaced(scope: GlmScope, dual: Array, aliased: Array) -> Array:
-    """Returns whether another term's aliased column would replace one of each term's own, (models, terms)."""
+    """This returns whether another term's aliased column would replace one of each term's own, (models, terms)."""
     first = int(scope.design.intercept)
     loads = np.abs(dual[:, first:] @ aliased[:, first:].mT) > _LOADING
     needed = (loads & (scope.term_of[:, None] != scope.term_of)).any(axis=2)

@@ -1,4 +1,4 @@
-"""Scores any kind of model by fitting each candidate from scratch, by maximum likelihood."""
+"""Any kind of model can be scored by fitting each candidate from scratch, by maximum likelihood."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _KEPT_CELLS = 5_000_000  # rows × columns of the fits that are kept whole. The 
 
 
 class RefitScorer(Scorer):
-    """Scores candidates on one sample, whose rows and settings are those of `problem`.
+    """This scores candidates on one sample, whose rows and settings are those of `problem`.
 
     A candidate's rank counts only the parameters that the search can change.
     """
@@ -41,7 +41,7 @@ class RefitScorer(Scorer):
         return fitted.by_maximum_likelihood
 
     def fitted(self, owner: Array) -> Likelihood | None:
-        """Returns the fit of one candidate, or None if the rows cannot support it."""
+        """This returns the fit of one candidate, or None if the rows cannot support it."""
         if (key := owner.tobytes()) not in self._fitted:
             if len(self._fitted) * (self.problem.n + 1_000) * self.scope.width > _KEPT_CELLS:
                 del self._fitted[next(iter(self._fitted))]
@@ -53,7 +53,7 @@ class RefitScorer(Scorer):
         return self._fitted[key]
 
     def _score(self, owner: Array) -> tuple[float, ...]:
-        """Returns the rank, deviance, Pearson's statistic and log-likelihood. A fit that failed has only a rank."""
+        """A score is the rank, deviance, Pearson's statistic and log-likelihood. A fit that failed has only a rank."""
         if (key := owner.tobytes()) not in self._scores:
             fitted = self.fitted(owner)
             rank = fitted.k - self.extra_parameters if fitted else int((owner == np.arange(len(owner))).sum())
@@ -101,7 +101,7 @@ class RefitScorer(Scorer):
         return larger.nested_test(test, smaller, constraint, larger)
 
     def coefficients(self, owner: Array) -> Array:
-        """Returns R's coefficients of the scope's columns: zero if left out, and NaN if the rows cannot settle one."""
+        """This gives R's coefficients of the scope's columns: 0 if left out, and NaN if the rows cannot settle one."""
         fitted, own = self.fitted(owner), owner == np.arange(len(owner))
         assert fitted
         estimates = fitted.estimator.values(Contrasts(fitted.design.centred(np.eye(fitted.design.width))))
@@ -109,6 +109,6 @@ class RefitScorer(Scorer):
 
 
 def _work(problem: Problem) -> float:
-    """Returns the rough arithmetic of one fit. Random slopes add to its fixed cost."""
+    """The work is the rough amount of arithmetic in one fit. Random slopes add to its fixed cost."""
     width, slopes = problem.design.width, sum(len(term.effects.terms) for term in problem.design.formula.random)
     return (1 if problem.linear else 2) * (3e6 * (1 + slopes) + problem.n * (200 + 30 * width + width**2))

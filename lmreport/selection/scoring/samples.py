@@ -1,4 +1,4 @@
-"""Samples of the rows, each given as a count for every row, and the passes that serve many at once."""
+"""Each sample of the rows is given as a count for every row, and one pass serves many samples at once."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _PAIR_CELLS = 8_000_000
 
 @dataclass(frozen=True, eq=False)
 class Tile:
-    """Some rows, with the scope's orthonormal basis in place of its columns. The rows run along the last axis."""
+    """A tile is some rows, with the scope's orthonormal basis in place of its columns. Rows run along the last axis."""
 
     Q: Array
     y: Array
@@ -50,7 +50,7 @@ class Tile:
             yield Tile(*parts)
 
     def with_pairs(self) -> Tile:
-        """Adds the products of Q's columns, which make `gram` one matrix product, unless they are too many."""
+        """The products of Q's columns, which make `gram` one matrix product, are added unless they are too many."""
         if self.Q.size * len(self.Q) > 2 * _PAIR_CELLS:
             return self
         first, second = np.tril_indices(len(self.Q))
@@ -63,14 +63,14 @@ class Tile:
         return self.weight[None] if self.counts is None else self.counts[sample] * self.weight
 
     def gram(self, weights: Array) -> Array:
-        """Returns Q'WQ for each row of weights, (models, rank, rank)."""
+        """Each row of weights gets its Q'WQ, (models, rank, rank)."""
         if self.pairs is not None:
             return np.asarray((weights @ self.pairs.T).take(_pair_places(len(self.Q)), axis=1))
         weighted = (self.Q * np.sqrt(weight) for weight in weights)
         return np.array([Q @ Q.T for Q in weighted]).reshape(len(weights), len(self.Q), len(self.Q))
 
     def quadratic_forms(self, matrices: Array) -> Array:
-        """Returns q'Mq for each matrix M and each row q, (models, rows)."""
+        """The forms are q'Mq for each matrix M and each row q, (models, rows)."""
         if self.pairs is None:
             return np.array([dots((matrix @ self.Q).T, self.Q.T) for matrix in matrices])
         first, second = np.tril_indices(len(self.Q))
@@ -85,7 +85,7 @@ def _pair_places(size: int) -> Array:
 
 
 def summed(rows: Rows[Tile], f: Callable[..., tuple[Array, ...]], *models: Array) -> tuple[Array, ...]:
-    """Sums `f(tile, *models)` over the rows in one pass. Each of `models` has an entry for every model."""
+    """One pass sums `f(tile, *models)` over the rows. Each of `models` has an entry for every model."""
     return rows.reduce(partial(_sum_block, f, models))
 
 
@@ -111,7 +111,7 @@ class Samples:
 
     @staticmethod
     def whole(scope: GlmScope) -> Samples:
-        """Returns the data itself as the only sample."""
+        """The data itself is the only sample."""
         problem = scope.problem
         totals = np.array([[problem.n], [problem.n], [problem.total_weight], [problem.likelihood_constant]])
         return Samples(scope, None, scope.coordinates[None], *totals)
@@ -138,12 +138,12 @@ def whitened(scope: GlmScope) -> Rows[Tile]:
 
 
 def _linear_regression(response: Array, origin: float, tile: Tile) -> tuple[Array, Array]:
-    """Returns the weights and the scaled residual of the largest model, which keeps a close fit's digits."""
+    """This returns the weights and the scaled residual of the largest model, which keeps a close fit's digits."""
     return tile.weight, (tile.y - tile.offset - origin - response[:-1] @ tile.Q) / (response[-1] or np.inf)
 
 
 def _first_regression(family: Family, link: Link, mean: float, tile: Tile) -> tuple[Array, Array]:
-    """Returns IRLS's first weights, and no response: a GLM's triangle gives only ranks and starts."""
+    """This returns IRLS's first weights, and no response: a GLM's triangle gives only ranks and starts."""
     return Working.first(family, link, mean, tile.y, tile.weight).weight, np.zeros(len(tile.y))
 
 
@@ -159,7 +159,7 @@ def _moments(
 
 
 def _square_roots(products: Array) -> Array:
-    """Returns L with LL' = products. A direction that a sample lacks, such as a level's, gets length zero."""
+    """The root L has LL' = products. A direction that a sample lacks, such as a level's, gets length zero."""
     unused = (diagonals(products) == 0)[:, None] * np.eye(products.shape[1])
     largest = diagonals(products).max(axis=1)[:, None]
     try:
@@ -177,7 +177,7 @@ def largest_row_norm(tile: Tile) -> float:
 
 
 def hashed(keys: Array) -> Array:
-    """Returns a number in [0, 1) for each key, by two rounds of Fibonacci hashing. Distinct keys almost never tie."""
+    """Each key gets a number in [0, 1), by two rounds of Fibonacci hashing. Distinct keys almost never tie."""
     bits = keys.view(np.uint64)
     for _ in range(2):
         bits = (bits ^ bits >> np.uint64(32)) * np.uint64(0x9E3779B97F4A7C15)

@@ -1,4 +1,4 @@
-"""The interface between searches and fits."""
+"""This module defines the interface between searches and fits."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class Fits(Batch):
 
 @dataclass(eq=False)
 class Models(Batch):
-    """Fitted candidates."""
+    """These are candidates that have been fitted."""
 
     terms: Array  # (models, terms), of booleans
     candidates: Candidates
@@ -34,13 +34,13 @@ class Models(Batch):
 
     @property
     def aliased(self) -> Array:
-        """Whether each model has more columns than its rank."""
+        """A model is aliased if it has more columns than its rank."""
         return np.asarray(np.count_nonzero(self.candidates.owner != ABSENT, axis=1) > self.fits.rank)
 
 
 @dataclass(eq=False)
 class Bounds(Batch):
-    """What is known of single moves without fitting them."""
+    """Bounds are what is known of single moves without fitting them."""
 
     fits: Fits  # at least as good as the true fits
     bounded: Array  # whether the move has a bound
@@ -52,7 +52,7 @@ class Bounds(Batch):
 
 
 class Scorer(ABC):
-    """Fits candidates. `work` estimates the arithmetic done from sizes, so budgets are the same on every machine."""
+    """A scorer fits candidates. `work` estimates the arithmetic done from sizes, so budgets agree on every machine."""
 
     floor = 0.0  # the deviance of a perfect fit
     has_deviance = True  # whether an F test can be made of two `Fits`
@@ -67,29 +67,29 @@ class Scorer(ABC):
 
     @abstractmethod
     def fit(self, candidates: Candidates, expansion: Any = None, near: Array | None = None) -> Fits:
-        """Fits each candidate, starting from the model of `expansion` that `near` names."""
+        """Each candidate is fitted, starting from the model of `expansion` that `near` names."""
 
     @abstractmethod
     def expand(self, candidates: Candidates, fits: Fits, before: Any = None) -> Any:
-        """Returns what `bounds` needs to know of these models. It may overwrite the expansion of the step `before`."""
+        """The expansion is what `bounds` needs to know of these models. It may overwrite that of the step `before`."""
 
     def bounds(self, expansion: Any, here: Models, rows: Array, terms: Array) -> Bounds:
-        """Bounds the fit of each expanded model named in `rows`, after its term is added or dropped."""
+        """This bounds the fit of each expanded model named in `rows`, after its term is added or dropped."""
         return Bounds.unknown(here.fits[rows])
 
     def merge_bounds(self, expansion: Any, here: Models, rows: Array, there: Candidates) -> Bounds:
-        """Bounds the fit of the candidates `there`, which merge levels of the expanded models named in `rows`."""
+        """This bounds the fit of the candidates `there`, which merge levels of the expanded models named in `rows`."""
         return Bounds.unknown(here.fits[rows])
 
     @abstractmethod
     def ranks(self, candidates: Candidates) -> Array: ...
 
     def pearson(self, candidates: Candidates, fits: Fits) -> Array:
-        """Returns Pearson's statistic, even where `fits` lacks it because the dispersion is fixed."""
+        """This returns Pearson's statistic, even where `fits` lacks it because the dispersion is fixed."""
         return fits.pearson
 
     def restriction(
         self, test: str, larger: Candidates, fits: Fits, rows: Array, smaller: Candidates
     ) -> tuple[Array, Array, Array]:
-        """Tests `smaller` within the models named in `rows`. Returns chi-squared, its df and the denominator's df."""
+        """Testing `smaller` within the models named in `rows` gives chi-squared, its df and the denominator's df."""
         raise TypeError(f"least squares makes the {test} test from the two fits")

@@ -1,4 +1,4 @@
-"""The sweep operator on a batch of cross-products (Goodnight, 1979), which scores every single move at once.
+"""The sweep operator (Goodnight, 1979) scores every single move at once, on a batch of cross-products.
 
 Sweeping a column in or out is cheap, but squares the condition number. So every result comes with whether it can be
 trusted, and the rest are left to Householder's method.
@@ -19,7 +19,7 @@ _LEAST = 1e-8  # times the inflation: the smallest sum of squares that still has
 
 
 def sweep(A: Array, column: Array) -> Array:
-    """Sweeps each matrix in place on its own column, into the model or out of it, and returns the pivots.
+    """This sweeps each matrix in place on its own column, into the model or out of it, and returns the pivots.
 
     With columns S swept in, A[S, S] is −(X'X)⁻¹, A[S, rest] has coefficients, and the rest residual cross-products.
     """
@@ -36,7 +36,7 @@ def sweep(A: Array, column: Array) -> Array:
 
 @dataclass(eq=False)
 class RssChanges(Batch):
-    """What moving a term does to a least-squares problem."""
+    """This holds what moving a term does to a least-squares problem."""
 
     decrease: Array  # in the residual sum of squares; negative for a drop
     trusted: Array
@@ -55,7 +55,7 @@ class Tableaus(Batch):
 
     @property
     def least(self) -> Array:
-        """The smallest sum of squares to trust."""
+        """This is the smallest sum of squares that can be trusted."""
         return np.where(self.inflation < _MOST_INFLATION, _LEAST * self.inflation, np.inf)
 
     def move_to(self, columns: Array) -> None:
@@ -72,7 +72,7 @@ class Tableaus(Batch):
                 self.A[rows] = A
 
     def _invert(self, columns: Array) -> None:
-        """Sweeps all the `columns` in at once, by one inversion."""
+        """One inversion sweeps all the `columns` in at once."""
         inside = np.column_stack([columns, np.zeros(len(self), bool)])
         both = inside[:, None] & inside[:, :, None]
         inverse = inverses(np.where(both, self.A, np.eye(inside.shape[1]))) * both
@@ -82,7 +82,7 @@ class Tableaus(Batch):
         self.inflation = np.maximum(self.inflation, np.abs(diagonals(inverse)).max(axis=1))
 
     def rss_changes(self, scope: Scope, rows: Array, terms: Array, changes: bool = False) -> RssChanges:
-        """Returns what moving its term in or out does to each tableau named in `rows`."""
+        """This returns what moving its term in or out does to each tableau named in `rows`."""
         found = RssChanges(np.zeros(len(rows)), np.zeros(len(rows), bool), np.zeros((len(rows), scope.width * changes)))
         for at, columns in scope.by_size(terms):
             found[at] = self._rss_changes(rows[at], columns, changes)
@@ -101,7 +101,7 @@ class Tableaus(Batch):
 
 
 def _solve(block: Array, border: Array) -> tuple[Array, Array]:
-    """Returns block⁻¹ border, and the smallest pivot, which is not positive if the block is singular."""
+    """This returns block⁻¹ border, and the smallest pivot, which is not positive if the block is singular."""
     if block.shape[1] == 1:
         return border / block[:, 0], block[:, 0, 0]
     inverse = inverses(block)

@@ -1,4 +1,4 @@
-"""Wald tests of smaller models within a batch of fits, with the covariances that the engine would use."""
+"""Smaller models get Wald tests within a batch of fits, with the covariances that the engine would use."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ _CLUSTER_CELLS = 20_000_000
 def wald_statistics(
     samples: Samples, sample: Array, fits: Fits, basis: Array, rows: Array, smaller: Decompositions, nested: Array
 ) -> tuple[Array, Array]:
-    """Returns chi-squared and the denominator's df for the fits named in `rows`; NaN where there is no variance.
+    """Each fit named in `rows` gets chi-squared and the denominator's df, or NaN where there is no variance.
 
     `nested` counts each fit's parameters that are nested in the clusters.
     """
@@ -51,7 +51,7 @@ def wald_statistics(
 
 
 def _covariances(samples: Samples, sample: Array, fits: Fits, basis: Array, nested: Array) -> tuple[Array, ...]:
-    """Returns each model's covariance, its model-based one and its unidentified directions, and its denominator's df.
+    """Each model gets its covariance, its model-based one, its unidentified directions and its denominator's df.
 
     The matrices are in the model's basis. The third exceeds 1 along what is separated, or rests on one row or cluster.
     """
@@ -82,14 +82,14 @@ def _covariances(samples: Samples, sample: Array, fits: Fits, basis: Array, nest
 
 
 def _marked_information(glm: Glm, tile: Tile, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, ...]:
-    """Returns the information with each row weighted by 1, by its cluster's mark, and by that mark squared."""
+    """This returns the information with each row weighted by 1, by its cluster's mark, and by that mark squared."""
     assert tile.cluster is not None
     weights, marks = tile.copies(sample) * _working(glm, tile, sample, gamma, alpha)[1], 1 + hashed(tile.cluster)
     return tuple(tile.gram(weights * marks**power) for power in range(3))
 
 
 def _confined(within: Array, *products: Array) -> Array:
-    """Returns the sum of dd' over each model's directions d that change the fit in one cluster only."""
+    """This returns the sum of dd' over each model's directions d that change the fit in one cluster only."""
     information, first, second = (np.nan_to_num(within @ part @ within.mT, posinf=0, neginf=0) for part in products)
     values, axes = np.linalg.eigh(information)
     roots = axes / np.sqrt(np.where(values > 1e-7 * values[:, -1:], values, np.inf))[:, None]
@@ -101,7 +101,7 @@ def _confined(within: Array, *products: Array) -> Array:
 
 
 def _working(glm: Glm, tile: Tile, sample: Array, gamma: Array, alpha: Array) -> tuple[Array, Array]:
-    """Returns the score and the information of one copy of each row, both (models, rows)."""
+    """This returns the score and the information of one copy of each row, both (models, rows)."""
     eta, mu = glm.predict(tile, tile.weights(sample), gamma)
     _, factor, expected = expected_information(glm.family_at(alpha), glm.link, eta, mu)
     return tile.weight * factor * (tile.y - mu), tile.weight * expected
@@ -122,7 +122,7 @@ def _row_meat(
 
 
 def _cluster_sums(glm: Glm, sample: Array, gamma: Array, alpha: Array, tile: Tile) -> tuple[Array, Array]:
-    """Sums each cluster's scores, copies and rows. A cluster drawn twice counts as two, hence the square root."""
+    """Each cluster's scores, copies and rows are summed. A cluster drawn twice counts as two, hence the square root."""
     assert tile.cluster is not None
     copies = tile.copies(sample).astype(float)
     score = np.sqrt(copies) * _working(glm, tile, sample, gamma, alpha)[0]

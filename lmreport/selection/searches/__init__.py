@@ -1,1 +1,1 @@
-"""The searches over terms, and the rules that score their moves."""
+"""This package has the searches over terms, and the rules that score their moves."""

@@ -1,4 +1,4 @@
-"""Finds the best subsets exactly, over whole terms under marginality."""
+"""The best subsets are found exactly, over whole terms under marginality."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _ALL_WEIGHTED, _ALL_WEIGHTED_WORK = 2**12, 1e8  # all subsets share them up to t
 
 
 def averaged_within(spec: SelectionSpec) -> float:
-    """Returns how far from the best a model may be and still be averaged; zero if no average is wanted."""
+    """This returns how far from the best a model may be and still be averaged, or zero if no average is wanted."""
     return (spec.average if isinstance(spec.average, Average) else Average()).within if spec.average else 0.0
 
 
@@ -57,7 +57,7 @@ def best_subset(search: Search) -> Models:
 
 
 def _record(search: Search, history: History, entries: Entries, weigh_all: bool) -> None:
-    """Records the `top` models and those to average. Which models share the weights does not depend on `top`."""
+    """The `top` models and those to average are recorded. Which models share the weights does not depend on `top`."""
     within, delta = averaged_within(search.spec), entries.value - entries.value[0]
     averaged = int(np.count_nonzero(delta <= within)) if within else 0
     weighted = len(entries) if weigh_all else min(len(entries), max(_WEIGHTED, averaged))
@@ -73,7 +73,7 @@ def _record(search: Search, history: History, entries: Entries, weigh_all: bool)
 
 
 def _set_first_cutoff(search: Search, ranking: Ranking, full: Models) -> None:
-    """Takes the first cut-off from a stepwise optimum and its neighbours."""
+    """The first cut-off comes from a stepwise optimum and its neighbours."""
     hierarchy, smallest = search.scope.hierarchy, full.terms & search.keep
     local = descend(search, search.fitted(smallest), ~smallest)
     admitted = search.usable(local) & (local.fits.rank < search.n)
@@ -88,7 +88,7 @@ def _set_first_cutoff(search: Search, ranking: Ranking, full: Models) -> None:
 
 
 def _by_sweeps(search: Search, ranking: Ranking, full: Models, budget: float) -> Array:
-    """Searches the samples whose cross-products are accurate enough, and returns which those are."""
+    """This searches the samples whose cross-products are accurate enough, and returns which those are."""
     # Sweeps bound single columns, which says little about a factor of many.
     if not isinstance(search.scorer, LinearScorer) or search.scope.width > 4 * len(search.keep) + 1:
         return np.zeros(len(full), bool)

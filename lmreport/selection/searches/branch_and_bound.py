@@ -1,4 +1,4 @@
-"""The depth-first traversal of a branch-and-bound tree, within a budget of work."""
+"""A branch-and-bound tree is traversed depth first, within a budget of work."""
 
 from __future__ import annotations
 
@@ -28,11 +28,11 @@ class Tree(ABC, Generic[N]):
 
     @abstractmethod
     def children(self, nodes: N) -> N | None:
-        """Returns the children of the nodes that the ranking's cut-off does not prune, and leaves `nodes` valid."""
+        """This returns the children of the nodes that the ranking's cut-off does not prune. `nodes` stays valid."""
 
     @abstractmethod
     def offer(self, nodes: N) -> None:
-        """Offers the nodes' models to the ranking."""
+        """The nodes' models are offered to the ranking."""
 
     def traverse(self, roots: N, budget: float) -> None:
         scorer, waiting, forecast_at = self.search.scorer, [roots], _FIRST_FORECAST * budget
@@ -52,7 +52,7 @@ class Tree(ABC, Generic[N]):
                 waiting.append(children)
 
     def _forecast(self, roots: N, enough: float) -> float:
-        """Estimates the whole tree's work from a random sample of the nodes at each depth (after Knuth, 1975).
+        """The whole tree's work is estimated from a random sample of the nodes at each depth (after Knuth, 1975).
 
         It stops on reaching `enough`, or when it has itself cost as much as the search so far.
         """

@@ -1,4 +1,4 @@
-"""Logarithms of tail areas, which still rank tests whose p-values are below the smallest float."""
+"""Logarithms of tail areas still rank tests whose p-values are below the smallest float."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _UNDERFLOW = 1e-290
 
 
 def log_p_value(chi_squared: Array, df: Array, df_residual: Array) -> Array:
-    """Returns log p of F = chi-squared / df, or of chi-squared itself where `df_residual` is infinite."""
+    """This returns log p of F = chi-squared / df, or of chi-squared itself where `df_residual` is infinite."""
     known = np.isinf(df_residual)
     p = np.empty(len(df))
     p[known] = chi_squared_p_value(chi_squared[known], df[known])
@@ -25,7 +25,7 @@ def log_p_value(chi_squared: Array, df: Array, df_residual: Array) -> Array:
 
 
 def _far_gamma_tail(x: Array, a: Array) -> Array:
-    """Returns the log tail from the continued fraction's first convergent, which suffices this far out."""
+    """The log tail comes from the continued fraction's first convergent, which suffices this far out."""
     return np.asarray(a * np.log(x) - x - scipy.special.gammaln(a) - np.log(x + 1 - a))
 
 

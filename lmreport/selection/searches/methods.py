@@ -1,4 +1,4 @@
-"""The search that a spec's method names."""
+"""This module runs the search that a spec's method names."""
 
 from __future__ import annotations
 
@@ -10,5 +10,5 @@ from lmreport.selection.searches.stepwise import search_by_steps
 
 
 def run_search(search: Search) -> Models:
-    """Returns the model that the method chooses for each sample."""
+    """This returns the model that the method chooses for each sample."""
     return {"minimal": minimal, "best_subset": best_subset}.get(search.spec.method, search_by_steps)(search)

@@ -1,4 +1,4 @@
-"""The minimal adequate model (Crawley, 2013): drop terms, then merge levels, then drop the intercept."""
+"""The search for the minimal adequate model (Crawley, 2013) drops terms, merges levels, then drops the intercept."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def merged_design(design: Design, merges: Iterable[tuple[str, int, int]]) -> Des
 def _simplify(
     search: Search, models: Models, sample: Array, there: Candidates, action: Action, name: Callable[[int], str]
 ) -> Array:
-    """Makes each sample's least significant restriction, if its p is above the level, and returns their positions."""
+    """Each sample's least significant restriction is made if its p is above the level. Their positions are returned."""
     index, rows = np.unique(sample, return_inverse=True)
     here = models[index]
     scorer, expansion = search.scorer, None
@@ -83,7 +83,7 @@ def _simplify(
 def _score_merges(
     search: Search, here: Models, expansion: Any, rows: Array, there: Candidates
 ) -> tuple[MoveScores, Fits]:
-    """Scores exactly every merge that could be made or listed as a rival. The others keep their bounds."""
+    """Every merge that could be made or listed as a rival is scored exactly. The others keep their bounds."""
     bounds, adding = search.scorer.merge_bounds(expansion, here, rows, there), np.zeros(len(rows), bool)
     scores = search.rule.score(here.fits[rows], bounds.fits, adding, n := search.n[there.sample])
 
@@ -99,7 +99,7 @@ def _score_merges(
 
 
 def _merge_levels(search: Search, models: Models) -> None:
-    """Merges levels until all differ or two remain. A merged level keeps the number of its first member."""
+    """Levels are merged until all differ or two remain. A merged level keeps the number of its first member."""
     scope, going = search.scope, search.can_start(models)
     labels, design = list(scope.factors), scope.largest.design
     sizes = np.array([len(scope.design.variables[label].levels) for label in labels], int)
@@ -124,7 +124,7 @@ def _merge_levels(search: Search, models: Models) -> None:
 
 
 def _merge_of(labels: list[str], apart: Array, pairs: Array, i: int) -> tuple[str, int, int]:
-    """Returns merge `i` as a factor and two levels, numbered as they stand after the earlier merges."""
+    """Merge `i` is returned as a factor and two levels, numbered as they stand after the earlier merges."""
     _, factor, first, second = pairs[i]
     return labels[factor], int(apart[factor, :first].sum()), int(apart[factor, :second].sum())
 
@@ -136,7 +136,7 @@ def _merge_name(design: Design, merge: Callable[[int], tuple[str, int, int]], i:
 
 
 def _merged(scope: Scope, candidates: Candidates, factor: Array, first: Array, second: Array) -> Candidates:
-    """Adds the second level's columns to the first's, or drops them if the first is a reference without columns."""
+    """The second level's columns are added to the first's, or dropped if the first is a reference without columns."""
     levels, strides = np.array(list(scope.factors.values())).transpose(1, 0, 2)
     owner = candidates.owner
     model, column = np.nonzero((owner != ABSENT) & (levels[factor[:, None], owner] == second[:, None]))
@@ -160,7 +160,7 @@ def _drop_intercept(search: Search, models: Models) -> None:
 
 
 def _can_lose_intercept(design: Design) -> bool:
-    """Returns false if no term would remain, or if a factor would gain a column in the intercept's place."""
+    """The intercept must stay if no term would remain, or if a factor would gain a column in its place."""
     without = design.with_terms(design.terms, intercept=False)
     for term in design.terms:
         if all(design.variables[label].is_factor for label in term):

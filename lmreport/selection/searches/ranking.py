@@ -1,4 +1,4 @@
-"""The best models found so far for each sample, and the value that another must reach to join them."""
+"""A ranking has the best models found so far for each sample, and the value that another must reach to join them."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class Entries(Batch):
 
 
 class Ranking:
-    """Keeps each sample's `top` models, and all those whose criterion is `within` this of the best."""
+    """A ranking keeps each sample's `top` models, and all those whose criterion is `within` this of the best."""
 
     def __init__(self, n: Array, terms: int, top: int, within: float) -> None:
         self.n, self.top, self.within = n, top, within
@@ -33,7 +33,7 @@ class Ranking:
         self.cutoff = np.full(len(n), np.finfo(float).max)
 
     def expect(self, sample: Array, value: Array) -> None:
-        """Lowers the cut-offs, given the values of distinct models that will be offered."""
+        """The cut-offs are lowered, given the values of distinct models that will be offered."""
         order = np.lexsort((value, sample))
         sample, value = sample[order], value[order]
         first = np.searchsorted(sample, sample)
@@ -50,7 +50,7 @@ class Ranking:
                 raise too_many_to_average(self.within)
 
     def in_order(self) -> Entries:
-        """Returns the entries by sample and value. Among ties, the model with the earlier terms comes first."""
+        """The entries are sorted by sample and value. Among ties, the model with the earlier terms comes first."""
         entries = self.entries[np.lexsort((self.entries.value, self.entries.sample))]
         gap = np.diff(entries.value, prepend=-np.inf) > tolerance(0, self.n[entries.sample])
         tie = np.cumsum(gap | (np.diff(entries.sample, prepend=-1) > 0))

@@ -1,4 +1,4 @@
-"""Branch and bound for any kind of model and any rank. No model fits better than a larger one that holds it."""
+"""This branch and bound serves any kind of model and any rank. No model fits better than a larger one that holds it."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class RefitTree(Tree[_FittedNodes]):
         return int(np.clip(search.scorer.batch_size // (len(search.keep) + 1), 1, 32 * len(search.n)))
 
     def offer(self, nodes: _FittedNodes) -> None:
-        """Ranks the models, except any with a term that adds no column, which equals a smaller model."""
+        """The models are ranked, except any with a term that adds no column, which equals a smaller model."""
         search, models, sample = self.search, nodes.models, nodes.models.candidates.sample
         models = models[(search.values(models) <= self.ranking.cutoff[sample]) & (models.fits.rank < search.n[sample])]
         suspect = search.scope.hierarchy.droppable(models.terms) & ~search.keep & models.aliased[:, None]
@@ -53,7 +53,7 @@ class RefitTree(Tree[_FittedNodes]):
         return children[np.argsort(self.search.values(children.models).round(4), kind="stable")]
 
     def _likelihood_bounds(self, models: Models) -> Array:
-        """Returns the log-likelihood that no smaller model exceeds. Firth's estimates give no such bound."""
+        """The bound is the log-likelihood that no smaller model exceeds. Firth's estimates give no such bound."""
         holds = self.search.scope.nested and not self.search.scope.firth
         return np.where(holds & np.isfinite(models.fits.objective), models.fits.log_likelihood, np.inf)
 
@@ -62,7 +62,7 @@ class RefitTree(Tree[_FittedNodes]):
         return np.asarray((rank < n) & ~(self.search.rule.criterion(log_likelihood, rank, n) > cutoff))
 
     def _branch(self, nodes: _FittedNodes) -> _FittedNodes | None:
-        """Orders the free terms by what dropping them costs. Each child drops one, and fixes those before it."""
+        """The free terms are ordered by what dropping them costs. Each child drops one, and fixes those before it."""
         scorer, scope, here = self.search.scorer, self.search.scope, nodes.models
         expansion, free = scorer.expand(here.candidates, here.fits), here.terms & ~nodes.fixed
         rows, terms = np.nonzero(free)

@@ -1,4 +1,4 @@
-"""Scores a move by an information criterion, or by a test of the models before and after it."""
+"""A rule scores a move by an information criterion, or by a test of the models before and after it."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class MoveScores(Batch):
 
 
 def _f(before: Fits, after: Fits, adding: Array, n: Array) -> tuple[Array, Array]:
-    """Returns F times its df, and the denominator's df."""
+    """This returns F times its df, and the denominator's df."""
     df_residual = n - np.where(adding, after.rank, before.rank)
     dispersion = np.where(adding, after.pearson, before.pearson) / df_residual
     return _gain(before.deviance, after.deviance, adding) / dispersion, df_residual
@@ -38,7 +38,7 @@ def _likelihood_ratio(before: Fits, after: Fits, adding: Array, n: Array) -> tup
 
 
 def _gain(before: Array, after: Array, adding: Array) -> Array:
-    """Returns the larger model's improvement. One within rounding error is zero, so that such moves tie."""
+    """The gain is the larger model's improvement. One within rounding error is zero, so that such moves tie."""
     gain = np.where(adding, before - after, after - before)
     return np.where(gain < 1e-13 * np.abs(before), 0, gain)
 
@@ -74,7 +74,7 @@ class MoveRule:
         return np.asarray(CRITERIA[self.name](log_likelihood, rank + self.extra_parameters, n))
 
     def score(self, before: Fits, after: Fits, adding: Array, n: Array) -> MoveScores:
-        """Scores moves from the fits before and after each."""
+        """Moves are scored from the fits before and after each."""
         df = np.where(adding, after.rank - before.rank, before.rank - after.rank)
         if self.is_test:
             test = _f if self.name == "f" else _likelihood_ratio
@@ -85,7 +85,7 @@ class MoveRule:
         return _move_scores(loss, value, df, np.full(len(df), np.nan), adding, n - after.rank)
 
     def tested(self, chi_squared: Array, df: Array, df_residual: Array, adding: Array, left: Array) -> MoveScores:
-        """Scores moves by their tests. `left` has the residual degrees of freedom after each move."""
+        """Moves are scored by their tests. `left` has the residual degrees of freedom after each move."""
         log_p = np.where(df > 0, log_p_value(chi_squared, df, df_residual), np.nan)
         loss = np.where(adding, log_p - np.log(self.enter), np.log(self.remove) - log_p)
         statistic = np.where(np.isinf(df_residual), chi_squared, chi_squared / df)
@@ -98,5 +98,5 @@ def _move_scores(loss: Array, value: Array, df: Array, statistic: Array, adding:
 
 
 def tolerance(loss: Array | float, n: Array) -> Array:
-    """Returns the margin within which losses tie, whatever the order in which the rows were summed."""
+    """The tolerance is the margin within which losses tie, whatever the order in which the rows were summed."""
     return np.asarray(1e-7 + 1e-11 * n + 1e-9 * np.minimum(np.abs(loss), 1e9))

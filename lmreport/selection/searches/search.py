@@ -1,4 +1,4 @@
-"""The state that every search shares, and the choice of each sample's best move."""
+"""This module has the state that every search shares, and chooses each sample's best move."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def silent(text: str) -> None:
 
 @dataclass(eq=False)
 class History:
-    """The course of the one search that is reported."""
+    """The history records the course of the one search that is reported."""
 
     start: Models | None = None
     steps: list[Step] = field(default_factory=list)
@@ -49,7 +49,7 @@ class History:
 
 
 def best_first(moves: list[tuple[float, Move]]) -> tuple[Move, ...]:
-    """Returns the best few moves in order. Moves that tie keep their order."""
+    """The best few moves are returned in order. Moves that tie keep their order."""
     return tuple(move for _, move in sorted(moves, key=lambda pair: round(pair[0], 6))[:SHOWN])
 
 
@@ -93,7 +93,7 @@ class Search:
         return self.scorer.n
 
     def fitted(self, terms: Array, sample: Array | None = None) -> Models:
-        """Fits the models with these `terms`: by default, one to each sample."""
+        """The models with these `terms` are fitted: by default, one to each sample."""
         candidates = self.scope.candidates(np.arange(len(terms)) if sample is None else sample, terms)
         return Models(terms, candidates, self.scorer.fit(candidates))
 
@@ -101,14 +101,14 @@ class Search:
         return self.rule.criterion(models.fits.log_likelihood, models.fits.rank, self.n[models.candidates.sample])
 
     def reported(self, values: Array, fits: Fits) -> Array:
-        """Returns the criteria as the engine reports them, where a perfect fit's likelihood is unbounded."""
+        """The criteria are returned as the engine reports them, where a perfect fit's likelihood is unbounded."""
         return np.where((fits.deviance <= self.scorer.floor) & (self.scorer.floor > 0), -np.inf, values)
 
     def value_of(self, model: Models) -> float:
         return np.nan if self.rule.is_test else float(self.reported(self.values(model), model.fits)[0])
 
     def can_start(self, models: Models) -> Array:
-        """Returns which models can start a search. A saturated one can, if the dispersion is fixed."""
+        """This returns which models can start a search. A saturated one can, if the dispersion is fixed."""
         n = self.scorer.distinct[models.candidates.sample]
         saturable = (models.terms.sum(axis=1) < n) & (not self.scope.largest.family.estimates_dispersion)
         return np.asarray(np.isfinite(models.fits.deviance) & ((models.fits.rank < n) | saturable))
@@ -119,7 +119,7 @@ class Search:
     def score_by_fitting(
         self, here: Models, expansion: Any, rows: Array, there: Candidates, adding: Array
     ) -> tuple[MoveScores, Fits]:
-        """Scores moves from the models named in `rows`. A drop that is tested within the larger model has no fit."""
+        """This scores moves from the models named in `rows`. A drop tested within the larger model has no fit."""
         scorer, rule, n = self.scorer, self.rule, self.n[there.sample]
         if not rule.within_larger:
             fits = scorer.fit(there, expansion, rows)
@@ -134,7 +134,7 @@ class Search:
     def refit_contenders(
         self, loss: Array, bounds: Bounds, rows: Array, n: Array, rivals: int, refit: Callable[[Array], None]
     ) -> None:
-        """Refits the moves whose bounds might make them their model's best, or one of the reported `rivals`.
+        """A move is refitted if its bound might make it its model's best, or one of the reported `rivals`.
 
         `refit` is given their positions, and must update `loss` and `bounds.exact` in place.
         """
@@ -157,7 +157,7 @@ class Search:
 
 
 def batched_scorer(spec: SelectionSpec, samples: Samples, reported: bool) -> BatchedScorer:
-    """Returns the scorer of a linear model or GLM. The `reported` search converges further than its resamples."""
+    """This returns the scorer of a linear model or GLM. The `reported` search converges further than its resamples."""
     problem = samples.scope.problem
     if problem.linear and not (spec.criterion == "wald" and problem.robust):
         return LinearScorer(samples)
@@ -174,7 +174,7 @@ def _least_by_row(loss: Array, rows: Array, count: int) -> Array:
 
 
 def best_by_row(loss: Array, rows: Array, n: Array) -> Array:
-    """Returns the position of each model's best move, if it is worth making. The first tie wins; `rows` is sorted."""
+    """Each model gets its best move's position, if that is worth making. The first tie wins; `rows` is sorted."""
     least = _least_by_row(loss, rows, len(n))
     margin = tolerance(least, n)
     tied = np.flatnonzero(loss <= np.where(least < -margin, least + margin, -np.inf)[rows])

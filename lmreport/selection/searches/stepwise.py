@@ -1,4 +1,4 @@
-"""Searches that add or drop one term at a time, for a batch of samples at once."""
+"""These searches add or drop one term at a time, for a batch of samples at once."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _SHOWN_CELLS = 100_000  # rows × columns up to which rivals are refitted only t
 
 @dataclass(eq=False)
 class ScoredMoves(Batch):
-    """Single moves, each from the model that `rows` names."""
+    """These are single moves, each from the model that `rows` names."""
 
     rows: Array
     terms: Array
@@ -33,7 +33,7 @@ class ScoredMoves(Batch):
 
 
 def search_by_steps(search: Search) -> Models:
-    """Searches from the method's starting terms; if `staged`, one order of interaction at a time."""
+    """The search begins at the method's starting terms. If `staged`, it takes one order of interaction at a time."""
     spec, hierarchy, history = search.spec, search.scope.hierarchy, search.history
     from_full = spec.start == "full" or spec.method in ("backward", "minimal")
     start = from_full if isinstance(spec.start, str) else hierarchy.smallest_with(spec.start)
@@ -57,7 +57,7 @@ def search_by_steps(search: Search) -> Models:
 
 
 def descend(search: Search, models: Models, free: Array) -> Models:
-    """Moves the `free` terms until no move is worth making, or the best leads back to a model seen before."""
+    """The `free` terms are moved until no move is worth making, or the best leads back to a model seen before."""
     index = np.flatnonzero(search.can_start(models))
     here, expansion, visited = models[index], None, [models.terms.copy()]
     while len(index):
@@ -80,7 +80,7 @@ def descend(search: Search, models: Models, free: Array) -> Models:
 
 
 def _move_sets(search: Search, terms: Array, free: Array) -> list[Array]:
-    """Returns sets of moves, each (models, terms). A model moves within the first set that has one worth making."""
+    """Each set of moves is (models, terms). A model moves within the first set that has one worth making."""
     hierarchy, method = search.scope.hierarchy, search.spec.method
     addable, droppable = hierarchy.addable(terms) & free, hierarchy.droppable(terms) & free
     if method == "minimal":  # the highest interactions go first, then powers, then main effects
@@ -103,7 +103,7 @@ def _candidates(search: Search, here: Models, rows: Array, terms: Array) -> Cand
 
 
 def _revisits(search: Search, visited: list[Array], index: Array, terms: Array) -> Array:
-    """Returns which searches have been at these `terms` before, and records the terms of the cycle."""
+    """This returns which searches have been at these `terms` before, and records the terms of the cycle."""
     path = np.array([models[index] for models in visited])
     again = (path == terms).all(axis=2)
     if search.history and again.any():
@@ -115,7 +115,7 @@ def _revisits(search: Search, visited: list[Array], index: Array, terms: Array) 
 def _best_moves(
     search: Search, here: Models, expansion: Any, move_sets: list[Array]
 ) -> tuple[ScoredMoves | None, list[ScoredMoves]]:
-    """Returns the move that each model makes, in the models' order, and all the moves that were tried."""
+    """This returns the move that each model makes, in the models' order, and all the moves that were tried."""
     waiting, made, tried = np.ones(len(here), bool), [], []
     for offered in move_sets:
         rows, terms = np.nonzero(offered & waiting[:, None])
@@ -133,7 +133,7 @@ def _best_moves(
 
 
 def try_moves(search: Search, here: Models, expansion: Any, rows: Array, terms: Array) -> ScoredMoves:
-    """Scores moves, exactly for all that could be their model's best. The others keep their bounds."""
+    """A move is scored exactly if it could be its model's best. The others keep their bounds."""
     sample, adding = here.candidates.sample, ~here.terms[rows, terms]
     if search.rule.within_larger:
         return _refitted(search, here, expansion, rows, terms, adding)

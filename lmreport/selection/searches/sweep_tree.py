@@ -1,4 +1,4 @@
-"""Branch and bound for least squares of full rank (after Furnival and Wilson, 1974), on batches of nodes.
+"""This branch and bound serves least squares of full rank (after Furnival and Wilson, 1974), on batches of nodes.
 
 A node is a model and the columns that may still leave it. It keeps only their coefficients b and their block H of
 (X'X)⁻¹, since dropping the set D raises the RSS by b[D]' H[D, D]⁻¹ b[D]. Each branching settles one column, so a batch
@@ -83,7 +83,7 @@ class SweepTree(Tree[_SweptNodes]):
             self.ranking.offer(Entries(nodes.sample[at], nodes.state[at] != OUT, value[at]))
 
     def children(self, nodes: _SweptNodes) -> _SweptNodes | None:
-        """Branches the nodes from which dropping some columns might reach the cut-off."""
+        """A node is branched if dropping some of its columns might reach the cut-off."""
         if not (free := nodes.b.shape[1]):
             return None
         self.search.scorer.work += len(nodes) * (2_000 + free**2 * (6 + free / 10))
@@ -99,7 +99,7 @@ class SweepTree(Tree[_SweptNodes]):
         return self._branch(nodes[at], column, states[at, column])
 
     def _branch(self, nodes: _SweptNodes, column: Array, state: Array) -> _SweptNodes:
-        """Returns the nodes with their `column` kept, and then with it dropped, as far as its `state` allows."""
+        """The nodes are returned with their `column` kept, and then with it dropped, as far as its `state` allows."""
         each = np.arange(len(nodes))
         term, b, row = nodes.term[each, column], nodes.b[each, column], nodes.H[each, column]
         pivot = row[each, column]
@@ -121,7 +121,7 @@ class SweepTree(Tree[_SweptNodes]):
 
 
 def _least_increases(nodes: _SweptNodes, held: Array, price: Array, steps: int) -> tuple[Array, Array]:
-    """Bounds the increase in RSS from dropping 1, 2, … columns, and scores each column for branching.
+    """This bounds the increase in RSS from dropping 1, 2, … columns, and scores each column for branching.
 
     Both results are (nodes, columns). `price` is the RSS that one column is worth to the criterion, and `held` columns
     cannot leave. The nodes' dual variables are improved in place.

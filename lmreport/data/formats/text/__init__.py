@@ -1,1 +1,1 @@
-"""Delimited text. `reader` finds its `layout` and cuts its `stream` into blocks, which `parser` turns into columns."""
+"""`reader` finds a delimited text's `layout` and cuts its `stream` into blocks, which `parser` turns into columns."""

@@ -1,4 +1,4 @@
-"""A text file's delimiter and header, which are those that make the spec's names appear."""
+"""A text file's delimiter and header are those that make the spec's names appear."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class TextLayout:
 
 
 def find_layout(text: str, spec: DataSpec, mentioned: Set[str]) -> TextLayout:
-    """Returns the layout that fits best. `text` is the start of the file, after any lines that the spec skips."""
+    """This returns the layout that fits best. `text` is the start of the file, after any lines that the spec skips."""
     first_line, delimiters = 1 + (spec.skip or 0), [d for d in _DELIMITERS if d in text or d in ",;"]
     if declared := re.match(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
         text, first_line, delimiters = text[declared.end() :], first_line + 1, [declared[1]]
@@ -69,7 +69,7 @@ def _merit(layout: TextLayout) -> tuple[int, bool, int]:
 
 
 def _has_row_names(layout: TextLayout, text: str) -> bool:
-    """Returns whether each row starts with a name that the header lacks, as R's write.table has it."""
+    """A file has row names if each row starts with a name that the header lacks, as R's write.table has it."""
     header = layout.header
     rows = [record for record in header.body if len(record.cells) == layout.width]
     names = [record.cell(0) for record in rows]

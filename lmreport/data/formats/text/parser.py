@@ -1,4 +1,4 @@
-"""One range of a text file as columns. Arrow parses it; a range with irregular rows is first written out again."""
+"""Arrow parses one range of a text file into columns. A range with irregular rows is first written out again."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class BlockParser:
             return self._regular(data, start) or self._rewritten(data, start)
 
     def _regular(self, data: bytes, start: int) -> Cells | None:
-        """Returns the block as Arrow parses it, or None where Arrow fails or would differ from `records`.
+        """This returns the block as Arrow parses it, or None where Arrow fails or would differ from `records`.
 
         It would differ on blank rows, and on a space before a quote.
         """
@@ -77,7 +77,7 @@ class BlockParser:
         return bool(_BARE_LINE.search(b"\n" + data + b"\n"))
 
     def _rewritten(self, data: bytes, start: int) -> Cells:
-        """Returns the block after Python's reader has written its wanted cells out again as regular rows."""
+        """The block is parsed after Python's reader has written its wanted cells out again as regular rows."""
         positions = list(self.request.positions.values())
         text = io.StringIO()
         # The first cell keeps a row whose wanted cells are all empty from passing for a blank line.
@@ -91,7 +91,7 @@ class BlockParser:
         return max(i for i, name in enumerate(self.header, 1) if name)
 
     def records(self, data: bytes, start: int, comments: list[int] | None = None) -> Iterator[Record]:
-        """Yields the rows in these UTF-8 bytes, with lines counted from 1. The comments' lines go into `comments`."""
+        """This yields the rows in these UTF-8 bytes, with lines counted from 1. Comments' lines go into `comments`."""
         self.stream.check_quotes(data, start, self.delimiter)
         fewest, most = self._named, len(self.header)
         for record in split_records(data.decode(), self.delimiter):
@@ -140,7 +140,7 @@ class BlockParser:
         return table.num_rows, {name: from_arrow(name, array, categorical=False) for name, array in arrays}
 
     def _table(self, data: bytes, delimiter: str, width: int, wanted: list[str], text: set[str]) -> Any:
-        """Returns the `wanted` columns. Arrow is much faster on chunks that stay in the processor's cache."""
+        """The table has the `wanted` columns. Arrow is much faster on chunks that stay in the processor's cache."""
         conversion = pyarrow.csv.ConvertOptions(
             check_utf8=False,
             column_types=dict.fromkeys(text, pa.string() if self.request.verbatim else _TEXT),
@@ -167,7 +167,7 @@ class BlockParser:
 
 
 def _single_spaces(data: bytes) -> bytes:
-    """Returns the text with one space between cells, and none at either end of a line."""
+    """The text is left with one space between cells, and none at either end of a line."""
     codes = np.frombuffer(b"\n" + data.replace(b"\t", b" ") + b"\n", np.uint8)
     codes = codes[np.r_[True, (codes[1:] != ord(" ")) | _in_cell(codes[:-1])]]
     return codes[np.r_[(codes[:-1] != ord(" ")) | _in_cell(codes[1:]), True]][1:-1].tobytes()
@@ -178,7 +178,7 @@ def _in_cell(codes: Array) -> Any:
 
 
 def _loses_text(inferred: Any, hexadecimal: bool) -> bool:
-    """Returns whether Arrow may have converted what must stay text: a time of day, a UTC offset, or `0x1A`."""
+    """Text is lost if Arrow may have converted what must stay text: a time of day, a UTC offset, or `0x1A`."""
     zoned = bool(getattr(inferred, "tz", None))
     return zoned or pa.types.is_time(inferred) or (hexadecimal and pa.types.is_integer(inferred))
 

@@ -1,4 +1,4 @@
-"""Quotes in the bytes of a text file: where a row ends, and which quotes are ditto or inch marks gone astray."""
+"""This module finds where a row ends in a text file's bytes, and which quotes are ditto or inch marks gone astray."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ _LOOK_BACK = 200  # runs of quotes
 
 
 def line_end(data: bytes, before: int) -> int:
-    """Returns the position after the last whole line end before this one, or 0."""
+    """This returns the position after the last whole line end before this one, or 0."""
     return data.rfind(b"\n", 0, before) + 1 or data.rfind(b"\r", 0, max(0, before - 1)) + 1
 
 
 @cache
 def _patterns(delimiter: str) -> tuple[re.Pattern[bytes], re.Pattern[bytes]]:
-    """Returns a pattern for the text up to a quoted cell that could hold rows or is open, and one for a closed cell.
+    """One pattern matches the text up to a quoted cell that could hold rows or is open, and the other a closed cell.
 
     A quote inside a cell is plain text. A group under `*+` must be atomic, as `(?>…)` is: before Python 3.11.5, a
     repetition that failed partway would keep what it had consumed.
@@ -35,7 +35,7 @@ def _patterns(delimiter: str) -> tuple[re.Pattern[bytes], re.Pattern[bytes]]:
 
 
 def stray_quote(data: bytes, delimiter: str, end: int, closed_too: bool = True) -> tuple[int, bool] | None:
-    """Returns the position of the first quote that would swallow rows, and whether a later quote closes it.
+    """This returns the position of the first quote that would swallow rows, and whether a later quote closes it.
 
     Without `closed_too`, only a quote that is still open at the `end` counts.
     """
@@ -50,7 +50,7 @@ def stray_quote(data: bytes, delimiter: str, end: int, closed_too: bool = True) 
 
 
 def _holds_rows(data: bytes, start: int, stop: int, delimiter: str) -> bool:
-    """Returns whether the lines of a quoted cell are whole rows, once its two quotes are taken as plain text."""
+    """A quoted cell holds rows if its lines are whole rows, once its two quotes are taken as plain text."""
     rest = _REST_OF_LINE.match(data, stop)
     before, after = data[line_end(data, start + 1) : start], rest[0] if rest else b""
     text = _QUOTED.sub(b"q", before) + data[start:stop] + _QUOTED.sub(b"q", after)
@@ -66,7 +66,7 @@ def _holds_rows(data: bytes, start: int, stop: int, delimiter: str) -> bool:
 
 
 def _surely_outside(data: bytes, delimiter: str, end: int) -> bool:
-    """Returns true if the last quotes before `end` show that no cell is open there.
+    """`end` is surely outside quotes if the last quotes before it show that no cell is open there.
 
     A single quote after a cell's own text closes the cell or is an inch mark, so no cell is open after it.
     """
@@ -82,7 +82,7 @@ def _surely_outside(data: bytes, delimiter: str, end: int) -> bool:
 
 
 def row_end(data: bytes, delimiter: str, before: int) -> int:
-    """Returns the last position before this one that is between rows, and so not inside a quoted cell; or 0."""
+    """This returns the last position before this one that is between rows, and so not inside a quoted cell; or 0."""
     end = line_end(data, max(0, before))
     while not _surely_outside(data, delimiter, end):
         if (quote := stray_quote(data, delimiter, end, closed_too=False)) is None:

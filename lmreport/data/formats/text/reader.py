@@ -1,4 +1,4 @@
-"""CSV, TSV and columns lined up with spaces, compressed or not."""
+"""This module reads CSV, TSV and columns lined up with spaces, compressed or not."""
 
 from __future__ import annotations
 
@@ -125,7 +125,7 @@ class TextReader(Reader):
         )
 
     def _cut(self, first_in_use: bool) -> None:
-        """Divides the file into `ranges` of whole rows, and notes on the way any sign of comments or summaries."""
+        """The file is divided into `ranges` of whole rows, and any sign of comments or summaries is noted meanwhile."""
         ranges: list[Range] = []
         hashed = _COMMENT if self._ids_start_with_hash else _HASHED
         for span, data in self.stream.pieces(self.start, sizes.block_bytes(len(self.header)), self.layout.delimiter):
@@ -141,7 +141,7 @@ class TextReader(Reader):
         self.file = replace(self.file, encoding=self.stream.encoding, skipped_below=len(notes), left_out=left_out)
 
     def _find_last_rows(self, data: bytes, start: int) -> list[LeftOut]:
-        """Keeps the rows at the end of the file's last piece, and returns the notes that follow them."""
+        """This keeps the rows at the end of the file's last piece, and returns the notes that follow them."""
         begin = row_end(data, self.layout.delimiter, len(data) - sizes.EDGE_BYTES)
         tail, start = data[begin:], start + begin
         self.stream.check_quotes(tail, start, self.layout.delimiter)
@@ -154,7 +154,7 @@ class TextReader(Reader):
 
 
 def _first_lines(stream: TextStream, skip: int) -> list[bytes]:
-    """Returns enough whole lines from the file's start to find its header."""
+    """This returns enough whole lines from the file's start to find its header."""
     size = sizes.EDGE_BYTES
     while True:
         data = stream.read((0, size))
@@ -167,7 +167,7 @@ def _first_lines(stream: TextStream, skip: int) -> list[bytes]:
 
 
 def _open_stream(path: Path, name: str, spec: DataSpec) -> tuple[TextStream, bool]:
-    """Returns the stream, and whether its encoding is settled."""
+    """This returns the stream, and whether its encoding is settled."""
     stream = TextStream(path, name, "utf-8", opener(path))
     sample = stream.read((0, sizes.EDGE_BYTES))
     if sample.startswith(b"SQLite format 3\0"):

@@ -1,4 +1,4 @@
-"""A text file as bytes: its compression and encoding, and where it can be cut between rows."""
+"""This module handles a text file as bytes: its compression and encoding, and where it can be cut between rows."""
 
 from __future__ import annotations
 
@@ -77,7 +77,7 @@ def _first_line(data: bytes) -> str:
 
 
 def _line_in_utf8(data: bytes) -> int | None:
-    """Returns the start of the first line whose accents are UTF-8. Windows-1252 would read its `São` as `SÃ£o`."""
+    """This finds the start of the first line whose accents are UTF-8. Windows-1252 would read its `São` as `SÃ£o`."""
     codes = np.frombuffer(data, np.uint8)
     leads = np.flatnonzero(codes[:-1] >= min(_UTF8_LEADS))
     for at in leads[np.isin(codes[leads], _UTF8_LEADS) & (codes[leads + 1] >> 6 == 2)].tolist():
@@ -143,7 +143,7 @@ class TextStream:
                 at = stop
 
     def line_at(self, position: int) -> int:
-        """Returns the line of a position. It reads the file again, so that the first reading need not count lines."""
+        """This finds a position's line by reading the file again, so that the first reading need not count lines."""
         line, previous = 1, b""
         for data in self.read_each([(s.start, s.stop) for s in sizes.slices(position, sizes.BLOCK_BYTES)]):
             line += count_lines(data) - (previous + data[:1] == b"\r\n")
@@ -151,7 +151,7 @@ class TextStream:
         return line
 
     def pieces(self, start: int, size: int, delimiter: str) -> Iterator[tuple[Range, bytes]]:
-        """Yields ranges of whole rows, each with bytes that start with it. The last is long enough for all notes."""
+        """Each piece is a range of whole rows, with bytes that start with it. The last is long enough for all notes."""
         with self.open() as file:
             file.read(start)
             data = file.read(size)
@@ -171,7 +171,7 @@ class TextStream:
             yield (start, start + len(data)), data
 
     def check_quotes(self, data: bytes, start: int, delimiter: str) -> None:
-        """Raises an error for a stray quote, which would silently swallow the rows after it."""
+        """A stray quote is an error, since it would silently swallow the rows after it."""
         if (stray := stray_quote(data, delimiter, len(data))) is None:
             return
         quote, closed = stray

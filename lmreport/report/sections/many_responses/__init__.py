@@ -28,7 +28,7 @@ def _listing(context: Context, names: Sequence[str]) -> str:
 
 
 def _clear_terms(own: Sequence[ModelView]) -> Iterator[str]:
-    """Yields a sentence for each term of the focus, which names the responses in which it is significant."""
+    """Each term of the focus gets a sentence, which names the responses in which it is significant."""
     context, words, clear = own[0].context, own[0].words, dict[str, list[str]]()
     for model in own if not own[0].selected else ():
         for row in model.term_tests if model.meaningful else ():
@@ -88,7 +88,7 @@ def summary_blocks(responses: Responses) -> Content:
 
 
 def _in_brief(model: ModelView) -> Content:
-    """Yields what the spec asked for, with the rest folded. So are the means, which the common tables have."""
+    """What the spec asked for is shown. The rest is folded, and so are the means, which the common tables have."""
     context, estimates = model.context, models.coefficient_tables(model)
     anova, tests_lead = models.anova_tables(model), bool(model.result.anova) and not model.numeric
     yield Paragraph(models.introduction(model, figures=False), "opening")
@@ -147,7 +147,7 @@ def _comparisons(responses: Responses) -> Content:
 
 
 def _summary(usual: Iterable[ReportBlock | None], responses: Responses) -> Content:
-    """Yields the failures, the summary of the many responses, and then the `usual` one of the other models."""
+    """The failures come first, then the summary of the many responses, and then the `usual` one of the other models."""
     blocks = list(filter(None, usual))
     failures = [block for block in blocks if isinstance(block, Alert) and block.level == "failure"]
     yield from (*failures, *summary_blocks(responses), *(block for block in blocks if block not in failures))
@@ -171,7 +171,7 @@ def _title(own: Context) -> str:
 
 
 def section_blocks(name: str, usual: Blocks, responses: Responses, brief: bool) -> Iterable[ReportBlock | None]:
-    """Returns a section's blocks. Its `usual` maker still describes the models that have one response."""
+    """This returns a section's blocks. Its `usual` maker still describes the models that have one response."""
     context, grouped = responses.context, responses.context.spec.by is not None
     match name:
         case "summary" if not grouped:

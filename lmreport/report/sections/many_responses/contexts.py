@@ -1,4 +1,4 @@
-"""Splits a run with many responses into contexts: one for each response, and one for all other models."""
+"""A run with many responses is split into contexts: one for each response, and one for all other models."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from lmreport.results import Results
 
 
 def _with(context: Context, results: Results, **changed: Any) -> Context:
-    """Returns a context with other results. It shares the columns' names, which are slow to make for thousands."""
+    """The new context has other results. It shares the columns' names, which are slow to make for thousands."""
     narrower = replace(context, results=results, **changed)
     vars(narrower)["names"] = context.names
     return narrower
@@ -24,7 +24,7 @@ def _of_many(results: Results, comparison: Comparison) -> bool:
 
 
 def _single_models(results: Results) -> Results:
-    """Returns the results of the models with one response, and of those that they need beside them."""
+    """The results are narrowed to the models with one response, and those that they need beside them."""
     comparisons = tuple(one for one in results.comparisons if not _of_many(results, one))
     singles = {name for name, model in results.models.items() if not model.declared_as}
     needed = singles | {row.name for one in comparisons for row in one.models}
@@ -46,7 +46,7 @@ class Responses:
 
     @cached_property
     def others(self) -> Context:
-        """The context of the models with one response, which the usual sections describe."""
+        """This context holds the models with one response, which the usual sections describe."""
         results, spec = _single_models(self.context.results), self.context.spec
         named = {name for own in (results, *results.groups.values()) for name in own.models}
         models = {name: model for name, model in spec.models.items() if name in named}
@@ -55,7 +55,7 @@ class Responses:
 
     @cached_property
     def each(self) -> list[Context]:
-        """A context for each response, with its own models, searches, comparisons and findings."""
+        """Each response gets a context, with its own models, searches, comparisons and findings."""
         results, parts, of_model = self.context.results, dict[str, dict[str, Any]](), dict[str, dict[str, Any]]()
         for name, model in results.models.items():
             if model.declared_as:
@@ -75,7 +75,7 @@ class Responses:
 
     @cached_property
     def formulas(self) -> dict[str, list[ModelView]]:
-        """The models of each name that stands for many, in the order of its responses."""
+        """Each name that stands for many models maps to those models, in the order of its responses."""
         views = {name: own.model(name) for own in self.each for name in own.results.models}
         found: dict[str, list[ModelView]] = {}
         for name, model in self.context.results.models.items():
@@ -85,7 +85,7 @@ class Responses:
 
     @cached_property
     def leading(self) -> list[str]:
-        """The summary's formulas: the primary ones, or else those that a response prefers or that ask for means."""
+        """The summary has the primary formulas, or else those that a response prefers or that ask for means."""
         results = self.context.results
         preferred = [(results.models[one.name].declared_as, one.reason) for one in results.preferred]
         if primary := {name for name, reason in preferred if name and reason == "primary"}:
@@ -102,7 +102,7 @@ class Responses:
 
     @cached_property
     def shown(self) -> list[Context]:
-        """The responses that get a section. Where some cannot, those that fail or warn go first."""
+        """These responses get a section. Where some cannot, those that fail or warn go first."""
         if len(self.each) <= MOST_SECTIONS:
             return self.each
 

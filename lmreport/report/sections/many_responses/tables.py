@@ -1,4 +1,4 @@
-"""Tables that set the responses of one formula side by side: their tests, means, estimates and searches."""
+"""These tables set the responses of one formula side by side: their tests, means, estimates and searches."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def _response_heading(context: Context) -> Heading:
 
 
 def _cvs(model: ModelView) -> dict[str, str]:
-    """Returns the coefficient of variation of each of the model's errors, by its heading."""
+    """This returns the coefficient of variation of each of the model's errors, by its heading."""
     found = anova_of(model).coefficients_of_variation() if model.has_cv else {}
     return {heading: model.words.fixed(cv, 1) for heading, cv in found.items() if exists(cv)}
 
@@ -41,7 +41,7 @@ def _tested(model: ModelView) -> dict[str, AnovaRow]:
 
 
 def tests_tables(name: str, models: Sequence[ModelView]) -> Iterator[ReportTable]:
-    """Yields each response's tests, with fewer numbers the more terms there are. A cut table keeps the clearest."""
+    """The tables give each response's tests, with fewer numbers for more terms. A cut table keeps the clearest."""
     first, tested = models[0], {model: _tested(model) for model in models}
     context, words = first.context, first.words
     example = {term: model for model in models for term in tested[model]}
@@ -83,7 +83,7 @@ def tests_tables(name: str, models: Sequence[ModelView]) -> Iterator[ReportTable
 
 @dataclass(frozen=True)
 class _MeansColumn:
-    """One response's means, each with its letters, by level and slice."""
+    """A column holds one response's means, each with its letters, by level and slice."""
 
     model: ModelView
     means: Means
@@ -111,7 +111,7 @@ class _MeansColumn:
         return {key: f"{number}\xa0{marks[key]}" for key, number in numbers.items()}
 
     def footer(self) -> dict[str, str]:
-        """Returns the minimum significant differences, if on the table's scale, and the coefficients of variation."""
+        """The footer has minimum significant differences, if on the table's scale, and coefficients of variation."""
         words, found = self.model.words, {}
         if self.model.result.link == "identity" and not original_name(self.model, self.means):
             both = {"msd_columns": self.means, "msd_rows": self.across} if self.across else {"msd": self.means}
@@ -122,7 +122,7 @@ class _MeansColumn:
 
 
 def _padded(cells: Sequence[str]) -> list[str]:
-    """Returns the letters filled to one width, so that a column's numbers end together."""
+    """The letters are padded to one width, so that a column's numbers end together."""
     parts = [cell.partition("\xa0") for cell in cells]
     widest = max(len(letters) for _, _, letters in parts)
     return [f"{number}\xa0{letters.ljust(widest, chr(0x2007))}" for number, _, letters in parts]
@@ -164,7 +164,7 @@ def _two_way_note(context: Context, means: Means, across: Means) -> str:
 
 
 def means_tables(name: str, models: Sequence[ModelView]) -> Iterator[ReportTable]:
-    """Yields tables with a column for each response, or a row where the responses are many and the levels few."""
+    """The tables have a column for each response, or a row where the responses are many and the levels few."""
     requests: dict[tuple[str | None, ...], list[_MeansColumn]] = {}
     for fit in (model for model in models if model.meaningful):
         for model, means, across in paired_means(fit):
@@ -194,7 +194,7 @@ def means_tables(name: str, models: Sequence[ModelView]) -> Iterator[ReportTable
 
 
 def estimates_table(name: str, models: Sequence[ModelView]) -> ReportTable | None:
-    """Returns the first few coefficients of the focus, or of the slopes where there is no focus."""
+    """The table has the first few coefficients of the focus, or of the slopes where there is no focus."""
     found = {
         model: {identity(row): row for row in model.coefficients if row.parts and not model.in_basis(row)}
         for model in models
