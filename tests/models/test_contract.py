@@ -152,6 +152,7 @@ def new_rows():
 
 
 @each_model
+@pytest.mark.filterwarnings("ignore:.*a level that the model has no estimate for")
 def test_a_saved_model_gives_the_predictions_of_its_run_to_the_last_digit(name, shell, tmp_path):
     new_rows().to_csv("new.csv", index=False)
     spec = {"models": {"m": MODELS[name] | {"save": True, "predict": "new.csv"}}}

@@ -44,7 +44,7 @@ class TermTests:
         return self._clear(self.rows[variable])
 
     def joint_verdict(self, variable: str) -> bool | None:
-        """The verdict says whether the variable's effect is clear, if a single test of several coefficients covers it all."""
+        """The verdict says if the variable's effect is clear, where one test of several coefficients covers it."""
         columns = set(columns_in([variable]))
         own = [row for row in self.rows.values() if columns & set(columns_in(variables_of(row.name)))]
         return self._clear(own[0]) if len(own) == 1 and own[0].df > 1 else None
