@@ -28,7 +28,7 @@ KINDS = {
     "glm": ({"formula": f"sick ~ {TERMS}", "family": "binomial"}, "a logistic regression"),
     "mixed": ({"formula": f"y ~ {TERMS} + (1 | block)"}, "a linear mixed model"),
     "laplace": ({"formula": f"count ~ {TERMS} + (1 | block)", "family": "poisson"}, "a mixed Poisson regression"),
-    "strata": ({"formula": f"y ~ {TERMS} + Error(block)"}, "a linear model with error strata"),
+    "strata": ({"formula": f"y ~ {TERMS} + Error(block)"}, "a multi-stratum linear model"),
     "absorbed": ({"formula": f"y ~ {TERMS} | block"}, "absorbs the effects of"),
     "two_part": ({"formula": f"count ~ {TERMS}", "family": "poisson", "zeros": "hurdle"}, "a hurdle"),
     "tweedie": ({"formula": f"amount ~ {TERMS}", "family": "tweedie"}, "a Tweedie regression"),

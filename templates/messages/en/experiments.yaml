@@ -1,6 +1,6 @@
 kinds:
   strata:
-    other: a linear model with error strata
+    other: a multi-stratum linear model
 
 methods:
   strata: least squares
