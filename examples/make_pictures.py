@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 import lmreport
 
 EXAMPLES = Path(__file__).parent
-WIDTH, HEIGHT, GAP, ZOOM = 820, 922, 20, 1.25
+WIDTH, HEIGHT, GAP, ZOOM = 820, 956, 20, 1.25
 # Where each column of the picture starts.
 STARTS = ("header", "figure[id$='separate-effects']", "figure[id$='separate-residuals']")
 
