@@ -81,9 +81,7 @@ def _check_text(check: Check, confidential: bool) -> str:
 
 def _problems(results: Results, language: str, where: str = "") -> tuple[list[str], list[str]]:
     """This returns what failed the build, and the other warnings. Models with the same finding share a line."""
-    failures = [
-        f"{where}check {_check_text(check, results.confidential)}" for check in results.checks if check.passed is False
-    ]
+    failures = [f"{where}check {_check_text(check, results.confidential)}" for check in results.failed_checks]
     warnings: list[str] = []
     models: dict[tuple[str, str], list[str]] = {}
     for finding in results.findings:

@@ -83,11 +83,6 @@ def _small_levels(problem: Problem, result: ModelResult) -> Iterator[Cell]:
             yield dict(zip(term, cell))
 
 
-def _cases(design: Design, counted: bool, table: Table) -> Array:
-    """Each row stands for one case, unless the rows are `counted` by their weights."""
-    return design.response(table)[1] if counted else np.ones(len(table))
-
-
 def _first_distinct(design: Design, labels: Sequence[str], table: Table) -> dict[str, list[float]]:
     return {label: np.unique(design.variables[label].values(table))[:3].tolist() for label in labels}
 
@@ -105,7 +100,7 @@ def _cell_counts(
     design: Design, counted: bool, numbers: Mapping[str, Sequence[float]], terms: Sequence[Term], table: Table
 ) -> tuple[Array, ...]:
     """Each term gets the counts of the cases in its cells, and of those whose response is not zero, as (2, cells)."""
-    cases = _cases(design, counted, table)
+    cases = design.response.cases(table, counted)
     weights = cases, cases * (design.response(table)[0] != 0)
     values = {label: design.variables[label].values(table) for label in {label for term in terms for label in term}}
     codes = {label: own[0] == numbers[label][1] if label in numbers else own for label, own in values.items()}
@@ -118,7 +113,7 @@ def _cell_counts(
 
 
 def _cases_unlike(design: Design, counted: bool, usual: Array, table: Table) -> Array:
-    return _cases(design, counted, table) @ ~np.isclose(design.matrix_of(table), usual, rtol=1e-12, atol=0)
+    return design.response.cases(table, counted) @ ~np.isclose(design.matrix_of(table), usual, rtol=1e-12, atol=0)
 
 
 def _nearly_constant_columns(problem: Problem) -> Iterator[Cell]:
@@ -141,7 +136,7 @@ def _high_leverage(design: Design, counted: bool, root: Array, table: Table) -> 
     """This returns the rows of the orthonormal basis whose leverage is a quarter or more, and their cases."""
     basis = design.matrix_of(table) @ root
     high = np.einsum("ij,ij->i", basis, basis) > 1 / (FEWEST - 1) - _ROUNDING
-    return list(basis[high]), _cases(design, counted, table)[high].tolist()
+    return list(basis[high]), design.response.cases(table, counted)[high].tolist()
 
 
 def _columns_that_fit_few_rows(problem: Problem) -> list[dict[str, str]]:

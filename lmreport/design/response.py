@@ -40,6 +40,10 @@ class Response:
             return first.values / trials, weight * trials, trials
         return first.values if self.event is None else first.codes((self.event,)) + 1.0, weight, weight
 
+    def cases(self, table: Table, counted: bool) -> Array:
+        """Each row stands for one case, unless the rows are `counted` by their weights."""
+        return self(table)[1] if counted else np.ones(len(table))
+
 
 def learn_response(formula: Formula, model: ModelSpec, frame: Frame) -> Response:
     family, label = FAMILIES[model.family], deparse(formula.response)

@@ -13,7 +13,7 @@ import numpy as np
 
 from lmreport import limits
 from lmreport.blocks import Array, Column, Table
-from lmreport.design import Design, Variable
+from lmreport.design import Variable
 from lmreport.errors import DataError
 from lmreport.formula import names_in
 from lmreport.inference.means import pair_name
@@ -55,10 +55,6 @@ class Margins:
     effects: tuple[MarginalEffect, ...]
 
 
-def _shares(design: Design, by_cases: bool, table: Table) -> Array:
-    return design.response(table)[1] if by_cases else np.ones(len(table))
-
-
 def _weighted_sums(predictor: Predictor, table: Table, weights: Array) -> tuple[Array, Array]:
     """Each row's weighted expected response comes with the gradient of their sum in the coefficients."""
     at = predictor.at(table)
@@ -69,7 +65,7 @@ def _weighted_sums(predictor: Predictor, table: Table, weights: Array) -> tuple[
 
 def _level_sums(predictor: Predictor, by_cases: bool, name: str, values: Column, table: Table) -> Array:
     """Each value has the sum of the predictions and its gradient: (levels, 1 + coefficients)."""
-    weights, sums = _shares(predictor.design, by_cases, table), []
+    weights, sums = predictor.design.response.cases(table, by_cases), []
     for i in range(len(values)):
         mu, gradient = _weighted_sums(predictor, table.assign({name: values.take(np.full(len(table), i))}), weights)
         sums.append(np.r_[mu.sum(), gradient])
@@ -97,7 +93,7 @@ def _slope_sums(predictor: Predictor, by_cases: bool, name: str, spread: float, 
     functions = [v for v in design.variables.values() if name in v.columns and v.label.strip("`") != name]
     before, after = _jumps(functions, name, table, -step), _jumps(functions, name, table, step)
     low, high = _moved(table, name, -step * (~before | after)), _moved(table, name, step * (~after | before))
-    weights = _shares(design, by_cases, table) / (high[name].values - low[name].values)
+    weights = design.response.cases(table, by_cases) / (high[name].values - low[name].values)
     (start, start_gradient), (end, end_gradient) = (_weighted_sums(predictor, at, weights) for at in (low, high))
     return np.r_[(end - start).sum(), end_gradient - start_gradient][None]
 

@@ -39,7 +39,7 @@ def _failures(words: Words, results: Results) -> list[str]:
     """Each check or finding that failed the build is listed with the groups in which it did."""
     groups: dict[str, list[str]] = {}
     for name, part in [(None, results), *results.groups.items()]:
-        reasons = [words("fleet.check", check=check.name) for check in part.checks if check.passed is False]
+        reasons = [words("fleet.check", check=check.name) for check in part.failed_checks]
         reasons += [words.get(f"findings.{code}.title", code) + "." for code in part.failed_on]
         for reason in reasons:
             names = groups.setdefault(reason, [])

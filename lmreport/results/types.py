@@ -151,3 +151,8 @@ class Results:
     failed_on: tuple[str, ...] = ()
     groups: Mapping[str, Results] = field(default_factory=dict)
     confidential: bool = False  # if so, a count may be null, and no list names a row or a group
+
+    @property
+    def failed_checks(self) -> tuple[Check, ...]:
+        """A check that was skipped has not failed."""
+        return tuple(check for check in self.checks if check.passed is False)

@@ -19,7 +19,7 @@ def aliased(e: Evidence) -> Findings:
 
 def not_converged(fit: Fitted) -> Findings:
     if not fit.converged:
-        risks = fit.family.name == "binomial" and fit.link.name in ("log", "identity")
+        risks = fit.family.binomial and fit.link.name in ("log", "identity")
         yield warning("not_converged", family=fit.family.name, link=fit.link.name, variant="risks" if risks else None)
 
 

@@ -42,7 +42,7 @@ def _by(context: Context) -> str:
 def _problems(group: Context) -> list[str]:
     words, results = group.words, group.results
     codes = dict.fromkeys(finding.code for finding in results.findings if finding.severity == "warning")
-    failed = [strong(words("checks.failed_title"))] if any(check.passed is False for check in results.checks) else []
+    failed = [strong(words("checks.failed_title"))] if results.failed_checks else []
     return failed + [words(f"findings.{name}.title") for name in codes]
 
 
@@ -70,9 +70,8 @@ def _failed_checks(context: Context, groups: Mapping[str, Context]) -> Iterator[
     words = context.words
     failing: dict[str, dict[str, Check]] = {}
     for name, group in groups.items():
-        for check in group.results.checks:
-            if check.passed is False:
-                failing.setdefault(check.name, {})[name] = check
+        for check in group.results.failed_checks:
+            failing.setdefault(check.name, {})[name] = check
     for condition, own in failing.items():
         shown = {context.group(name): check_values(context, own[name]) for name in list(own)[:_MOST_FAILURES]}
         values = [words("groups.in_group", group=group, values=text) for group, text in shown.items()]

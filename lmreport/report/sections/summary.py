@@ -45,8 +45,7 @@ def check_values(context: Context, check: Check) -> str:
 
 def failures(context: Context) -> Iterator[ReportBlock]:
     words, results = context.words, context.results
-    failed = [check for check in results.checks if check.passed is False]
-    for check in failed:
+    for check in results.failed_checks:
         text = words("checks.failed", check=check.name, values=check_values(context, check))
         yield Alert("failure", words("checks.failed_title"), text)
     codes = dict.fromkeys(name for one in (results, *results.groups.values()) for name in one.failed_on)
@@ -130,7 +129,7 @@ def _warnings(model: ModelView) -> Iterator[ReportBlock]:
             text += " " + words("summary.notes", notes=list(dict.fromkeys(notes)))
         if model.result.fit.df_residual < _FEW_DEGREES:
             yield Alert("note", words("summary.few_title"), words("summary.few", df=model.result.fit.df_residual))
-        elif not any(check.passed is False for check in context.results.checks):
+        elif not context.results.failed_checks:
             yield Alert("success", words("summary.clean_title"), text)
 
 

@@ -77,7 +77,7 @@ def _warnings(responses: Responses) -> Iterator[ReportBlock]:
         yield context.alert(code, "warning", text)
     if warned and len(responses.each) > _MOST_NAMED:
         yield Paragraph(words("responses.by_chance"), "aside")
-    if not (warned or unchecked or any(check.passed is False for check in context.results.checks)):
+    if not (warned or unchecked or context.results.failed_checks):
         yield Alert("success", words("summary.clean_title"), words("responses.clean"))
 
 
